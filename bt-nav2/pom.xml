@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.belay</groupId>
+    <artifactId>belay-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>belay-nav2</artifactId>
+  <description>Nav2's nodes, and the arm and gripper nodes.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.belay</groupId>
+      <artifactId>belay-ros2</artifactId>
+    </dependency>
+  </dependencies>
+</project>
