@@ -1,0 +1,13 @@
+package dev.belay.ros2.transport;
+
+import dev.belay.msg.Message;
+
+/** The sending end of a topic. */
+public interface Publisher extends Endpoint {
+  /**
+   * Sends a message to the subscribers that are matched.
+   *
+   * @throws TransportException if nothing was sent
+   */
+  void publish(Message message);
+}

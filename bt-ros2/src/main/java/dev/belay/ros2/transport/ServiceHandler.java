@@ -1,0 +1,16 @@
+package dev.belay.ros2.transport;
+
+import java.util.function.Consumer;
+import dev.belay.msg.Message;
+
+/** The answering end of a service. */
+@FunctionalInterface
+public interface ServiceHandler {
+  /**
+   * Takes a request.
+   *
+   * @param reply sends the response; call it at most once, at any time and from any thread. It does
+   *     nothing once the client or the endpoint has gone.
+   */
+  void handle(Message request, Consumer<Message> reply);
+}
