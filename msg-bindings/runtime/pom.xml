@@ -11,4 +11,12 @@
 
   <artifactId>belay-msg</artifactId>
   <description>ROS 2 interface definitions, messages and CDR.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

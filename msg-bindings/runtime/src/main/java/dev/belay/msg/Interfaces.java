@@ -1,0 +1,307 @@
+package dev.belay.msg;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the layouts of ROS types. Thread-safe; each definition is read once.
+ *
+ * <p>A package is taken whole from the first place that has it: the install prefixes in order, the
+ * class path (where the Maven plugin puts a user's own packages), then the bundled definitions of
+ * the distribution.
+ *
+ * <p>Names may be written {@code pkg/msg/T}, {@code pkg/T} or {@code pkg::msg::T}. Lookups throw
+ * {@link InterfaceException} for an unknown type or a faulty definition.
+ */
+public final class Interfaces {
+  private final PackageFinder finder;
+
+  /** Layouts by full name, and by each spelling that was asked for. */
+  private final Map<String, MessageLayout> messages = new ConcurrentHashMap<>();
+
+  private final Map<String, ServiceLayout> services = new ConcurrentHashMap<>();
+  private final Map<String, ActionLayout> actions = new ConcurrentHashMap<>();
+
+  // Guarded by this.
+  private final Map<String, PackageSource> packages = new HashMap<>();
+  private final Set<TypeName> loaded = new LinkedHashSet<>();
+  private final Set<TypeName> loading = new LinkedHashSet<>();
+
+  private Interfaces(PackageFinder finder) {
+    this.finder = finder;
+  }
+
+  /**
+   * Looks in install prefixes (folders with {@code share/<package>} in them, or a colcon {@code
+   * install} folder), then on the class path, then in the bundled definitions of {@code distro}.
+   */
+  public static Interfaces of(List<Path> prefixes, @Nullable Distro distro) {
+    ClassLoader loader =
+        Objects.requireNonNullElse(
+            Thread.currentThread().getContextClassLoader(), Interfaces.class.getClassLoader());
+    List<Path> absolute = prefixes.stream().map(Path::toAbsolutePath).distinct().toList();
+    return new Interfaces(new PackageFinder(Map.of(), absolute, loader, distro));
+  }
+
+  /** Looks on the class path, then in the bundled definitions of {@code distro}. */
+  public static Interfaces bundled(Distro distro) {
+    return of(List.of(), distro);
+  }
+
+  /**
+   * Chooses definitions for a real ROS graph: {@code prefixes}, then {@code AMENT_PREFIX_PATH},
+   * then the bundled set for {@code distro} or else {@code ROS_DISTRO}.
+   *
+   * @throws InterfaceException if none of these is given, since a guessed layout could move a robot
+   *     to a wrong place; or if one of {@code prefixes} is not an install prefix
+   */
+  public static Interfaces resolve(
+      List<Path> prefixes, @Nullable Distro distro, Map<String, String> environment) {
+    return resolve(prefixes, distro, environment, null);
+  }
+
+  /**
+   * As {@link #resolve(List, Distro, Map)}, for work that reaches no real robot: where no
+   * distribution is named, the bundled set for {@code fallback} stands last.
+   */
+  public static Interfaces resolve(
+      List<Path> prefixes,
+      @Nullable Distro distro,
+      Map<String, String> environment,
+      @Nullable Distro fallback) {
+    prefixes.forEach(Interfaces::checkPrefix);
+    List<Path> all = new ArrayList<>(prefixes);
+    for (String entry :
+        environment.getOrDefault("AMENT_PREFIX_PATH", "").split(File.pathSeparator, -1)) {
+      if (!entry.isBlank() && Files.isDirectory(Path.of(entry))) {
+        all.add(Path.of(entry));
+      }
+    }
+    String named = environment.getOrDefault("ROS_DISTRO", "");
+    Distro chosen = distro != null ? distro : Distro.find(named).orElse(fallback);
+    if (chosen == null && all.isEmpty()) {
+      if (named.isBlank()) {
+        throw new InterfaceException(
+            "message layouts differ between ROS 2 distributions, and none is named: give --distro"
+                + " humble or jazzy (or set ROS_DISTRO), source the robot's ROS installation, or"
+                + " give --interfaces PREFIX");
+      }
+      chosen = Distro.parse(named);
+    }
+    return of(all, chosen);
+  }
+
+  private static void checkPrefix(Path prefix) {
+    File[] children = prefix.toFile().listFiles();
+    if (children == null) {
+      throw new InterfaceException("the interface prefix " + prefix + " is not a readable folder");
+    }
+    for (File child : children) {
+      if (child.getName().equals("share") || new File(child, "share/" + child.getName()).exists()) {
+        return;
+      }
+    }
+    throw new InterfaceException(
+        prefix + " is not an install prefix: it should hold share/<package>/msg, srv or action");
+  }
+
+  /** The same places, with {@code loader} as the class path: for types in plugin jars. */
+  public Interfaces withClassLoader(ClassLoader loader) {
+    return new Interfaces(new PackageFinder(finder.folders(), prefixes(), loader, distro()));
+  }
+
+  /**
+   * The same places, behind one package's source folder, which holds its {@code msg}, {@code srv}
+   * and {@code action} folders.
+   */
+  public Interfaces withPackage(String pkg, Path folder) {
+    Map<String, Path> folders = new HashMap<>(finder.folders());
+    folders.put(pkg, folder);
+    return new Interfaces(new PackageFinder(folders, prefixes(), finder.loader(), distro()));
+  }
+
+  /** The prefixes that are searched, as absolute paths. */
+  public List<Path> prefixes() {
+    return finder.prefixes();
+  }
+
+  /** The distribution whose bundled definitions are searched, if any. */
+  public @Nullable Distro distro() {
+    return finder.distro();
+  }
+
+  /**
+   * A message: {@code pkg/msg/T}, or a part of a service or action, such as {@code
+   * pkg/srv/T_Request}, {@code pkg/action/T_Goal} or {@code pkg/action/T_SendGoal_Request}.
+   */
+  public MessageLayout message(String name) {
+    return lookUp(messages, name, "msg", "a message");
+  }
+
+  /**
+   * A service: {@code pkg/srv/T}, {@code pkg/action/T_SendGoal} or {@code pkg/action/T_GetResult}.
+   */
+  public ServiceLayout service(String name) {
+    return lookUp(services, name, "srv", "a service");
+  }
+
+  /** An action: {@code pkg/action/T}. */
+  public ActionLayout action(String name) {
+    return lookUp(actions, name, "action", "an action");
+  }
+
+  /** The full names of a package's messages, services and actions; empty if it is not found. */
+  public synchronized List<String> types(String pkg) {
+    return finder.find(pkg).stream()
+        .flatMap(source -> source.types().stream())
+        .map(TypeName::toString)
+        .toList();
+  }
+
+  /** The class path resource in which a package's definitions are looked for. */
+  public static String resourceName(String pkg) {
+    return "META-INF/belay/interfaces/" + pkg + ".txt";
+  }
+
+  /** A package's definitions without their comments, as {@link #resourceName} should hold them. */
+  public synchronized String export(String pkg) {
+    PackageSource source = source(pkg, "");
+    StringBuilder text = new StringBuilder();
+    for (TypeName name : source.types()) {
+      text.append(PackageSource.Bundle.MARK).append(name).append('\n');
+      source.read(name).stream()
+          .flatMap(definition -> definition.text().lines())
+          .map(line -> Literals.withoutComment(line).strip())
+          .filter(line -> !line.isEmpty())
+          .forEach(line -> text.append(line).append('\n'));
+    }
+    return text.toString();
+  }
+
+  private <T> T lookUp(Map<String, T> cache, String text, String kind, String description) {
+    T known = cache.get(text);
+    if (known != null) {
+      return known;
+    }
+    TypeName name = TypeName.parse(text, kind);
+    load(name.owner());
+    T layout = cache.get(name.toString());
+    if (layout == null) {
+      String hint = Wording.suggestion(name.toString(), cache.keySet());
+      throw new InterfaceException(Wording.quote(text) + " is not " + description + hint);
+    }
+    cache.put(text, layout);
+    return layout;
+  }
+
+  private synchronized void load(TypeName name) {
+    if (loaded.contains(name)) {
+      return;
+    }
+    if (loading.size() >= MessageLayout.MAX_DEPTH) {
+      throw DefinitionParser.tooDeep();
+    }
+    if (!loading.add(name)) {
+      throw new InterfaceException(name + " contains itself");
+    }
+    try {
+      Function<TypeName, MessageLayout> resolver = nested -> message(nested.toString());
+      List<MessageLayout> parts = new DefinitionParser(read(name), resolver).parse();
+      switch (name.kind()) {
+        case "srv" -> add(new ServiceLayout(name.toString(), parts.get(0), parts.get(1)));
+        case "action" -> addAction(name.toString(), parts.get(0), parts.get(1), parts.get(2));
+        default -> add(parts.get(0));
+      }
+      loaded.add(name);
+    } finally {
+      loading.remove(name);
+    }
+  }
+
+  private Definition read(TypeName name) {
+    String unknown = "unknown type " + Wording.quote(name.toString());
+    PackageSource source = source(name.pkg(), unknown + ": ");
+    return source
+        .read(name)
+        .orElseThrow(() -> new InterfaceException(unknown + explainMissing(name, source)));
+  }
+
+  private PackageSource source(String pkg, String errorPrefix) {
+    PackageSource source = packages.get(pkg);
+    if (source == null) {
+      source =
+          finder
+              .find(pkg)
+              .orElseThrow(() -> new InterfaceException(errorPrefix + finder.explainMissing(pkg)));
+      packages.put(pkg, source);
+    }
+    return source;
+  }
+
+  private static String explainMissing(TypeName name, PackageSource source) {
+    List<TypeName> types = source.types();
+    for (TypeName other : types) {
+      if (other.type().equals(name.type())) {
+        return "; there is only \"" + other + "\"";
+      }
+    }
+    List<String> sameKind =
+        types.stream().filter(t -> t.kind().equals(name.kind())).map(TypeName::type).toList();
+    return " in " + source.origin() + Wording.suggestion(name.type(), sameKind);
+  }
+
+  private void addAction(
+      String name, MessageLayout goal, MessageLayout result, MessageLayout feedback) {
+    Field id = field("goal_id", message("unique_identifier_msgs/msg/UUID"));
+    Field stamp = field("stamp", message("builtin_interfaces/msg/Time"));
+    ServiceLayout sendGoal =
+        new ServiceLayout(
+            name + "_SendGoal",
+            layout(name + "_SendGoal_Request", id, field("goal", goal)),
+            layout(name + "_SendGoal_Response", field("accepted", Primitive.BOOL), stamp));
+    ServiceLayout getResult =
+        new ServiceLayout(
+            name + "_GetResult",
+            layout(name + "_GetResult_Request", id),
+            layout(
+                name + "_GetResult_Response",
+                field("status", Primitive.INT8),
+                field("result", result)));
+    MessageLayout feedbackMessage =
+        layout(name + "_FeedbackMessage", id, field("feedback", feedback));
+    List.of(goal, result, feedback, feedbackMessage).forEach(this::add);
+    add(sendGoal);
+    add(getResult);
+    actions.put(
+        name, new ActionLayout(name, goal, result, feedback, sendGoal, getResult, feedbackMessage));
+  }
+
+  private static Field field(String name, FieldType type) {
+    return new Field(name, type, type.zero());
+  }
+
+  private static MessageLayout layout(String name, Field... fields) {
+    return new MessageLayout(name, List.of(fields), List.of());
+  }
+
+  private void add(MessageLayout layout) {
+    messages.put(layout.name(), layout);
+  }
+
+  private void add(ServiceLayout service) {
+    add(service.request());
+    add(service.response());
+    services.put(service.name(), service);
+  }
+}
