@@ -1,0 +1,61 @@
+package dev.belay.msg.plugin;
+
+import com.palantir.javapoet.ClassName;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.SourceVersion;
+
+/** Java names for the members of one record. A name that is taken gets an underscore at its end. */
+final class JavaNames {
+  private final Set<String> taken =
+      new HashSet<>(
+          List.of(
+              "TYPE",
+              "build",
+              "builder",
+              "clone",
+              "equals",
+              "finalize",
+              "getClass",
+              "hashCode",
+              "notify",
+              "notifyAll",
+              "toBuilder",
+              "toString",
+              "type",
+              "wait"));
+
+  String claim(String wanted) {
+    String name = wanted;
+    while (SourceVersion.isKeyword(name) || !taken.add(name)) {
+      name += "_";
+    }
+    return name;
+  }
+
+  static String camelCase(String snakeCase) {
+    StringBuilder name = new StringBuilder();
+    boolean startsWord = false;
+    for (int i = 0; i < snakeCase.length(); i++) {
+      char c = snakeCase.charAt(i);
+      if (c != '_') {
+        name.append(startsWord ? Character.toUpperCase(c) : c);
+      }
+      startsWord = c == '_';
+    }
+    return name.toString();
+  }
+
+  /** The class for a ROS type such as {@code pkg/msg/T}, under {@code javaPackage}. */
+  static ClassName className(String javaPackage, String rosName) {
+    String pkg = packageOf(rosName);
+    return ClassName.get(
+        javaPackage + "." + (SourceVersion.isKeyword(pkg) ? pkg + "_" : pkg),
+        rosName.substring(rosName.lastIndexOf('/') + 1));
+  }
+
+  static String packageOf(String rosName) {
+    return rosName.substring(0, rosName.indexOf('/'));
+  }
+}
