@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -163,7 +164,7 @@ public final class Interfaces {
 
   /** The full names of a package's messages, services and actions; empty if it is not found. */
   public synchronized List<String> types(String pkg) {
-    return finder.find(pkg).stream()
+    return find(pkg).stream()
         .flatMap(source -> source.types().stream())
         .map(TypeName::toString)
         .toList();
@@ -238,15 +239,12 @@ public final class Interfaces {
   }
 
   private PackageSource source(String pkg, String errorPrefix) {
-    PackageSource source = packages.get(pkg);
-    if (source == null) {
-      source =
-          finder
-              .find(pkg)
-              .orElseThrow(() -> new InterfaceException(errorPrefix + finder.explainMissing(pkg)));
-      packages.put(pkg, source);
-    }
-    return source;
+    return find(pkg)
+        .orElseThrow(() -> new InterfaceException(errorPrefix + finder.explainMissing(pkg)));
+  }
+
+  private Optional<PackageSource> find(String pkg) {
+    return Optional.ofNullable(packages.computeIfAbsent(pkg, p -> finder.find(p).orElse(null)));
   }
 
   private static String explainMissing(TypeName name, PackageSource source) {

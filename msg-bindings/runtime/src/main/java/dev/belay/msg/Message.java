@@ -200,11 +200,8 @@ public final class Message {
     if (this == other) {
       return true;
     }
-    // A layout compares its defaults, which are messages, so comparing whole layouts here would
-    // repeat that work at every level.
     return other instanceof Message message
-        && layout.hashCode() == message.layout.hashCode()
-        && layout.name().equals(message.layout.name())
+        && layout.equals(message.layout)
         && Arrays.equals(values, message.values);
   }
 

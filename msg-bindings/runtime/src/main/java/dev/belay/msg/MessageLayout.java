@@ -21,6 +21,9 @@ public final class MessageLayout implements FieldType {
   private final Message defaults;
   private final int hash;
 
+  /** Spares comparing a layout again each time that another one mentions it. */
+  private volatile @Nullable MessageLayout lastEqual;
+
   final FieldType[] types;
   final int depth;
 
@@ -173,13 +176,25 @@ public final class MessageLayout implements FieldType {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality") // Identity is only a short cut.
   public boolean equals(@Nullable Object other) {
-    return this == other
-        || (other instanceof MessageLayout layout
-            && hash == layout.hash
-            && name.equals(layout.name)
+    if (this == other) {
+      return true;
+    }
+    if (!(other instanceof MessageLayout layout) || hash != layout.hash) {
+      return false;
+    }
+    if (layout == lastEqual) {
+      return true;
+    }
+    boolean equal =
+        name.equals(layout.name)
             && fields.equals(layout.fields)
-            && constants.equals(layout.constants));
+            && constants.equals(layout.constants);
+    if (equal) {
+      lastEqual = layout;
+    }
+    return equal;
   }
 
   @Override

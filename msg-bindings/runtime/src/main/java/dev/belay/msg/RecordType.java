@@ -42,7 +42,8 @@ public final class RecordType<T extends Record> implements MessageType<T> {
    * For generated code.
    *
    * @param defaults the record whose components all have their defaults
-   * @param fields the ROS name of each component, in order
+   * @param fields the ROS name of each component, in order; a field whose type differs between
+   *     distributions has a component for each
    */
   public RecordType(String name, Class<T> javaType, T defaults, String... fields) {
     this.name = name;
@@ -120,7 +121,10 @@ public final class RecordType<T extends Record> implements MessageType<T> {
   public Map<String, Object> asMap(Object value) {
     Map<String, Object> map = new LinkedHashMap<>();
     for (Component component : components) {
-      map.put(component.field, call(component.accessor, value));
+      Object item = call(component.accessor, value);
+      if (!map.containsKey(component.field) || !item.equals(component.defaultValue)) {
+        map.put(component.field, item);
+      }
     }
     return Collections.unmodifiableMap(map);
   }
@@ -137,7 +141,7 @@ public final class RecordType<T extends Record> implements MessageType<T> {
       int index = layout.find(component.field);
       try {
         arguments[i] =
-            index < 0
+            index < 0 || isForAnotherDistro(component, layout.types[index])
                 ? component.defaultValue
                 : view(component, layout.types[index], message.values[index]);
       } catch (FieldException e) {
@@ -149,6 +153,12 @@ public final class RecordType<T extends Record> implements MessageType<T> {
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("cannot construct " + javaType, e);
     }
+  }
+
+  private boolean isForAnotherDistro(Component component, FieldType type) {
+    return !hasSameShape(component, type)
+        && components.stream()
+            .anyMatch(c -> c.field.equals(component.field) && hasSameShape(c, type));
   }
 
   private static Object view(Component component, FieldType type, Object value) {

@@ -16,12 +16,15 @@ import com.palantir.javapoet.TypeSpec;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
+import dev.belay.msg.MessageLayout;
 import dev.belay.msg.ServiceType;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
@@ -80,7 +83,7 @@ final class Generator {
           JavaFile.builder(self.packageName(), write(name, self))
               .addFileComment("Generated from $L. Do not edit.", name)
               .build();
-      sources.put(self.canonicalName().replace('.', '/') + ".java", file.toString());
+      sources.put(self.canonicalName().replace('.', '/') + ".java", ascii(file.toString()));
     }
     return sources;
   }
@@ -98,6 +101,15 @@ final class Generator {
       }
     }
     return resources;
+  }
+
+  /** Escapes other characters, so that a project's source encoding cannot change a default. */
+  private static String ascii(String source) {
+    StringBuilder escaped = new StringBuilder();
+    source
+        .chars()
+        .forEach(c -> escaped.append(c < 128 ? Character.toString(c) : "\\u%04x".formatted(c)));
+    return escaped.toString();
   }
 
   private ClassName recordFor(String name) {
@@ -145,7 +157,7 @@ final class Generator {
     if (name.contains("/action/")) {
       return container(name, self, ActionType.class, List.of("Goal", "Feedback", "Result"));
     }
-    return new RecordWriter(shape(name, ""), self, types).write();
+    return writeRecord(name, "", self);
   }
 
   private TypeSpec container(String name, ClassName self, Class<?> kind, List<String> parts) {
@@ -159,7 +171,7 @@ final class Generator {
     for (int i = 0; i < records.length; i++) {
       String part = parts.get(i);
       ClassName nested = self.nestedClass(part.equals(self.simpleName()) ? part + "_" : part);
-      spec.addType(new RecordWriter(shape(name, "_" + part), nested, types).write());
+      spec.addType(writeRecord(name, "_" + part, nested));
       initializer.add(", $T.TYPE", nested);
       records[i] = nested;
     }
@@ -171,11 +183,13 @@ final class Generator {
         .build();
   }
 
-  private RecordShape shape(String name, String suffix) {
-    return RecordShape.unite(
-        distros.stream()
-            .filter(interfaces -> interfaces.types(JavaNames.packageOf(name)).contains(name))
-            .map(interfaces -> interfaces.message(name + suffix))
-            .toList());
+  private TypeSpec writeRecord(String name, String suffix, ClassName self) {
+    Map<Distro, MessageLayout> layouts = new LinkedHashMap<>();
+    for (Interfaces interfaces : distros) {
+      if (interfaces.types(JavaNames.packageOf(name)).contains(name)) {
+        layouts.put(Objects.requireNonNull(interfaces.distro()), interfaces.message(name + suffix));
+      }
+    }
+    return new RecordWriter(name + suffix, RecordShape.unite(layouts), self, types).write();
   }
 }

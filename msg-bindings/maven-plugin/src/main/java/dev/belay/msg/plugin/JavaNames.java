@@ -50,9 +50,10 @@ final class JavaNames {
   /** The class for a ROS type such as {@code pkg/msg/T}, under {@code javaPackage}. */
   static ClassName className(String javaPackage, String rosName) {
     String pkg = packageOf(rosName);
+    String type = rosName.substring(rosName.lastIndexOf('/') + 1);
     return ClassName.get(
         javaPackage + "." + (SourceVersion.isKeyword(pkg) ? pkg + "_" : pkg),
-        rosName.substring(rosName.lastIndexOf('/') + 1));
+        type.equals("Builder") ? "Builder_" : type);
   }
 
   static String packageOf(String rosName) {

@@ -22,6 +22,7 @@ import dev.belay.msg.RecordType;
 import dev.belay.msg.TypedMessage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -29,6 +30,7 @@ import java.util.function.Function;
 final class RecordWriter {
   private record Component(Field field, String name, TypeName type) {}
 
+  private final String rosName;
   private final RecordShape shape;
   private final ClassName self;
   private final ClassName builder;
@@ -36,14 +38,15 @@ final class RecordWriter {
   private final JavaNames names = new JavaNames();
   private final List<Component> components = new ArrayList<>();
 
-  RecordWriter(RecordShape shape, ClassName self, JavaTypes types) {
+  RecordWriter(String rosName, RecordShape shape, ClassName self, JavaTypes types) {
+    this.rosName = rosName;
     this.shape = shape;
     this.self = self;
-    this.builder =
-        self.nestedClass(self.simpleNames().contains("Builder") ? "Builder_" : "Builder");
+    this.builder = self.nestedClass("Builder");
     this.types = types;
-    for (Field field : shape.fields()) {
-      String name = names.claim(JavaNames.camelCase(field.name()));
+    for (Map.Entry<String, Field> entry : shape.fields().entrySet()) {
+      Field field = entry.getValue();
+      String name = names.claim(JavaNames.camelCase(entry.getKey()));
       components.add(new Component(field, name, types.of(field.type())));
     }
   }
@@ -84,12 +87,7 @@ final class RecordWriter {
   }
 
   private CodeBlock javadoc() {
-    CodeBlock.Builder doc =
-        CodeBlock.builder().add("The ROS 2 message {@code $L}.\n", shape.name());
-    for (String field : shape.omitted()) {
-      doc.add(
-          "\n<p>The type of {@code $L} differs between distributions, so it is left out.\n", field);
-    }
+    CodeBlock.Builder doc = CodeBlock.builder().add("The ROS 2 message {@code $L}.\n", rosName);
     if (!components.isEmpty()) {
       doc.add("\n");
     }
@@ -119,7 +117,7 @@ final class RecordWriter {
             .add(
                 "new $1T<>($2S, $3T.class,$Wnew $3T($4L)",
                 RecordType.class,
-                shape.name(),
+                rosName,
                 self,
                 defaults);
     components.forEach(c -> code.add(",$W$S", c.field.name()));
