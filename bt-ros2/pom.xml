@@ -24,5 +24,9 @@
       <groupId>dev.belay</groupId>
       <artifactId>belay-msg-standard</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,104 @@
+package dev.belay.ros2.text;
+
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import dev.belay.msg.ArrayType;
+import dev.belay.msg.FieldException;
+import dev.belay.msg.FieldType;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import dev.belay.msg.Primitive;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Reads JSON as a ROS type directs, so that it is never nested deeper than the type. */
+final class JsonInput {
+  /** BehaviorTree.CPP writes the C++ type under this key. */
+  private static final String TYPE_KEY = "__type";
+
+  private final JsonReader reader;
+
+  private JsonInput(String json) {
+    reader = new JsonReader(new StringReader(json));
+    // Single quotes and bare keys spare an XML attribute its &quot;.
+    reader.setStrictness(Strictness.LENIENT);
+  }
+
+  static Object read(FieldType type, String json) {
+    JsonInput input = new JsonInput(json);
+    try {
+      Object value = input.value(type);
+      if (input.reader.peek() != JsonToken.END_DOCUMENT) {
+        throw new FieldException("more text follows the JSON value");
+      }
+      return value;
+    } catch (IOException e) {
+      throw new FieldException(
+          "malformed JSON: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+    }
+  }
+
+  private Object value(FieldType type) throws IOException {
+    JsonToken token = reader.peek();
+    if (token == JsonToken.BEGIN_OBJECT && type instanceof MessageLayout layout) {
+      return message(layout);
+    }
+    if (token == JsonToken.BEGIN_ARRAY && type instanceof ArrayType array) {
+      return array(array);
+    }
+    if (token == JsonToken.BOOLEAN) {
+      return type.convert(reader.nextBoolean());
+    }
+    if (token == JsonToken.STRING && type instanceof MessageLayout layout) {
+      return MessageText.plain(layout, reader.nextString());
+    }
+    if (token == JsonToken.STRING || token == JsonToken.NUMBER) {
+      String text = reader.nextString();
+      return type instanceof Primitive primitive ? primitive.parse(text) : type.convert(text);
+    }
+    String found = token.name().replace("BEGIN_", "").toLowerCase(Locale.ROOT);
+    throw new FieldException("expected " + type + ", not a JSON " + found);
+  }
+
+  private Message message(MessageLayout layout) throws IOException {
+    Map<String, Object> fields = new HashMap<>();
+    reader.beginObject();
+    while (reader.hasNext()) {
+      String name = reader.nextName();
+      if (name.equals(TYPE_KEY)) {
+        reader.skipValue();
+        continue;
+      }
+      FieldType type = layout.typeOf(name);
+      try {
+        if (fields.put(name, value(type)) != null) {
+          throw new FieldException("is given twice");
+        }
+      } catch (FieldException e) {
+        throw e.within(name);
+      }
+    }
+    reader.endObject();
+    return layout.convert(fields);
+  }
+
+  private Object array(ArrayType type) throws IOException {
+    List<Object> items = new ArrayList<>();
+    reader.beginArray();
+    while (reader.hasNext()) {
+      try {
+        items.add(value(type.element()));
+      } catch (FieldException e) {
+        throw e.within(items.size());
+      }
+    }
+    reader.endArray();
+    return type.convert(items);
+  }
+}

@@ -1,0 +1,149 @@
+package dev.belay.ros2.text;
+
+import dev.belay.msg.ArrayType;
+import dev.belay.msg.Constant;
+import dev.belay.msg.FieldException;
+import dev.belay.msg.FieldType;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import dev.belay.msg.Primitive;
+import dev.belay.msg.StringType;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Reads field values and whole messages from text.
+ *
+ * <ul>
+ *   <li>A string is the text as it stands. A number or {@code bool} is written as usual.
+ *   <li>A list has {@code ;} between its elements.
+ *   <li>Anything but a string may be JSON, with or without {@code json:} before it. Fields that it
+ *       leaves out keep their defaults.
+ *   <li>Points, quaternions, poses, lists of poses and paths have Nav2's forms, and a pose may be
+ *       {@code x;y;yaw} in {@code map}.
+ *   <li>A duration or time has a unit: {@code 1.5s}, {@code 200ms}.
+ *   <li>A message with one field may be written as that field.
+ * </ul>
+ *
+ * <p>Every method throws {@link FieldException} if the text or value does not fit.
+ */
+public final class MessageText {
+  private static final String JSON = "json:";
+
+  private MessageText() {}
+
+  /** Reads a whole message. */
+  public static Message parse(MessageLayout layout, String text) {
+    return (Message) parseValue(layout, text);
+  }
+
+  /** Reads a value of any type, in the form that a {@link Message} holds it. */
+  public static Object parseValue(FieldType type, String text) {
+    if (type instanceof StringType) {
+      return type.convert(text);
+    }
+    String bare = text.strip();
+    if (bare.startsWith(JSON)) {
+      return JsonInput.read(type, bare.substring(JSON.length()));
+    }
+    if (type instanceof Primitive primitive) {
+      return primitive.parse(bare);
+    }
+    if (type instanceof ArrayType array) {
+      return bare.startsWith("[") ? JsonInput.read(type, bare) : list(array, bare);
+    }
+    return bare.startsWith("{") ? JsonInput.read(type, bare) : plain((MessageLayout) type, text);
+  }
+
+  /**
+   * Fits a value from a blackboard or a port to a type. Text is parsed, a {@link Duration} fits
+   * ROS's, and the rest is as for {@link FieldType#convert}.
+   */
+  public static Object convert(FieldType type, Object value) {
+    if (value instanceof String text) {
+      return parseValue(type, text);
+    }
+    if (value instanceof Duration duration
+        && type instanceof MessageLayout layout
+        && TimeForms.appliesTo(layout)) {
+      return TimeForms.of(layout, duration);
+    }
+    if (type instanceof MessageLayout layout
+        && layout.fields().size() == 1
+        && (value instanceof Number || value instanceof Boolean)) {
+      return layout.defaults().with(layout.fields().get(0).name(), value);
+    }
+    return type.convert(value);
+  }
+
+  /**
+   * Fits a value to the field at {@code path}, as {@link #convert} does. Text may also name a
+   * constant of the message that has the field.
+   */
+  public static Object convertField(MessageLayout layout, String path, Object value) {
+    FieldType type = layout.typeOf(path);
+    int dot = path.lastIndexOf('.');
+    try {
+      if (type instanceof Primitive
+          && value instanceof String text
+          && (dot < 0 ? layout : layout.typeOf(path.substring(0, dot)))
+              instanceof MessageLayout owner) {
+        return type.convert(constant(owner, text).orElseGet(() -> parseValue(type, text)));
+      }
+      return convert(type, value);
+    } catch (FieldException e) {
+      throw e.within(path);
+    }
+  }
+
+  private static Optional<Object> constant(MessageLayout owner, String name) {
+    return owner.constants().stream()
+        .filter(constant -> constant.name().equals(name.strip()))
+        .map(Constant::value)
+        .findFirst();
+  }
+
+  /** Reads a message that is not written as JSON. */
+  static Message plain(MessageLayout layout, String text) {
+    if (TimeForms.appliesTo(layout)) {
+      return TimeForms.parse(layout, text);
+    }
+    Optional<Message> geometry = GeometryForms.parse(layout, split(text));
+    if (geometry.isPresent()) {
+      return geometry.get();
+    }
+    if (layout.fields().size() == 1) {
+      String only = layout.fields().get(0).name();
+      return layout.defaults().with(only, convertField(layout, only, text));
+    }
+    if (layout.fields().isEmpty() && text.isBlank()) {
+      return layout.defaults();
+    }
+    throw new FieldException("write a " + layout.name() + " as JSON, such as json:{\"field\": 1}");
+  }
+
+  private static Object list(ArrayType type, String text) {
+    List<String> parts = split(text);
+    if (type.element() instanceof MessageLayout element && GeometryForms.appliesTo(element)) {
+      return type.convert(GeometryForms.parseList(element, parts));
+    }
+    List<Object> items = new ArrayList<>(parts.size());
+    for (String part : parts) {
+      try {
+        items.add(parseValue(type.element(), part));
+      } catch (FieldException e) {
+        throw e.within(items.size());
+      }
+    }
+    return type.convert(items);
+  }
+
+  /** The parts between semicolons, stripped. One at the very end starts no part. */
+  private static List<String> split(String text) {
+    List<String> parts = Arrays.stream(text.split(";", -1)).map(String::strip).toList();
+    return parts.get(parts.size() - 1).isEmpty() ? parts.subList(0, parts.size() - 1) : parts;
+  }
+}
