@@ -1,0 +1,160 @@
+package dev.belay.it.transport;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.Peer;
+import dev.belay.ros2.transport.Publisher;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.ServiceClient;
+import dev.belay.ros2.transport.Transport;
+import dev.belay.ros2.transport.TransportException;
+import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TransportProvider;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The contract, and what the embedded transport promises beyond it. */
+final class FastDdsContractTest extends TransportContract {
+  @Override
+  Transport open(TransportOptions options) {
+    return TransportProvider.named("fastdds").open(options);
+  }
+
+  @Test
+  void aBurstWaitsForABusyServerWithoutLoss() {
+    Semaphore busy = new Semaphore(0);
+    ServiceClient client =
+        connect(
+            (request, reply) -> {
+              busy.acquireUninterruptibly();
+              reply.accept(sum(request));
+            });
+    Queue<Long> sums = new ConcurrentLinkedQueue<>();
+
+    LongStream.range(0, 2000).forEach(i -> client.call(add(i, 0), sumsInto(sums)));
+    busy.release(2000);
+
+    awaitSize(sums, 2000);
+    assertThat(List.copyOf(sums)).isEqualTo(LongStream.range(0, 2000).boxed().toList());
+  }
+
+  @Test
+  void aSlowSubscriberKeepsOnlyItsDepth() {
+    Queue<String> heard = new ConcurrentLinkedQueue<>();
+    Semaphore slow = new Semaphore(0);
+    near.subscribe(
+        "/talk",
+        TEXT,
+        Qos.DEFAULT,
+        textsInto(heard).andThen((peer, message) -> slow.acquireUninterruptibly()));
+    Publisher publisher = matched(far.publisher("/talk", TEXT, Qos.DEFAULT));
+    publisher.publish(text("first"));
+    awaitSize(heard, 1);
+
+    IntStream.range(0, 100).forEach(i -> publisher.publish(text("" + i)));
+    far.close(); // Returns once all are acknowledged, and so queued.
+    slow.release(1000);
+
+    await("the last has come", () -> heard.contains("99"));
+    assertThat(heard).hasSize(1 + Qos.DEFAULT.depth());
+  }
+
+  @Test
+  void whatWasPublishedJustBeforeItsPublisherClosedArrives() {
+    Queue<String> heard = new ConcurrentLinkedQueue<>();
+    for (int i = 0; i < 20; i++) {
+      try (Publisher publisher = connect("/once" + i, Qos.DEFAULT, textsInto(heard))) {
+        publisher.publish(text("x".repeat(200_000)));
+      }
+    }
+    awaitSize(heard, 20);
+    assertThat(heard).hasSize(20);
+  }
+
+  @Test
+  void eachOfTwoServersAnswers() {
+    serveSums(far);
+    serveSums(open("twin"));
+    ServiceClient client = near.client("/add", ADD);
+    await("both are matched", () -> client.peers().size() == 2);
+    Queue<Peer> answered = new ConcurrentLinkedQueue<>();
+
+    client.call(add(1, 2), (server, reply) -> answered.add(server));
+
+    awaitSize(answered, 2);
+    assertThat(answered).containsExactlyInAnyOrderElementsOf(client.peers());
+  }
+
+  @Test
+  void aMessageOfAnotherLayoutIsDroppedAndStopsNothing(@TempDir Path folder) throws IOException {
+    Files.writeString(
+        Files.createDirectory(folder.resolve("msg")).resolve("String.msg"), "uint32[] data");
+    MessageLayout other = INTERFACES.withPackage("std_msgs", folder).message(TEXT.name());
+    Queue<Message> heard = new ConcurrentLinkedQueue<>();
+    near.subscribe("/talk", other, Qos.DEFAULT, (peer, message) -> heard.add(message));
+    Publisher publisher = matched(far.publisher("/talk", TEXT, Qos.DEFAULT));
+
+    publisher.publish(text("too short for as many numbers as it has letters"));
+    publisher.publish(text("")); // A length of 1 and four bytes, with the padding.
+
+    awaitSize(heard, 1);
+    assertThat(heard).singleElement().satisfies(m -> assertThat(m.getDoubles("data")).hasSize(1));
+  }
+
+  @Test
+  void oneTopicCannotHaveTwoTypesAtOnce() {
+    MessageLayout flag = INTERFACES.message("std_msgs/msg/Bool");
+    Endpoint first = near.subscribe("/talk", TEXT, Qos.DEFAULT, (peer, message) -> {});
+    assertThatThrownBy(() -> near.publisher("/talk", flag, Qos.DEFAULT))
+        .isInstanceOf(TransportException.class)
+        .hasMessageContaining("already in use here as std_msgs::msg::dds_::String_");
+
+    first.close();
+    near.publisher("/talk", flag, Qos.DEFAULT).close();
+  }
+
+  @Test
+  void closingWhileOtherThreadsSendAndMakeEndpointsIsSafe() {
+    ServiceClient client = connect((request, reply) -> reply.accept(sum(request)));
+    AtomicInteger done = new AtomicInteger();
+    List<Runnable> jobs =
+        List.of(
+            () -> client.call(add(1, 1), (server, reply) -> {}).forget(),
+            () -> near.client("/add", ADD).close(),
+            () -> serveSums(far).close());
+    List<CompletableFuture<Void>> running = new ArrayList<>();
+    for (Runnable job : jobs) {
+      Runnable forever =
+          () -> {
+            while (true) {
+              job.run();
+              done.incrementAndGet();
+            }
+          };
+      running.add(CompletableFuture.runAsync(forever, task -> new Thread(task).start()));
+    }
+    await("all are busy", () -> done.get() > 500);
+
+    near.close();
+    far.close();
+
+    running.forEach(
+        job -> assertThatThrownBy(job::join).hasCauseInstanceOf(TransportException.class));
+  }
+}

@@ -1,0 +1,212 @@
+// Everything that differs between Fast DDS 2.6 and 3.x.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <fastdds/dds/domain/DomainParticipant.hpp>
+#include <fastdds/dds/domain/DomainParticipantFactory.hpp>
+#include <fastdds/dds/log/Log.hpp>
+#include <fastdds/dds/publisher/DataWriter.hpp>
+#include <fastdds/dds/publisher/DataWriterListener.hpp>
+#include <fastdds/dds/publisher/Publisher.hpp>
+#include <fastdds/dds/subscriber/DataReader.hpp>
+#include <fastdds/dds/subscriber/DataReaderListener.hpp>
+#include <fastdds/dds/subscriber/SampleInfo.hpp>
+#include <fastdds/dds/subscriber/Subscriber.hpp>
+#include <fastdds/dds/topic/TopicDataType.hpp>
+#include <memory>
+#include <string>
+#include <vector>
+
+#if BELAY_FASTDDS_MAJOR >= 3
+#include <fastdds/LibrarySettings.hpp>
+#include <fastdds/rtps/common/WriteParams.hpp>
+#include <fastdds/rtps/transport/UDPv4TransportDescriptor.hpp>
+#include <fastdds/utils/IPLocator.hpp>
+#else
+#include <fastdds/rtps/common/WriteParams.h>
+#include <fastdds/rtps/transport/ChainingTransport.h>
+#include <fastdds/rtps/transport/UDPv4TransportDescriptor.h>
+#include <fastrtps/utils/IPLocator.h>
+#include <fastrtps/xmlparser/XMLProfileManager.h>
+#endif
+
+namespace belay {
+
+namespace dds = eprosima::fastdds::dds;
+namespace transport = eprosima::fastdds::rtps;
+
+// A sample as it is on the wire, encapsulation header included.
+using Bytes = std::vector<uint8_t>;
+
+// What a pooled buffer starts with. It grows when a sample needs more.
+constexpr uint32_t kInitialSampleSize = 256;
+
+#if BELAY_FASTDDS_MAJOR >= 3
+namespace rtps = eprosima::fastdds::rtps;
+using Duration = dds::Duration_t;
+#else
+namespace rtps = eprosima::fastrtps::rtps;
+using Duration = eprosima::fastrtps::Duration_t;
+#endif
+
+inline bool CopyOut(const void* sample, rtps::SerializedPayload_t& payload) {
+  const Bytes& bytes = *static_cast<const Bytes*>(sample);
+  if (bytes.size() > payload.max_size) return false;
+  std::memcpy(payload.data, bytes.data(), bytes.size());
+  payload.length = bytes.size();
+  payload.encapsulation = CDR_LE;
+  return true;
+}
+
+inline bool CopyIn(const rtps::SerializedPayload_t& payload, void* sample) {
+  static_cast<Bytes*>(sample)->assign(payload.data, payload.data + payload.length);
+  return true;
+}
+
+#if BELAY_FASTDDS_MAJOR >= 3
+
+// A keyless type of any name, whose samples are Bytes.
+class RawType : public dds::TopicDataType {
+ public:
+  explicit RawType(const std::string& name) {
+    set_name(name);
+    max_serialized_type_size = kInitialSampleSize;
+  }
+  bool serialize(const void* sample, rtps::SerializedPayload_t& payload,
+                 dds::DataRepresentationId_t) override {
+    return CopyOut(sample, payload);
+  }
+  bool deserialize(rtps::SerializedPayload_t& payload, void* sample) override {
+    return CopyIn(payload, sample);
+  }
+  uint32_t calculate_serialized_size(const void* sample, dds::DataRepresentationId_t) override {
+    return static_cast<const Bytes*>(sample)->size();
+  }
+  void* create_data() override { return new Bytes; }
+  void delete_data(void* sample) override { delete static_cast<Bytes*>(sample); }
+  bool compute_key(rtps::SerializedPayload_t&, rtps::InstanceHandle_t&, bool) override {
+    return false;
+  }
+  bool compute_key(const void*, rtps::InstanceHandle_t&, bool) override { return false; }
+};
+
+inline bool Ok(dds::ReturnCode_t code) { return code == dds::RETCODE_OK; }
+
+inline bool WriteSample(dds::DataWriter& writer, Bytes& bytes, rtps::WriteParams& params) {
+  return Ok(writer.write(&bytes, params));
+}
+
+inline Duration& HeartbeatPeriod(dds::DataWriterQos& qos) {
+  return qos.reliable_writer_qos().times.heartbeat_period;
+}
+
+inline void DisableIntraprocessDelivery() {
+  eprosima::fastdds::LibrarySettings settings;
+  settings.intraprocess_delivery = eprosima::fastdds::INTRAPROCESS_OFF;
+  dds::DomainParticipantFactory::get_instance()->set_library_settings(settings);
+}
+
+#else
+
+// A keyless type of any name, whose samples are Bytes.
+class RawType : public dds::TopicDataType {
+ public:
+  explicit RawType(const std::string& name) {
+    setName(name.c_str());
+    m_typeSize = kInitialSampleSize;
+    m_isGetKeyDefined = false;
+    auto_fill_type_object(false);
+    auto_fill_type_information(false);
+  }
+  bool serialize(void* sample, rtps::SerializedPayload_t* payload) override {
+    return CopyOut(sample, *payload);
+  }
+  bool deserialize(rtps::SerializedPayload_t* payload, void* sample) override {
+    return CopyIn(*payload, sample);
+  }
+  std::function<uint32_t()> getSerializedSizeProvider(void* sample) override {
+    return [sample] { return static_cast<Bytes*>(sample)->size(); };
+  }
+  void* createData() override { return new Bytes; }
+  void deleteData(void* sample) override { delete static_cast<Bytes*>(sample); }
+  bool getKey(void*, rtps::InstanceHandle_t*, bool) override { return false; }
+};
+
+inline bool Ok(const eprosima::fastrtps::types::ReturnCode_t& code) {
+  return code == eprosima::fastrtps::types::ReturnCode_t::RETCODE_OK;
+}
+
+inline bool WriteSample(dds::DataWriter& writer, Bytes& bytes, rtps::WriteParams& params) {
+  return writer.write(&bytes, params);
+}
+
+inline Duration& HeartbeatPeriod(dds::DataWriterQos& qos) {
+  return qos.reliable_writer_qos().times.heartbeatPeriod;
+}
+
+inline void DisableIntraprocessDelivery() {
+  eprosima::fastrtps::LibrarySettingsAttributes settings;
+  settings.intraprocess_delivery = eprosima::fastrtps::INTRAPROCESS_OFF;
+  eprosima::fastrtps::xmlparser::XMLProfileManager::library_settings(settings);
+}
+
+#endif
+
+using TransportDescriptor = std::shared_ptr<transport::TransportDescriptorInterface>;
+
+#if BELAY_FASTDDS_MAJOR == 2 && BELAY_FASTDDS_MINOR < 12
+
+// A participant with default settings announces only its host's outer addresses, and these versions
+// discard them when confined to loopback. It listens on loopback too, so it is addressed there.
+class ViaLoopback : public transport::ChainingTransport {
+ public:
+  struct Descriptor : transport::ChainingTransportDescriptor {
+    using ChainingTransportDescriptor::ChainingTransportDescriptor;
+    transport::TransportInterface* create_transport() const override {
+      return new ViaLoopback(*this);
+    }
+  };
+
+  explicit ViaLoopback(const Descriptor& descriptor)
+      : ChainingTransport(descriptor), descriptor_(descriptor) {}
+
+  transport::TransportDescriptorInterface* get_configuration() override { return &descriptor_; }
+
+  bool transform_remote_locator(const rtps::Locator_t& remote,
+                                rtps::Locator_t& result) const override {
+    if (!IsLocatorSupported(remote)) return false;
+    result = remote;
+    if (rtps::IPLocator::isMulticast(remote)) return true;
+    return is_local_locator(remote) && rtps::IPLocator::setIPv4(result, 127, 0, 0, 1);
+  }
+
+  bool send(rtps::SenderResource* sender, const rtps::octet* data, uint32_t size,
+            rtps::LocatorsIterator* begin, rtps::LocatorsIterator* end,
+            const std::chrono::steady_clock::time_point& timeout) override {
+    return sender->send(data, size, begin, end, timeout);
+  }
+
+  void receive(transport::TransportReceiverInterface* receiver, const rtps::octet* data,
+               uint32_t size, const rtps::Locator_t& local,
+               const rtps::Locator_t& remote) override {
+    receiver->OnDataReceived(data, size, local, remote);
+  }
+
+ private:
+  Descriptor descriptor_;
+};
+
+inline TransportDescriptor ReachingWholeHost(const TransportDescriptor& loopback) {
+  return std::make_shared<ViaLoopback::Descriptor>(loopback);
+}
+
+#else
+
+inline TransportDescriptor ReachingWholeHost(const TransportDescriptor& loopback) {
+  return loopback;
+}
+
+#endif
+
+}  // namespace belay

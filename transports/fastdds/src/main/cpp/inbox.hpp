@@ -1,0 +1,90 @@
+#pragma once
+
+#include <algorithm>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <unordered_map>
+
+#include "compat.hpp"
+
+namespace belay {
+
+struct Event {
+  // Bridge.java has the same numbers.
+  enum Kind { kSample = 0, kMatched = 1, kUnmatched = 2 };
+
+  Kind kind;
+  int64_t endpoint;
+  // The remote endpoint and, for a sample, its sequence number.
+  rtps::SampleIdentity source;
+  rtps::SampleIdentity related;
+  Bytes bytes;
+};
+
+// Carries events from Fast DDS's threads to a Java thread. Each endpoint has a queue of its own,
+// and the queues take turns, so a busy endpoint neither delays another nor pushes its events out.
+class Inbox {
+ public:
+  void PutMatch(int64_t endpoint, int change, const rtps::InstanceHandle_t& remote) {
+    if (change == 0) return;
+    Event event{change > 0 ? Event::kMatched : Event::kUnmatched, endpoint, {}, {}, {}};
+    event.source.writer_guid(rtps::iHandle2GUID(remote));
+    Put(std::move(event), SIZE_MAX);
+  }
+
+  // Keeps the last `depth` samples of each sender. Matches are never dropped.
+  void Put(Event event, size_t depth) {
+    {
+      std::lock_guard lock(mutex_);
+      std::deque<Event>& queue = queues_[event.endpoint];
+      if (queue.empty()) turns_.push_back(event.endpoint);
+      auto same_sender = [&](const Event& queued) {
+        return queued.kind == Event::kSample &&
+               queued.source.writer_guid() == event.source.writer_guid();
+      };
+      if (queue.size() >= depth) {
+        size_t count = std::count_if(queue.begin(), queue.end(), same_sender);
+        if (count >= depth) queue.erase(std::find_if(queue.begin(), queue.end(), same_sender));
+      }
+      queue.push_back(std::move(event));
+    }
+    changed_.notify_one();
+  }
+
+  // Waits for an event. Empty once the inbox is closed.
+  std::optional<Event> Take() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return closed_ || !turns_.empty(); });
+    if (closed_) return std::nullopt;
+    std::deque<Event>& queue = queues_[turns_.front()];
+    turns_.pop_front();
+    Event event = std::move(queue.front());
+    queue.pop_front();
+    if (!queue.empty()) turns_.push_back(event.endpoint);
+    return event;
+  }
+
+  void Forget(int64_t endpoint) {
+    std::lock_guard lock(mutex_);
+    queues_.erase(endpoint);
+    turns_.erase(std::remove(turns_.begin(), turns_.end(), endpoint), turns_.end());
+  }
+
+  void Close() {
+    std::lock_guard lock(mutex_);
+    closed_ = true;
+    changed_.notify_all();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::unordered_map<int64_t, std::deque<Event>> queues_;
+  // The endpoints whose queues are not empty, each once.
+  std::deque<int64_t> turns_;
+  bool closed_ = false;
+};
+
+}  // namespace belay

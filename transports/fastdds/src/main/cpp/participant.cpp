@@ -1,0 +1,227 @@
+#include "participant.hpp"
+
+#include <set>
+#include <stdexcept>
+#include <thread>
+#include <utility>
+
+namespace belay {
+
+class Participant::Reader : public dds::DataReaderListener {
+ public:
+  Reader(Inbox& inbox, int64_t id, size_t depth) : inbox_(inbox), id_(id), depth_(depth) {}
+
+  void on_data_available(dds::DataReader* reader) override {
+    Bytes bytes;
+    dds::SampleInfo info;
+    while (Ok(reader->take_next_sample(&bytes, &info))) {
+      if (!info.valid_data) continue;
+      Event event{Event::kSample, id_, info.sample_identity, info.related_sample_identity, {}};
+      event.bytes.swap(bytes);
+      inbox_.Put(std::move(event), depth_);
+    }
+  }
+
+  void on_subscription_matched(dds::DataReader*,
+                               const dds::SubscriptionMatchedStatus& status) override {
+    inbox_.PutMatch(id_, status.current_count_change, status.last_publication_handle);
+  }
+
+  dds::DataReader* entity = nullptr;
+
+ private:
+  Inbox& inbox_;
+  const int64_t id_;
+  const size_t depth_;
+};
+
+class Participant::Writer : public dds::DataWriterListener {
+ public:
+  Writer(Inbox& inbox, int64_t id) : inbox_(inbox), id_(id) {}
+
+  void on_publication_matched(dds::DataWriter*,
+                              const dds::PublicationMatchedStatus& status) override {
+    rtps::GUID_t reader = rtps::iHandle2GUID(status.last_subscription_handle);
+    {
+      std::lock_guard lock(readers_mutex_);
+      if (status.current_count_change > 0) readers_.insert(reader);
+      if (status.current_count_change < 0) readers_.erase(reader);
+    }
+    inbox_.PutMatch(id_, status.current_count_change, status.last_subscription_handle);
+  }
+
+  void Attach(dds::DataWriter* entity) {
+    std::lock_guard lock(entity_mutex_);
+    entity_ = entity;
+  }
+
+  // Once this returns, no thread uses the entity.
+  dds::DataWriter* Detach() {
+    std::lock_guard lock(entity_mutex_);
+    return std::exchange(entity_, nullptr);
+  }
+
+  int64_t Write(Bytes& bytes, int vendor, const rtps::SampleIdentity& related) {
+    std::lock_guard lock(entity_mutex_);
+    if (entity_ == nullptr) return kClosed;
+    // Checked here because Java hears of a new reader only after it began to receive.
+    if (vendor != kAnyVendor) {
+      std::lock_guard readers_lock(readers_mutex_);
+      if (readers_.empty()) return kNoReader;
+      for (const rtps::GUID_t& reader : readers_) {
+        const rtps::octet* prefix = reader.guidPrefix.value;
+        if (prefix[0] * 256 + prefix[1] != vendor) return kOtherVendor;
+      }
+    }
+    rtps::WriteParams params;
+    params.related_sample_identity(related);
+    if (!WriteSample(*entity_, bytes, params)) return kFailed;
+    return params.sample_identity().sequence_number().to64long();
+  }
+
+  bool Acknowledged() {
+    std::lock_guard lock(entity_mutex_);
+    return entity_ == nullptr || Ok(entity_->wait_for_acknowledgments(Duration(0, 0)));
+  }
+
+ private:
+  Inbox& inbox_;
+  const int64_t id_;
+  std::mutex entity_mutex_;
+  dds::DataWriter* entity_ = nullptr;
+  std::mutex readers_mutex_;
+  std::set<rtps::GUID_t> readers_;
+};
+
+Participant::Participant(const Settings& settings) : use_profiles_(settings.Has("profiles")) {
+  participant_ = dds::DomainParticipantFactory::get_instance()->create_participant(
+      std::stoi(settings.Get("domain")), ParticipantQos(settings));
+  if (participant_ == nullptr) throw std::runtime_error("cannot join the DDS domain");
+  guid_ = participant_->guid();
+
+  dds::PublisherQos publisher_qos;
+  dds::SubscriberQos subscriber_qos;
+  if (use_profiles_) {
+    publisher_qos = participant_->get_default_publisher_qos();
+    subscriber_qos = participant_->get_default_subscriber_qos();
+  }
+  for (const std::string& partition : settings.All("partition")) {
+    publisher_qos.partition().push_back(partition.c_str());
+    subscriber_qos.partition().push_back(partition.c_str());
+  }
+  publisher_ = participant_->create_publisher(publisher_qos);
+  subscriber_ = participant_->create_subscriber(subscriber_qos);
+  if (publisher_ == nullptr || subscriber_ == nullptr) {
+    Close({});
+    throw std::runtime_error("cannot make a DDS publisher and subscriber");
+  }
+}
+
+Participant::~Participant() { Close({}); }
+
+dds::Topic* Participant::TopicFor(const EndpointSettings& settings) {
+  if (participant_ == nullptr) throw std::runtime_error("the transport is closed");
+  if (auto known = topics_.find(settings.topic); known != topics_.end()) {
+    const std::string& type = known->second->get_type_name();
+    if (type != settings.type) throw std::runtime_error("it is already in use here as " + type);
+    return known->second;
+  }
+  if (participant_->find_type(settings.type).empty()) {
+    participant_->register_type(dds::TypeSupport(new RawType(settings.type)));
+  }
+  dds::Topic* topic = participant_->create_topic(settings.topic, settings.type, dds::TopicQos());
+  if (topic == nullptr) throw std::runtime_error("Fast DDS refused the topic");
+  return topics_[settings.topic] = topic;
+}
+
+void Participant::ReleaseTopic(const std::string& name) {
+  // Fast DDS counts a topic's users, and refuses while it has any.
+  if (Ok(participant_->delete_topic(topics_.at(name)))) topics_.erase(name);
+}
+
+rtps::GUID_t Participant::AddReader(int64_t id, const EndpointSettings& settings) {
+  std::lock_guard lock(structure_mutex_);
+  dds::Topic* topic = TopicFor(settings);
+  auto base = use_profiles_ ? subscriber_->get_default_datareader_qos() : dds::DataReaderQos();
+  auto reader = std::make_unique<Reader>(inbox_, id, settings.depth);
+  reader->entity = subscriber_->create_datareader(topic, ReaderQos(base, settings), reader.get());
+  if (reader->entity == nullptr) {
+    ReleaseTopic(settings.topic);
+    throw std::runtime_error("Fast DDS refused to read it");
+  }
+  return (readers_[id] = std::move(reader))->entity->guid();
+}
+
+rtps::GUID_t Participant::AddWriter(int64_t id, const EndpointSettings& settings) {
+  std::lock_guard lock(structure_mutex_);
+  dds::Topic* topic = TopicFor(settings);
+  auto base = use_profiles_ ? publisher_->get_default_datawriter_qos() : dds::DataWriterQos();
+  auto writer = std::make_shared<Writer>(inbox_, id);
+  auto* entity = publisher_->create_datawriter(topic, WriterQos(base, settings), writer.get());
+  if (entity == nullptr) {
+    ReleaseTopic(settings.topic);
+    throw std::runtime_error("Fast DDS refused to write it");
+  }
+  writer->Attach(entity);
+  std::lock_guard writers_lock(writers_mutex_);
+  writers_[id] = writer;
+  return entity->guid();
+}
+
+void Participant::Remove(int64_t id) {
+  std::lock_guard lock(structure_mutex_);
+  if (auto reader = readers_.extract(id)) {
+    std::string topic = reader.mapped()->entity->get_topicdescription()->get_name();
+    subscriber_->delete_datareader(reader.mapped()->entity);
+    ReleaseTopic(topic);
+  } else if (auto writer = FindWriter(id)) {
+    dds::DataWriter* entity = writer->Detach();
+    std::string topic = entity->get_topic()->get_name();
+    publisher_->delete_datawriter(entity);
+    ReleaseTopic(topic);
+    std::lock_guard writers_lock(writers_mutex_);
+    writers_.erase(id);
+  }
+  inbox_.Forget(id);
+}
+
+std::shared_ptr<Participant::Writer> Participant::FindWriter(int64_t id) {
+  std::lock_guard lock(writers_mutex_);
+  auto found = writers_.find(id);
+  return found == writers_.end() ? nullptr : found->second;
+}
+
+int64_t Participant::Write(int64_t id, Bytes& bytes, int vendor,
+                           const rtps::SampleIdentity& related) {
+  auto writer = FindWriter(id);
+  return writer ? writer->Write(bytes, vendor, related) : kClosed;
+}
+
+bool Participant::Acknowledged(int64_t id) {
+  auto writer = FindWriter(id);
+  return !writer || writer->Acknowledged();
+}
+
+void Participant::Close(std::chrono::milliseconds linger) {
+  std::lock_guard lock(structure_mutex_);
+  if (participant_ == nullptr) return;
+  auto deadline = std::chrono::steady_clock::now() + linger;
+  for (auto& [id, writer] : writers_) {
+    while (!writer->Acknowledged() && std::chrono::steady_clock::now() < deadline) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+  }
+  inbox_.Close();
+  for (auto& [id, writer] : writers_) publisher_->delete_datawriter(writer->Detach());
+  for (auto& [id, reader] : readers_) subscriber_->delete_datareader(reader->entity);
+  for (auto& [name, topic] : topics_) participant_->delete_topic(topic);
+  if (publisher_ != nullptr) participant_->delete_publisher(publisher_);
+  if (subscriber_ != nullptr) participant_->delete_subscriber(subscriber_);
+  dds::DomainParticipantFactory::get_instance()->delete_participant(participant_);
+  participant_ = nullptr;
+  readers_.clear();
+  std::lock_guard writers_lock(writers_mutex_);
+  writers_.clear();
+}
+
+}  // namespace belay

@@ -1,0 +1,40 @@
+// Turns what Java asks for into Fast DDS's QoS.
+#pragma once
+
+#include <map>
+
+#include "compat.hpp"
+
+namespace belay {
+
+// A participant's settings by name. ParticipantSettings.java says what each one means.
+class Settings {
+ public:
+  // Reads names and values, each ended by a zero byte.
+  explicit Settings(const std::string& text);
+
+  bool Has(const std::string& name) const { return values_.count(name) > 0; }
+  // The first value of that name, or the empty string.
+  std::string Get(const std::string& name) const;
+  std::vector<std::string> All(const std::string& name) const;
+  // The values of that name, each split at its first equals sign.
+  std::map<std::string, std::string> Pairs(const std::string& name) const;
+
+ private:
+  std::multimap<std::string, std::string> values_;
+};
+
+struct EndpointSettings {
+  std::string topic;
+  std::string type;
+  std::string user_data;
+  bool reliable;
+  bool transient_local;
+  int32_t depth;
+};
+
+dds::DomainParticipantQos ParticipantQos(const Settings& settings);
+dds::DataWriterQos WriterQos(dds::DataWriterQos qos, const EndpointSettings& settings);
+dds::DataReaderQos ReaderQos(dds::DataReaderQos qos, const EndpointSettings& settings);
+
+}  // namespace belay

@@ -1,0 +1,71 @@
+package dev.belay.transport.fastdds;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The native methods. They move bytes, identities and matches, and know nothing of ROS. */
+final class Bridge {
+  // Kinds of event that take() gives. Any other is the end of a match.
+  static final int SAMPLE = 0;
+  static final int MATCHED = 1;
+
+  // What write() returns when it sent nothing. Any other negative number is a failure of Fast DDS.
+  static final int CLOSED = -1;
+  static final int NO_READER = -2;
+  static final int OTHER_VENDOR = -3;
+
+  static final int ANY_VENDOR = -1;
+
+  /** DDS's sequence number for "unknown". */
+  static final long NO_SEQUENCE = -1L << 32;
+
+  private Bridge() {}
+
+  /** Joins a domain. Returns the participant's handle, and leaves its GUID in {@code guid}. */
+  static native long open(byte[] settings, long[] guid) throws IOException;
+
+  /** Makes a reader or a writer with the given number, and leaves its GUID in {@code guid}. */
+  static native void add(
+      long participant,
+      long id,
+      boolean writer,
+      byte[] topic,
+      byte[] type,
+      byte[] userData,
+      boolean reliable,
+      boolean transientLocal,
+      int depth,
+      long[] guid)
+      throws IOException;
+
+  /** Deletes a reader or a writer, with its waiting events. */
+  static native void remove(long participant, long id) throws IOException;
+
+  /**
+   * Sends on this thread, and returns the sample's sequence number. Unless {@code vendor} is {@link
+   * #ANY_VENDOR}, there must be readers, all of that vendor.
+   */
+  static native long write(
+      long participant,
+      long id,
+      byte[] payload,
+      int vendor,
+      long relatedHigh,
+      long relatedLow,
+      long relatedSequence)
+      throws IOException;
+
+  /** Whether every reader has acknowledged all that the writer sent. */
+  static native boolean acknowledged(long participant, long id);
+
+  /**
+   * Waits for an event and returns its payload, or null once the participant is closed.
+   *
+   * @param header receives the kind, the reader's or writer's number, the remote GUID and sequence
+   *     number, and the related GUID and sequence number
+   */
+  static native byte @Nullable [] take(long participant, long[] header);
+
+  /** Waits a bounded time for acknowledgements, then leaves the domain. */
+  static native void close(long participant, long lingerMillis) throws IOException;
+}

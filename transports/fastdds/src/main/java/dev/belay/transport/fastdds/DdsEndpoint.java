@@ -1,0 +1,180 @@
+package dev.belay.transport.fastdds;
+
+import dev.belay.msg.Cdr;
+import dev.belay.msg.CdrException;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.Peer;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.ServiceClient;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What all four kinds of endpoint share: the remote readers and writers that they are matched with.
+ */
+abstract class DdsEndpoint implements Endpoint {
+  private static final Logger LOG = LoggerFactory.getLogger(DdsEndpoint.class);
+
+  /**
+   * For both halves of a service. Requests and replies are not superseded by newer ones, so this is
+   * far more than any burst; memory is taken only for those that wait.
+   */
+  static final Qos SERVICE_QOS = new Qos(true, false, 8192);
+
+  /**
+   * A Cyclone DDS reader never asks another vendor's writer for what it wrote before the reader
+   * knew of it, and DDS does not tell a writer when that is. So such a reader counts only after
+   * this time.
+   */
+  private static final Duration CYCLONE_SETTLING = Duration.ofMillis(200);
+
+  final Participant participant;
+  final String name;
+
+  // Guarded by this, as is the state of subclasses.
+  final Set<Guid> writers = new HashSet<>();
+  final Set<Guid> readers = new HashSet<>();
+
+  /** Those of {@link #readers} that will get what is written now. */
+  final Set<Guid> readyReaders = new HashSet<>();
+
+  private volatile Set<Peer> peers = Set.of();
+  private volatile Runnable peersChanged = () -> {};
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private final AtomicBoolean warned = new AtomicBoolean();
+
+  DdsEndpoint(Participant participant, String name) {
+    this.participant = participant;
+    this.name = name;
+  }
+
+  /** Called with the lock held after the matches changed. Returns the peers. */
+  abstract Set<Peer> matchesChanged();
+
+  /** Closes the readers and writers. */
+  abstract void release();
+
+  /** Opens entities in order, or none of them. */
+  final void open(String userData, Participant.Entity... entities) {
+    try {
+      for (Participant.Entity entity : entities) {
+        entity.open(userData);
+      }
+    } catch (TransportException e) {
+      close();
+      throw e;
+    }
+  }
+
+  final void writerMatched(Guid writer, boolean matched) {
+    update(() -> matched ? writers.add(writer) : writers.remove(writer));
+  }
+
+  final void readerMatched(Guid reader, boolean matched) {
+    if (!matched) {
+      update(
+          () -> {
+            readyReaders.remove(reader);
+            return readers.remove(reader);
+          });
+    } else if (reader.vendor() == Convention.CYCLONE_DDS.vendor) {
+      update(() -> readers.add(reader));
+      participant.schedule(
+          CYCLONE_SETTLING,
+          () -> update(() -> readers.contains(reader) && readyReaders.add(reader)));
+    } else {
+      update(() -> readers.add(reader) && readyReaders.add(reader));
+    }
+  }
+
+  private void update(BooleanSupplier change) {
+    synchronized (this) {
+      Optional<String> refusalBefore = refusal();
+      if (isClosed() || !change.getAsBoolean()) {
+        return;
+      }
+      Set<Peer> before = peers;
+      peers = Set.copyOf(matchesChanged());
+      if (peers.equals(before) && refusal().equals(refusalBefore)) {
+        return;
+      }
+    }
+    peersChanged.run();
+  }
+
+  /** See {@link ServiceClient#refusal}. */
+  Optional<String> refusal() {
+    return Optional.empty();
+  }
+
+  static Set<Peer> peersOf(Set<Guid> guids) {
+    Set<Peer> peers = new HashSet<>();
+    for (Guid guid : guids) {
+      peers.add(guid.peer());
+    }
+    return peers;
+  }
+
+  /** The participants with both a writer and a ready reader. */
+  final Set<Peer> completePeers() {
+    Set<Peer> both = peersOf(writers);
+    both.retainAll(peersOf(readyReaders));
+    return both;
+  }
+
+  /** The message, or null if the payload is not one. */
+  final @Nullable Message decode(MessageLayout layout, byte[] payload) {
+    try {
+      return Cdr.decode(layout, payload);
+    } catch (CdrException e) {
+      dropped("it is not a " + layout.name() + " as defined here (" + e.getMessage() + ")");
+      return null;
+    }
+  }
+
+  /** Warns the first time only, since the cause may recur a thousand times a second. */
+  final void dropped(String reason) {
+    if (warned.getAndSet(true)) {
+      LOG.debug("Dropped a message on {}: {}", name, reason);
+    } else {
+      LOG.warn("Dropped a message on {}: {}", name, reason);
+    }
+  }
+
+  final boolean isClosed() {
+    return closed.get() || participant.isClosed();
+  }
+
+  final void checkOpen() {
+    if (isClosed()) {
+      throw new TransportException("cannot send on " + name + ": it is closed");
+    }
+  }
+
+  @Override
+  public final Set<Peer> peers() {
+    return isClosed() ? Set.of() : peers;
+  }
+
+  @Override
+  public final void onPeersChanged(Runnable listener) {
+    peersChanged = listener;
+  }
+
+  @Override
+  public final void close() {
+    if (!closed.getAndSet(true)) {
+      release();
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.belay.transport.fastdds;
+
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import dev.belay.msg.ServiceLayout;
+import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Peer;
+import dev.belay.ros2.transport.Publisher;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.ServiceClient;
+import dev.belay.ros2.transport.ServiceHandler;
+import dev.belay.ros2.transport.Transport;
+import java.util.function.BiConsumer;
+
+final class FastDdsTransport implements Transport {
+  private final NodeName node;
+  private final Participant participant;
+
+  FastDdsTransport(NodeName node, Participant participant) {
+    this.node = node;
+    this.participant = participant;
+  }
+
+  @Override
+  public NodeName node() {
+    return node;
+  }
+
+  @Override
+  public Publisher publisher(String topic, MessageLayout layout, Qos qos) {
+    return new DdsPublisher(participant, topic, layout, qos);
+  }
+
+  @Override
+  public Endpoint subscribe(
+      String topic, MessageLayout layout, Qos qos, BiConsumer<Peer, Message> listener) {
+    return new DdsSubscription(participant, topic, layout, qos, listener);
+  }
+
+  @Override
+  public ServiceClient client(String service, ServiceLayout layout) {
+    return new DdsClient(participant, service, layout);
+  }
+
+  @Override
+  public Endpoint serve(String service, ServiceLayout layout, ServiceHandler handler) {
+    return new DdsServer(participant, service, layout, handler);
+  }
+
+  @Override
+  public void close() {
+    participant.close();
+  }
+}
