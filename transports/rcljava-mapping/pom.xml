@@ -10,12 +10,33 @@
   </parent>
 
   <artifactId>belay-rcljava-mapping</artifactId>
-  <description>Converts between messages and rcljava's generated classes.</description>
+  <description>All of the rcljava transport that compiles without rcljava.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>
-      <artifactId>belay-msg</artifactId>
+      <artifactId>belay-ros2</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Most builds leave transports/rcljava out, so its sources are formatted from here. -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <baseDir>${project.basedir}/..</baseDir>
+          <upToDateChecking>
+            <enabled>false</enabled>
+          </upToDateChecking>
+          <java>
+            <includes>
+              <include>rcljava*/src/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,202 @@
+package dev.belay.rcljava.mapping;
+
+import dev.belay.msg.ArrayType;
+import dev.belay.msg.FieldType;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import dev.belay.msg.Primitive;
+import dev.belay.msg.StringType;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/**
+ * Converts between the messages of one layout and one generated class. Immutable.
+ *
+ * <p>It reads and writes the class's fields, as rcljava's native code does: they have their ROS
+ * names on every revision, while the accessors differ. Making a mapper initializes no class.
+ */
+public final class MessageMapper {
+  /** What the generator puts into a message that has no fields. */
+  private static final String PLACEHOLDER = "structure_needs_at_least_one_member";
+
+  private record Member(Field field, Codec codec) {}
+
+  private record Codec(UnaryOperator<Object> toGenerated, UnaryOperator<Object> fromGenerated) {}
+
+  private final MessageLayout layout;
+  private final boolean replaceText;
+  private final Constructor<?> constructor;
+  private final List<Member> members = new ArrayList<>();
+
+  /**
+   * A mapper that refuses text which rcljava would corrupt.
+   *
+   * @throws MappingException if the class was generated from another definition
+   */
+  public static MessageMapper of(MessageLayout layout, Class<?> generated) {
+    return new MessageMapper(layout, generated, false);
+  }
+
+  /** Like this one, but it writes U+FFFD for each character that rcljava would corrupt. */
+  public MessageMapper replacingText() {
+    return new MessageMapper(layout, constructor.getDeclaringClass(), true);
+  }
+
+  private MessageMapper(MessageLayout layout, Class<?> generated, boolean replaceText) {
+    this.layout = layout;
+    this.replaceText = replaceText;
+    try {
+      constructor = generated.getDeclaredConstructor();
+    } catch (NoSuchMethodException e) {
+      throw new MappingException(generated.getName() + " is not a generated message class", e);
+    }
+    constructor.setAccessible(true);
+    Map<String, Field> unmatched = new LinkedHashMap<>();
+    for (Field field : generated.getDeclaredFields()) {
+      if (!Modifier.isStatic(field.getModifiers())) {
+        unmatched.put(field.getName(), field);
+      }
+    }
+    for (dev.belay.msg.Field wanted : layout.fields()) {
+      Field field = unmatched.remove(wanted.name());
+      if (field == null) {
+        throw mismatch("has no field " + wanted.name());
+      }
+      field.setAccessible(true);
+      members.add(new Member(field, codec(wanted.name(), wanted.type(), field.getGenericType())));
+    }
+    unmatched.remove(PLACEHOLDER);
+    if (!unmatched.isEmpty()) {
+      throw mismatch("also has " + String.join(", ", unmatched.keySet()));
+    }
+  }
+
+  /** The class that rcljava generates for a type such as {@code std_msgs/msg/Header}. */
+  public static String className(String typeName) {
+    return typeName.replace('/', '.');
+  }
+
+  /**
+   * A new instance of the generated class, with no null in it.
+   *
+   * @throws MappingException if the message is of another layout, or has text that is refused
+   */
+  public Object toGenerated(Message message) {
+    if (!message.layout().equals(layout)) {
+      throw new MappingException("expected a " + layout + ", not this " + message.layout());
+    }
+    try {
+      Object generated = constructor.newInstance();
+      for (Member member : members) {
+        Object value = message.get(member.field().getName());
+        member.field().set(generated, member.codec().toGenerated().apply(value));
+      }
+      return generated;
+    } catch (ReflectiveOperationException e) {
+      throw new MappingException("cannot fill " + constructor.getName(), e);
+    }
+  }
+
+  /** The message that an instance holds. A null field takes its default. */
+  public Message fromGenerated(Object generated) {
+    Map<String, Object> values = new HashMap<>();
+    try {
+      for (Member member : members) {
+        Object value = member.field().get(generated);
+        if (value != null) {
+          values.put(member.field().getName(), member.codec().fromGenerated().apply(value));
+        }
+      }
+    } catch (IllegalAccessException e) {
+      throw new MappingException("cannot read " + constructor.getName(), e);
+    }
+    return layout.convert(values);
+  }
+
+  private Codec codec(String name, FieldType type, Type held) {
+    if (type instanceof ArrayType array) {
+      if (held instanceof Class<?> javaArray && javaArray.isArray()) {
+        return arrayCodec(name, array.element(), javaArray.getComponentType());
+      }
+      if (held instanceof ParameterizedType list && list.getRawType().equals(List.class)) {
+        return listCodec(codec(name, array.element(), list.getActualTypeArguments()[0]));
+      }
+    } else if (type instanceof Primitive primitive && Primitives.holds(held, primitive)) {
+      return new Codec(
+          value -> Primitives.toSigned(primitive, value),
+          value -> Primitives.fromSigned(primitive, value));
+    } else if (type instanceof StringType string && held.equals(String.class)) {
+      return new Codec(
+          string.wide() ? value -> value : value -> sendable(name, (String) value), value -> value);
+    } else if (type instanceof MessageLayout nested
+        && held instanceof Class<?> generated
+        && isClassOf(nested, generated)) {
+      MessageMapper mapper = new MessageMapper(nested, generated, replaceText);
+      return new Codec(value -> mapper.toGenerated((Message) value), mapper::fromGenerated);
+    }
+    throw mismatch("holds " + name + " as " + held.getTypeName() + ", which is no " + type);
+  }
+
+  private static boolean isClassOf(MessageLayout layout, Class<?> generated) {
+    return layout.name().endsWith("/" + generated.getSimpleName());
+  }
+
+  private Codec arrayCodec(String name, FieldType elementType, Class<?> component) {
+    Codec element = codec(name, elementType, component);
+    return new Codec(
+        value -> {
+          List<?> items = (List<?>) value;
+          Object array = Array.newInstance(component, items.size());
+          for (int i = 0; i < items.size(); i++) {
+            Array.set(array, i, element.toGenerated().apply(items.get(i)));
+          }
+          return array;
+        },
+        array -> {
+          if (array instanceof byte[]) {
+            return array; // A message takes these whole, as signed or unsigned as its field is.
+          }
+          Object[] items = new Object[Array.getLength(array)];
+          for (int i = 0; i < items.length; i++) {
+            Object item = Array.get(array, i);
+            items[i] = item == null ? elementType.zero() : element.fromGenerated().apply(item);
+          }
+          return items;
+        });
+  }
+
+  private static Codec listCodec(Codec element) {
+    return new Codec(
+        value -> ((List<?>) value).stream().map(element.toGenerated()).toList(),
+        value -> ((List<?>) value).stream().map(element.fromGenerated()).toList());
+  }
+
+  /** rcljava sends JNI's modified UTF-8, which is invalid UTF-8 for a character above U+FFFF. */
+  private String sendable(String name, String text) {
+    if (text.chars().noneMatch(unit -> Character.isSurrogate((char) unit))) {
+      return text;
+    }
+    if (!replaceText) {
+      throw new MappingException(
+          "%s of %s has a character above U+FFFF, such as an emoji, which rcljava would corrupt"
+              .formatted(name, layout));
+    }
+    return text.replaceAll("[^\\x{0}-\\x{D7FF}\\x{E000}-\\x{FFFF}]", "\uFFFD");
+  }
+
+  private MappingException mismatch(String difference) {
+    return new MappingException(
+        "rcljava's class for %s was generated from another definition: it %s"
+            .formatted(layout, difference));
+  }
+}

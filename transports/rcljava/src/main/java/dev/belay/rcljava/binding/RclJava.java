@@ -1,0 +1,68 @@
+package dev.belay.rcljava.binding;
+
+import dev.belay.rcljava.transport.RclTransport;
+import dev.belay.ros2.transport.Transport;
+import dev.belay.ros2.transport.TransportException;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.ros2.rcljava.RCLJava;
+import org.ros2.rcljava.node.Node;
+import org.ros2.rcljava.publisher.Publisher;
+
+/** Belay inside an application that already uses rcljava. */
+public final class RclJava {
+  private RclJava() {}
+
+  /**
+   * A transport whose topics and services belong to the application's node, which must be in
+   * rcljava's default context.
+   *
+   * <p>The transport has its own thread, so the application may spin the node as before, or not at
+   * all. Closing it leaves the node as it was. Close Belay before the node is disposed or rcljava
+   * is shut down: either of those closes the transport safely, but no goal can be cancelled after.
+   *
+   * @throws TransportException if the node is disposed, or rcljava is not initialized
+   */
+  public static Transport transportOn(Node node) {
+    Natives natives = new Natives();
+    if (node.getHandle() == 0 || !RCLJava.ok()) {
+      throw new TransportException("the node is disposed, or rcljava is not initialized");
+    }
+    CompletableFuture<Transport> transport = new CompletableFuture<>();
+    Publisher<?> tripwire = onDisposal(() -> transport.join().close());
+    JavaNode borrowed =
+        new JavaNode(
+            natives,
+            node.getHandle(),
+            RCLJava.getDefaultContext(),
+            own -> node.removePublisher(tripwire));
+    transport.complete(RclTransport.over(borrowed, ""));
+    node.getPublishers().add(tripwire);
+    return transport.join();
+  }
+
+  /**
+   * A node disposes its publishers before it frees itself, which is the only notice that it gives.
+   * Executors ask a publisher for nothing but its event handlers.
+   */
+  private static Publisher<?> onDisposal(Runnable action) {
+    return (Publisher<?>)
+        Proxy.newProxyInstance(
+            Publisher.class.getClassLoader(),
+            new Class<?>[] {Publisher.class},
+            (self, method, arguments) ->
+                switch (method.getName()) {
+                  case "dispose" -> {
+                    action.run();
+                    yield null;
+                  }
+                  case "getEventHandlers" -> List.of();
+                  case "getHandle" -> 0L;
+                  case "equals" -> self == arguments[0];
+                  case "hashCode" -> System.identityHashCode(self);
+                  case "toString" -> "Belay's transport";
+                  default -> throw new UnsupportedOperationException("not a real publisher");
+                });
+  }
+}
