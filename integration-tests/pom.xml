@@ -34,4 +34,22 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>rcljava</id>
+      <activation>
+        <property>
+          <name>rcljava.prefix</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.belay</groupId>
+          <artifactId>belay-transport-rcljava</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -17,6 +17,11 @@
       <groupId>dev.belay</groupId>
       <artifactId>belay-ros2</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.7</version>
+    </dependency>
   </dependencies>
 
   <build>

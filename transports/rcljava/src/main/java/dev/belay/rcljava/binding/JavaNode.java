@@ -1,5 +1,6 @@
 package dev.belay.rcljava.binding;
 
+import dev.belay.rcljava.mapping.Hollow;
 import dev.belay.rcljava.transport.RclNode;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Qos;
@@ -131,6 +132,7 @@ final class JavaNode implements RclNode {
         other ->
             (!qos.reliable() || other.getReliability() != Reliability.BEST_EFFORT)
                 && (!qos.transientLocal() || other.getDurability() != Durability.VOLATILE);
+    Class<?> buffer = Hollow.subclassOf(type);
     Disposable subscription =
         node.createSubscription(asMessage(type), topic, message -> {}, profile(qos));
     return new Entities.Receiver(
@@ -138,7 +140,7 @@ final class JavaNode implements RclNode {
         subscription,
         () -> matching(node.getPublishersInfo(topic), type, isHeard),
         () -> {
-          Object message = natives.call("Take", subscription.getHandle(), type);
+          Object message = natives.call("Take", subscription.getHandle(), buffer);
           if (message != null) {
             receiver.accept(message);
           }
@@ -182,7 +184,8 @@ final class JavaNode implements RclNode {
   /** Takes a service's requests or responses, as {@code half} says. */
   private BooleanSupplier taker(
       Disposable entity, Class<?> service, String half, BiConsumer<RMWRequestId, Object> receiver) {
-    Class<?> type = checked(() -> Libraries.generated(service.getName() + "_" + half));
+    Class<?> type =
+        Hollow.subclassOf(checked(() -> Libraries.generated(service.getName() + "_" + half)));
     return () -> {
       MessageDefinition message = checked(() -> asMessage(type).getConstructor().newInstance());
       RMWRequestId id = natives.take("Take" + half, entity.getHandle(), message);
