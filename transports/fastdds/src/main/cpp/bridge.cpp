@@ -110,10 +110,11 @@ jbyteArray Take(JNIEnv* env, jclass, jlong handle, jlongArray header) {
   auto participant = Process::Get().Find(handle);
   std::optional<Event> event = participant ? participant->inbox().Take() : std::nullopt;
   if (!event) return nullptr;
-  jlong fields[8] = {event->kind, event->endpoint};
+  jlong fields[9] = {event->kind, event->endpoint};
   PutIdentity(event->source, fields + 2);
   PutIdentity(event->related, fields + 5);
-  env->SetLongArrayRegion(header, 0, 8, fields);
+  fields[8] = event->vendor;
+  env->SetLongArrayRegion(header, 0, std::size(fields), fields);
   jbyteArray payload = env->NewByteArray(event->bytes.size());
   if (payload == nullptr) return nullptr;  // An OutOfMemoryError is pending.
   const auto* data = reinterpret_cast<const jbyte*>(event->bytes.data());

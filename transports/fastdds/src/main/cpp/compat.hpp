@@ -5,6 +5,7 @@
 #include <cstring>
 #include <fastdds/dds/domain/DomainParticipant.hpp>
 #include <fastdds/dds/domain/DomainParticipantFactory.hpp>
+#include <fastdds/dds/domain/DomainParticipantListener.hpp>
 #include <fastdds/dds/log/Log.hpp>
 #include <fastdds/dds/publisher/DataWriter.hpp>
 #include <fastdds/dds/publisher/DataWriterListener.hpp>
@@ -152,6 +153,37 @@ inline void DisableIntraprocessDelivery() {
 }
 
 #endif
+
+class ParticipantListener : public dds::DomainParticipantListener {
+ public:
+  virtual void Joined(const rtps::GUID_t& participant, int vendor) = 0;
+  virtual void Left(const rtps::GUID_t& participant) = 0;
+
+#if BELAY_FASTDDS_MAJOR >= 3
+  void on_participant_discovery(dds::DomainParticipant*, rtps::ParticipantDiscoveryStatus status,
+                                const dds::ParticipantBuiltinTopicData& data,
+                                bool& ignore) override {
+    ignore = false;
+    Report(status, data.guid, data.vendor_id);
+  }
+#else
+  using DomainParticipantListener::on_participant_discovery;
+  void on_participant_discovery(dds::DomainParticipant*,
+                                rtps::ParticipantDiscoveryInfo&& change) override {
+    Report(change.status, change.info.m_guid, change.info.m_VendorId);
+  }
+#endif
+
+ private:
+  template <typename Status, typename VendorId>
+  void Report(Status status, const rtps::GUID_t& participant, const VendorId& vendor) {
+    if (status == Status::DISCOVERED_PARTICIPANT || status == Status::CHANGED_QOS_PARTICIPANT) {
+      Joined(participant, vendor[0] * 256 + vendor[1]);
+    } else {
+      Left(participant);
+    }
+  }
+};
 
 using TransportDescriptor = std::shared_ptr<transport::TransportDescriptorInterface>;
 

@@ -17,6 +17,7 @@ struct Event {
 
   Kind kind;
   int64_t endpoint;
+  int vendor;
   // The remote endpoint and, for a sample, its sequence number.
   rtps::SampleIdentity source;
   rtps::SampleIdentity related;
@@ -27,10 +28,10 @@ struct Event {
 // and the queues take turns, so a busy endpoint neither delays another nor pushes its events out.
 class Inbox {
  public:
-  void PutMatch(int64_t endpoint, int change, const rtps::InstanceHandle_t& remote) {
+  void PutMatch(int64_t endpoint, int change, const rtps::GUID_t& remote, int vendor) {
     if (change == 0) return;
-    Event event{change > 0 ? Event::kMatched : Event::kUnmatched, endpoint, {}, {}, {}};
-    event.source.writer_guid(rtps::iHandle2GUID(remote));
+    Event event{change > 0 ? Event::kMatched : Event::kUnmatched, endpoint, vendor, {}, {}, {}};
+    event.source.writer_guid(remote);
     Put(std::move(event), SIZE_MAX);
   }
 

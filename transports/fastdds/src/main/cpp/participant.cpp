@@ -1,6 +1,5 @@
 #include "participant.hpp"
 
-#include <set>
 #include <stdexcept>
 #include <thread>
 #include <utility>
@@ -9,14 +8,17 @@ namespace belay {
 
 class Participant::Reader : public dds::DataReaderListener {
  public:
-  Reader(Inbox& inbox, int64_t id, size_t depth) : inbox_(inbox), id_(id), depth_(depth) {}
+  Reader(Participant& owner, int64_t id, size_t depth)
+      : inbox_(owner.inbox_), vendors_(owner.vendors_), id_(id), depth_(depth) {}
 
   void on_data_available(dds::DataReader* reader) override {
     Bytes bytes;
     dds::SampleInfo info;
     while (Ok(reader->take_next_sample(&bytes, &info))) {
       if (!info.valid_data) continue;
-      Event event{Event::kSample, id_, info.sample_identity, info.related_sample_identity, {}};
+      int vendor = vendors_.Of(info.sample_identity.writer_guid());
+      Event event{
+          Event::kSample, id_, vendor, info.sample_identity, info.related_sample_identity, {}};
       event.bytes.swap(bytes);
       inbox_.Put(std::move(event), depth_);
     }
@@ -24,30 +26,34 @@ class Participant::Reader : public dds::DataReaderListener {
 
   void on_subscription_matched(dds::DataReader*,
                                const dds::SubscriptionMatchedStatus& status) override {
-    inbox_.PutMatch(id_, status.current_count_change, status.last_publication_handle);
+    rtps::GUID_t writer = rtps::iHandle2GUID(status.last_publication_handle);
+    inbox_.PutMatch(id_, status.current_count_change, writer, vendors_.Of(writer));
   }
 
   dds::DataReader* entity = nullptr;
 
  private:
   Inbox& inbox_;
+  Vendors& vendors_;
   const int64_t id_;
   const size_t depth_;
 };
 
 class Participant::Writer : public dds::DataWriterListener {
  public:
-  Writer(Inbox& inbox, int64_t id) : inbox_(inbox), id_(id) {}
+  Writer(Participant& owner, int64_t id)
+      : inbox_(owner.inbox_), vendors_(owner.vendors_), id_(id) {}
 
   void on_publication_matched(dds::DataWriter*,
                               const dds::PublicationMatchedStatus& status) override {
     rtps::GUID_t reader = rtps::iHandle2GUID(status.last_subscription_handle);
+    int vendor = vendors_.Of(reader);
     {
       std::lock_guard lock(readers_mutex_);
-      if (status.current_count_change > 0) readers_.insert(reader);
+      if (status.current_count_change > 0) readers_[reader] = vendor;
       if (status.current_count_change < 0) readers_.erase(reader);
     }
-    inbox_.PutMatch(id_, status.current_count_change, status.last_subscription_handle);
+    inbox_.PutMatch(id_, status.current_count_change, reader, vendor);
   }
 
   void Attach(dds::DataWriter* entity) {
@@ -68,9 +74,8 @@ class Participant::Writer : public dds::DataWriterListener {
     if (vendor != kAnyVendor) {
       std::lock_guard readers_lock(readers_mutex_);
       if (readers_.empty()) return kNoReader;
-      for (const rtps::GUID_t& reader : readers_) {
-        const rtps::octet* prefix = reader.guidPrefix.value;
-        if (prefix[0] * 256 + prefix[1] != vendor) return kOtherVendor;
+      for (const auto& [reader, its_vendor] : readers_) {
+        if (its_vendor != vendor) return kOtherVendor;
       }
     }
     rtps::WriteParams params;
@@ -86,18 +91,22 @@ class Participant::Writer : public dds::DataWriterListener {
 
  private:
   Inbox& inbox_;
+  Vendors& vendors_;
   const int64_t id_;
   std::mutex entity_mutex_;
   dds::DataWriter* entity_ = nullptr;
   std::mutex readers_mutex_;
-  std::set<rtps::GUID_t> readers_;
+  // With their vendors.
+  std::map<rtps::GUID_t, int> readers_;
 };
 
 Participant::Participant(const Settings& settings) : use_profiles_(settings.Has("profiles")) {
   participant_ = dds::DomainParticipantFactory::get_instance()->create_participant(
-      std::stoi(settings.Get("domain")), ParticipantQos(settings));
+      std::stoi(settings.Get("domain")), ParticipantQos(settings), &vendors_,
+      dds::StatusMask::none());
   if (participant_ == nullptr) throw std::runtime_error("cannot join the DDS domain");
   guid_ = participant_->guid();
+  vendors_.Joined(guid_, Vendors::kOwn);
 
   dds::PublisherQos publisher_qos;
   dds::SubscriberQos subscriber_qos;
@@ -143,7 +152,7 @@ rtps::GUID_t Participant::AddReader(int64_t id, const EndpointSettings& settings
   std::lock_guard lock(structure_mutex_);
   dds::Topic* topic = TopicFor(settings);
   auto base = use_profiles_ ? subscriber_->get_default_datareader_qos() : dds::DataReaderQos();
-  auto reader = std::make_unique<Reader>(inbox_, id, settings.depth);
+  auto reader = std::make_unique<Reader>(*this, id, settings.depth);
   reader->entity = subscriber_->create_datareader(topic, ReaderQos(base, settings), reader.get());
   if (reader->entity == nullptr) {
     ReleaseTopic(settings.topic);
@@ -156,7 +165,7 @@ rtps::GUID_t Participant::AddWriter(int64_t id, const EndpointSettings& settings
   std::lock_guard lock(structure_mutex_);
   dds::Topic* topic = TopicFor(settings);
   auto base = use_profiles_ ? publisher_->get_default_datawriter_qos() : dds::DataWriterQos();
-  auto writer = std::make_shared<Writer>(inbox_, id);
+  auto writer = std::make_shared<Writer>(*this, id);
   auto* entity = publisher_->create_datawriter(topic, WriterQos(base, settings), writer.get());
   if (entity == nullptr) {
     ReleaseTopic(settings.topic);

@@ -7,6 +7,7 @@
 #include "compat.hpp"
 #include "inbox.hpp"
 #include "settings.hpp"
+#include "vendors.hpp"
 
 namespace belay {
 
@@ -46,6 +47,7 @@ class Participant {
   std::shared_ptr<Writer> FindWriter(int64_t id);
 
   Inbox inbox_;
+  Vendors vendors_;
   rtps::GUID_t guid_;
   bool use_profiles_;
 

@@ -62,7 +62,7 @@ final class Bridge {
    * Waits for an event and returns its payload, or null once the participant is closed.
    *
    * @param header receives the kind, the reader's or writer's number, the remote GUID and sequence
-   *     number, and the related GUID and sequence number
+   *     number, the related GUID and sequence number, and the remote vendor
    */
   static native byte @Nullable [] take(long participant, long[] header);
 

@@ -5,12 +5,16 @@ import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
-/** The 16 bytes that name a DDS entity: 12 for its participant, which begin with its vendor. */
-record Guid(long high, long low) {
+/**
+ * The 16 bytes that name a DDS entity, of which 12 name its participant.
+ *
+ * @param vendor the participant's, or 0 where it is of no interest; no part of the identity
+ */
+record Guid(long high, long low, int vendor) {
   static final Guid UNKNOWN = new Guid(0, 0);
 
-  int vendor() {
-    return (int) (high >>> 48);
+  Guid(long high, long low) {
+    this(high, low, 0);
   }
 
   boolean sameParticipant(Guid other) {
@@ -31,7 +35,6 @@ record Guid(long high, long low) {
     return ByteBuffer.allocate(length).putLong(high).putLong(low).array();
   }
 
-  // A record's own equals and hashCode are linked at their first call, which takes milliseconds.
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Guid guid && high == guid.high && low == guid.low;

@@ -128,7 +128,7 @@ final class Participant {
   }
 
   private void dispatch() {
-    long[] header = new long[8];
+    long[] header = new long[9];
     while (true) {
       try {
         byte[] payload = Bridge.take(handle, header);
@@ -139,7 +139,7 @@ final class Participant {
         if (entity == null) {
           continue;
         }
-        Guid remote = new Guid(header[2], header[3]);
+        Guid remote = new Guid(header[2], header[3], (int) header[8]);
         if (header[0] == Bridge.SAMPLE) {
           Guid related = new Guid(header[5], header[6]);
           entity.samples.accept(new Sample(remote, header[4], related, header[7], payload));

@@ -233,7 +233,7 @@ final class ParticipantSettings {
     return new TransportException(name + " is \"" + variable(name) + "\", which is not " + wanted);
   }
 
-  private void add(String name, String value) {
+  void add(String name, String value) {
     entries.add(Map.entry(name, value));
   }
 
