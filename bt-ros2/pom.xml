@@ -17,6 +17,11 @@
       <artifactId>belay-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>2.10</version>
+    </dependency>
+    <dependency>
       <groupId>dev.belay</groupId>
       <artifactId>belay-msg</artifactId>
     </dependency>
