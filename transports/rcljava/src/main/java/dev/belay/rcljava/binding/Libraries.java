@@ -5,7 +5,6 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
-import java.util.Arrays;
 import java.util.List;
 import org.ros2.rcljava.common.JNIUtils;
 import org.ros2.rcljava.interfaces.MessageDefinition;
@@ -28,9 +27,7 @@ final class Libraries {
           "qos.QoSProfile",
           "service.ServiceImpl",
           "subscription.SubscriptionImpl",
-          "time.Clock",
-          "timer.TimerImpl",
-          "timer.WallTimerImpl");
+          "time.Clock");
 
   /** What a node's constructor touches, to declare {@code use_sim_time}. */
   private static final List<String> PARAMETERS =
@@ -41,8 +38,9 @@ final class Libraries {
   static void loadCore() {
     try {
       for (String name : CORE) {
-        loadIfNative("org.ros2.rcljava." + name);
+        JNIUtils.loadImplementation(uninitialized("org.ros2.rcljava." + name));
       }
+      JNIUtils.loadImplementation(timerClass());
       for (String name : PARAMETERS) {
         generated("rcl_interfaces.msg." + name);
       }
@@ -52,16 +50,12 @@ final class Libraries {
     }
   }
 
-  private static void loadIfNative(String name) {
-    Class<?> type;
+  /** Revisions differ in which of these has the native code. */
+  private static Class<?> timerClass() throws ClassNotFoundException {
     try {
-      type = uninitialized(name);
+      return uninitialized("org.ros2.rcljava.timer.TimerImpl");
     } catch (ClassNotFoundException e) {
-      return; // Revisions differ in which timer class they have.
-    }
-    if (Arrays.stream(type.getDeclaredMethods())
-        .anyMatch(method -> Modifier.isNative(method.getModifiers()))) {
-      JNIUtils.loadImplementation(type);
+      return uninitialized("org.ros2.rcljava.timer.WallTimerImpl");
     }
   }
 

@@ -77,7 +77,15 @@ class ProcessTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"rcl_java__jni", "client_impl", "qo_s_profile", "integer_range", "msg_uuid"})
+      strings = {
+        "rcl_java__jni",
+        "client_impl",
+        "rcljava__time__jni",
+        "timer_impl",
+        "qo_s_profile",
+        "integer_range",
+        "msg_uuid"
+      })
   void aMissingLibraryIsAnErrorAndNoExit(String missing) throws Exception {
     Path incomplete = Files.createDirectory(folder.resolve("jni"));
     for (Path libraries : Sourced.under("lib/jni")) {
