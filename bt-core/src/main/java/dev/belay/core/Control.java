@@ -1,0 +1,50 @@
+package dev.belay.core;
+
+/**
+ * A node that decides which of its children to tick. It need not clean up after itself: when it
+ * finishes, throws or is halted, the engine halts the children that still run.
+ *
+ * <p>A finished child keeps its status until it is reset, and a finished action does not start
+ * again before that.
+ */
+public abstract non-sealed class Control extends Node {
+  private static final String DEFAULT_RULE = "no longer needs the child";
+
+  protected Control(NodeConfig config) {
+    super(config);
+  }
+
+  /** The number of children. It is known in the constructor too. */
+  protected final int childCount() {
+    return config.childCount();
+  }
+
+  protected final Status childStatus(int index) {
+    return children[index].status();
+  }
+
+  /** Ticks a child. Never returns IDLE. */
+  protected final Status tickChild(int index) {
+    return children[index].execute();
+  }
+
+  /** Makes a child IDLE, halting it if it is running. */
+  protected final void resetChild(int index) {
+    resetChild(index, DEFAULT_RULE);
+  }
+
+  /** As {@link #resetChild(int)}, with a few words for {@link HaltCause#rule}. */
+  protected final void resetChild(int index, String rule) {
+    children[index].resetBy(this, rule);
+  }
+
+  /** Makes all children IDLE, halting the running ones, in declaration order. */
+  protected final void resetChildren() {
+    resetChildren(DEFAULT_RULE);
+  }
+
+  /** As {@link #resetChildren()}, with a few words for {@link HaltCause#rule}. */
+  protected final void resetChildren(String rule) {
+    resetChildrenExcept(-1, rule);
+  }
+}

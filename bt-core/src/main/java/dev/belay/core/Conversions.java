@@ -1,0 +1,277 @@
+package dev.belay.core;
+
+import dev.belay.core.script.Scalars;
+import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How text and values become the types that ports want. Numbers, booleans, text, enums, {@link
+ * Duration} (in milliseconds) and lists are built in.
+ */
+public final class Conversions {
+  private static final Map<Class<?>, Class<?>> BOXES =
+      Map.of(
+          int.class, Integer.class,
+          long.class, Long.class,
+          short.class, Short.class,
+          byte.class, Byte.class,
+          double.class, Double.class,
+          float.class, Float.class,
+          boolean.class, Boolean.class);
+  private static final Set<Class<?>> INTEGERS =
+      Set.of(Integer.class, Long.class, Short.class, Byte.class);
+  private static final Set<Class<?>> REALS = Set.of(Double.class, Float.class);
+  private static final Pattern JSON_ITEM =
+      Pattern.compile("\\G\\s*+(?:\"([^\"\\\\]*+)\"|([^\\s,\"\\[\\]{}]++))\\s*+(?:,|\\z)");
+
+  private final Map<Class<?>, Function<String, ?>> parsers = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Function<String, ?>> listParsers = new ConcurrentHashMap<>();
+  private final List<ValueAdapter> adapters = new CopyOnWriteArrayList<>();
+
+  Conversions() {}
+
+  <T> void addParser(Class<T> type, Function<String, ? extends T> parser) {
+    parsers.put(boxed(type), parser);
+  }
+
+  <E> void addListParser(Class<E> element, Function<String, List<E>> parser) {
+    listParsers.put(boxed(element), parser);
+  }
+
+  void addAdapter(ValueAdapter adapter) {
+    adapters.add(0, adapter);
+  }
+
+  /**
+   * Converts as a port of that type would.
+   *
+   * @throws IllegalArgumentException with the cause, if it cannot be done
+   */
+  @SuppressWarnings("unchecked") // The result is of the type, or of its box.
+  public <T> T convert(Object value, Class<T> type) {
+    return (T) convert(value, boxed(type), null);
+  }
+
+  Object convert(Object value, Class<?> type, @Nullable Class<?> element) {
+    try {
+      if (element != null) {
+        return toList(value, element);
+      }
+      return type.isInstance(value) ? value : change(value, type);
+    } catch (IllegalArgumentException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      // Users' parsers and adapters may refuse with any exception.
+      throw new IllegalArgumentException(Messages.causeOf(e), e);
+    }
+  }
+
+  private Object change(Object value, Class<?> type) {
+    Function<String, ?> parser = parsers.get(type);
+    if (parser != null && value instanceof String text) {
+      return Objects.requireNonNull(parser.apply(text), "the parser returned nothing");
+    }
+    if (value instanceof String || Scalars.isNumber(value)) {
+      Object scalar = toScalar(value, type);
+      if (scalar != null) {
+        return scalar;
+      }
+    }
+    Object adapted = adapt(value, type);
+    if (adapted == null) {
+      throw new IllegalArgumentException(
+          Scalars.describe(value) + " does not convert to " + nameOf(type));
+    }
+    return adapted;
+  }
+
+  private @Nullable Object adapt(Object value, Class<?> type) {
+    for (ValueAdapter adapter : adapters) {
+      Object adapted = adapter.adapt(value, type);
+      if (adapted != null) {
+        return type.cast(adapted);
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Object toScalar(Object value, Class<?> type) {
+    if (type == String.class) {
+      return Scalars.toText(value);
+    }
+    if (type == Boolean.class) {
+      return value instanceof String text ? Scalars.parseBoolean(text) : Scalars.toBoolean(value);
+    }
+    if (INTEGERS.contains(type)) {
+      return narrow(
+          value instanceof String text ? Scalars.parseLong(text) : Scalars.toLong(value), type);
+    }
+    if (type.isEnum()) {
+      return toConstant(value, type);
+    }
+    if (!REALS.contains(type) && type != Duration.class) {
+      return null;
+    }
+    double real =
+        value instanceof String text ? Scalars.parseDouble(text) : Scalars.toDouble(value);
+    if (type == Duration.class) {
+      if (!(real >= 0 && real < 1e12)) {
+        throw new IllegalArgumentException(Scalars.describe(value) + " is not a time in ms");
+      }
+      return Duration.ofNanos(Math.round(real * 1e6));
+    }
+    if (type == Float.class && Double.isFinite(real) && Float.isInfinite((float) real)) {
+      throw new IllegalArgumentException(real + " is out of range for float");
+    }
+    return type == Float.class ? (Object) (float) real : (Object) real;
+  }
+
+  private static Object narrow(long whole, Class<?> type) {
+    Number number = whole;
+    if (type == Integer.class) {
+      number = (int) whole;
+    } else if (type == Short.class) {
+      number = (short) whole;
+    } else if (type == Byte.class) {
+      number = (byte) whole;
+    }
+    if (number.longValue() != whole) {
+      throw new IllegalArgumentException(whole + " is out of range for " + nameOf(type));
+    }
+    return number;
+  }
+
+  private static Object toConstant(Object value, Class<?> type) {
+    Object[] constants = type.getEnumConstants();
+    Object number = value instanceof String text ? Scalars.numberIn(text) : value;
+    for (int i = 0; i < constants.length; i++) {
+      if (((Enum<?>) constants[i]).name().equals(value)
+          || (number != null && Scalars.toLong(number) == i)) {
+        return constants[i];
+      }
+    }
+    throw new IllegalArgumentException(
+        Scalars.describe(value) + " is not one of " + Arrays.toString(constants));
+  }
+
+  private Object toList(Object value, Class<?> element) {
+    Collection<?> items;
+    if (value instanceof String text) {
+      Function<String, ?> parser = listParsers.get(element);
+      if (parser != null) {
+        return parser.apply(text);
+      }
+      items = split(text);
+    } else if (value instanceof Collection<?> collection) {
+      if (value instanceof List && collection.stream().allMatch(element::isInstance)) {
+        return value;
+      }
+      items = collection;
+    } else if (value.getClass().isArray()) {
+      items =
+          IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList();
+    } else if (Scalars.isNumber(value)) {
+      items = List.of(value);
+    } else {
+      items = (List<?>) change(value, List.class);
+    }
+    return items.stream().map(item -> convert(item, element, null)).toList();
+  }
+
+  /** The items of {@code a;b;c}, or of a flat {@code json:[a,b,c]}. */
+  static List<String> split(String text) {
+    List<String> items = new ArrayList<>();
+    if (!text.startsWith("json:")) {
+      Collections.addAll(items, text.split(";", -1));
+      if (items.get(items.size() - 1).isEmpty()) {
+        items.remove(items.size() - 1);
+      }
+      return items;
+    }
+    String array = text.substring("json:".length()).strip();
+    boolean bracketed = array.startsWith("[") && array.endsWith("]");
+    String inner = bracketed ? array.substring(1, array.length() - 1).strip() : "";
+    int end = 0;
+    for (Matcher item = JSON_ITEM.matcher(inner); item.find(); end = item.end()) {
+      items.add(item.group(1) != null ? item.group(1) : item.group(2));
+    }
+    if (!bracketed || end < inner.length()) {
+      throw new IllegalArgumentException(
+          Messages.quote(text) + " is not a JSON array of numbers, booleans or unescaped text");
+    }
+    return items;
+  }
+
+  /** Whether a port of type {@code port} may use an entry that was declared as {@code entry}. */
+  boolean mayShare(Class<?> entry, Class<?> port) {
+    if (entry == String.class || entry.isAssignableFrom(port) || port.isAssignableFrom(entry)) {
+      return true;
+    }
+    if (isPrimitive(entry) || isPrimitive(port)) {
+      return sameFamily(entry, port);
+    }
+    return adapters.stream().anyMatch(a -> a.mayAdapt(entry, port) || a.mayAdapt(port, entry));
+  }
+
+  static boolean sameFamily(Class<?> a, Class<?> b) {
+    // A time is a number of milliseconds, so it goes with any number.
+    if (a == Duration.class || b == Duration.class) {
+      return isNumeric(a) && isNumeric(b);
+    }
+    return a == b
+        || (INTEGERS.contains(a) && INTEGERS.contains(b))
+        || (REALS.contains(a) && REALS.contains(b));
+  }
+
+  static boolean isNumeric(Class<?> type) {
+    return INTEGERS.contains(type) || REALS.contains(type) || type == Duration.class;
+  }
+
+  /** A number or a boolean. */
+  static boolean isPrimitive(Class<?> type) {
+    return INTEGERS.contains(type) || REALS.contains(type) || type == Boolean.class;
+  }
+
+  static Class<?> boxed(Class<?> type) {
+    return BOXES.getOrDefault(type, type);
+  }
+
+  static String nameOf(Class<?> type) {
+    if (type == Object.class || type == String.class) {
+      return type == Object.class ? "any" : "string";
+    }
+    if (type == Boolean.class || type == Integer.class || type == Duration.class) {
+      return type == Boolean.class ? "bool" : type == Integer.class ? "int" : "ms";
+    }
+    return isPrimitive(type) ? type.getSimpleName().toLowerCase(Locale.ROOT) : type.getSimpleName();
+  }
+
+  /** A value as it would be written in XML. */
+  static String literalOf(Object value) {
+    if (value instanceof Duration time) {
+      return BigDecimal.valueOf(time.toNanos(), 6).stripTrailingZeros().toPlainString();
+    }
+    if (value instanceof List<?> list) {
+      return list.stream().map(Conversions::literalOf).collect(Collectors.joining(";"));
+    }
+    return value instanceof Enum<?> constant ? constant.name() : value.toString();
+  }
+}

@@ -1,0 +1,204 @@
+package dev.belay.core;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What one tree's nodes share: the halt under way, the work for the tick's end, the observers. */
+final class Engine {
+  private static final Logger LOG = LoggerFactory.getLogger(Tree.class);
+
+  private record Task(Node node, Runnable work) {}
+
+  /** A halt, and how many nodes it has reached. */
+  private static final class Halt {
+    final HaltCause cause;
+    int reached;
+
+    Halt(HaltCause cause) {
+      this.cause = cause;
+    }
+  }
+
+  final TreeOptions options;
+
+  final Scripts scripts;
+  final Pacer pacer;
+  final List<TreeObserver> observers;
+  final Map<Class<?>, Object> treeLocals = new HashMap<>();
+
+  /** Whether there were observers when this tick or halt began. */
+  boolean observed;
+
+  private final List<CompletionStage<?>> stopping = new ArrayList<>();
+  private final Queue<Task> tasks = new ArrayDeque<>();
+  private final List<Node> throwers = new ArrayList<>();
+  private @Nullable Halt current;
+  private @Nullable Halt latest;
+  private long halts;
+
+  Engine(TreeOptions options, Scripts scripts) {
+    this.options = options;
+
+    this.scripts = scripts;
+    this.pacer = new Pacer(options.steadyClock(), options.tickPeriod());
+    this.observers = new CopyOnWriteArrayList<>(options.observers());
+  }
+
+  /** Starts a tick, or a halt between ticks. */
+  void begin() {
+    observed = !observers.isEmpty();
+    latest = null;
+  }
+
+  @Nullable HaltCause cause() {
+    return current == null ? null : current.cause;
+  }
+
+  boolean isHaltingForError() {
+    return current != null && current.cause.kind() == HaltCause.Kind.ERROR;
+  }
+
+  /** Halts a running node. One decision of one node in one tick is one halt. */
+  void halt(Node target, Node decider, String rule) {
+    if (!throwers.isEmpty()) {
+      throwers.remove(target);
+    }
+    if (current != null) {
+      target.haltNow();
+      return;
+    }
+    if (latest == null || latest.cause.node() != decider || !latest.cause.rule().equals(rule)) {
+      latest = newHalt(HaltCause.Kind.NODE, decider, rule);
+    }
+    current = latest;
+    try {
+      target.haltNow();
+    } finally {
+      current = null;
+    }
+  }
+
+  /** Halts what runs, and then resets every node. {@code nodes} starts with the root. */
+  HaltCause haltAll(List<Node> nodes, HaltCause.Kind kind, @Nullable Node culprit, String rule) {
+    Halt halt = newHalt(kind, culprit, rule);
+    current = halt;
+    try {
+      for (Node node : nodes) {
+        if (node.isRunning()) {
+          node.haltNow();
+        }
+      }
+      nodes.forEach(Node::forgetProgress);
+    } finally {
+      current = null;
+      throwers.clear();
+    }
+    return halt.cause;
+  }
+
+  private Halt newHalt(HaltCause.Kind kind, @Nullable Node node, String rule) {
+    return new Halt(new HaltCause(++halts, kind, node, rule, options.steadyClock().nanos()));
+  }
+
+  void threw(Node node) {
+    throwers.add(node);
+  }
+
+  /** Halts the nodes that threw in this tick and whose parent caught the exception. */
+  void haltThrowers() {
+    while (!throwers.isEmpty()) {
+      Node outermost = throwers.remove(throwers.size() - 1);
+      if (outermost.isRunning()) {
+        halt(outermost, outermost, "threw an exception");
+      }
+    }
+  }
+
+  void joinHaltWait(CompletionStage<?> stopped) {
+    stopping.add(Objects.requireNonNull(stopped));
+  }
+
+  void afterTick(Node node, Runnable work) {
+    tasks.add(new Task(node, work));
+  }
+
+  /** The one bounded wait. An interrupt does not shorten it, and is kept. */
+  void awaitStops() {
+    if (stopping.isEmpty()) {
+      return;
+    }
+    var allStopped = new CompletableFuture<Boolean>();
+    var left = new AtomicInteger(stopping.size());
+    for (CompletionStage<?> stage : stopping) {
+      var unused =
+          stage.whenComplete(
+              (value, error) -> {
+                if (left.decrementAndGet() == 0) {
+                  allStopped.complete(true);
+                }
+              });
+    }
+    stopping.clear();
+    SteadyClock clock = options.steadyClock();
+    long deadline = clock.nanos() + options.haltBudget().toNanos();
+    boolean interrupted = Thread.interrupted();
+    while (!clock.await(allStopped, deadline) && Thread.interrupted()) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  void runAfterTickTasks() {
+    for (Task task = tasks.poll(); task != null; task = tasks.poll()) {
+      try {
+        task.work().run();
+      } catch (Throwable error) {
+        hookFailed(task.node(), "afterTick", error);
+      }
+    }
+  }
+
+  void announceTransition(Node node, Status from, Status to) {
+    announce(observer -> observer.onTransition(node, from, to));
+  }
+
+  void announceHalt(Node node) {
+    Halt halt = Objects.requireNonNull(current);
+    int order = halt.reached++;
+    if (observed) {
+      announce(observer -> observer.onHalt(node, halt.cause, order));
+    }
+  }
+
+  void hookFailed(Node node, String hook, Throwable error) {
+    String where = node.config().position() + ": " + node.config().path();
+    LOG.error("{}", Messages.oneLine(where + ": " + hook + " failed: " + Messages.causeOf(error)));
+    LOG.debug("The hook threw", error);
+    announce(observer -> observer.onHookError(node, hook, error));
+  }
+
+  void announce(Consumer<TreeObserver> event) {
+    for (TreeObserver observer : observers) {
+      try {
+        event.accept(observer);
+      } catch (Throwable error) {
+        LOG.error("A tree observer failed", error);
+      }
+    }
+  }
+}

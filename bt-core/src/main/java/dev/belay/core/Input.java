@@ -1,0 +1,57 @@
+package dev.belay.core;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A port that a node reads.
+ *
+ * @param <T> the type of its values
+ */
+public final class Input<T> extends Port<T> {
+  private final @Nullable T defaultValue;
+  private final boolean required;
+
+  Input(
+      String name,
+      Class<?> type,
+      @Nullable Class<?> elementType,
+      String description,
+      @Nullable String defaultKey,
+      @Nullable T defaultValue,
+      boolean required) {
+    super(name, type, elementType, description, defaultKey);
+    this.defaultValue = defaultValue;
+    this.required = required;
+  }
+
+  /** This port with a value for when the tree does not give it. */
+  public Input<T> withDefault(T value) {
+    return new Input<>(name(), type(), elementType(), description(), null, value, false);
+  }
+
+  /** This port with a blackboard key to read when the tree does not give it. */
+  public Input<T> withDefaultKey(String key) {
+    return new Input<>(name(), type(), elementType(), description(), key, null, false);
+  }
+
+  /** This port with no default, and an error at load for a tree that does not give it. */
+  public Input<T> required() {
+    return new Input<>(name(), type(), elementType(), description(), null, null, true);
+  }
+
+  public boolean isRequired() {
+    return required;
+  }
+
+  public Optional<T> defaultValue() {
+    return Optional.ofNullable(defaultValue);
+  }
+
+  @Override
+  public Optional<String> defaultText() {
+    return defaultValue == null
+        ? super.defaultText()
+        : Optional.of(Conversions.literalOf(defaultValue));
+  }
+}

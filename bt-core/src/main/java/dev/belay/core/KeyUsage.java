@@ -1,0 +1,77 @@
+package dev.belay.core;
+
+import dev.belay.core.Diagnostic.Severity;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Notes who reads and writes each entry while a tree is built, to find the reads that must fail.
+ */
+final class KeyUsage {
+  private record TextRead(NodeConfig node, Binding binding) {}
+
+  private final Map<Entry, NodeSpec> firstReader = new LinkedHashMap<>();
+  private final Set<Entry> written = new LinkedHashSet<>();
+  private final Map<Entry, NodeSpec> typedBy = new HashMap<>();
+  private final List<TextRead> textReads = new ArrayList<>();
+
+  void read(Entry entry, NodeSpec reader) {
+    firstReader.putIfAbsent(entry, reader);
+  }
+
+  void written(Entry entry) {
+    written.add(entry);
+  }
+
+  /** Notes a typed read of an entry that has text from the start. */
+  void readsText(NodeConfig node, Binding binding) {
+    textReads.add(new TextRead(node, binding));
+  }
+
+  void typed(Entry entry, NodeSpec node) {
+    typedBy.put(entry, node);
+  }
+
+  /** The node whose port gave an entry its type, or null if no port did. */
+  @Nullable NodeSpec typedBy(Entry entry) {
+    return typedBy.get(entry);
+  }
+
+  void check(Report report) {
+    for (TextRead read : textReads) {
+      if (!written.contains(read.binding.entry) && read.binding.port instanceof Input<?> port) {
+        try {
+          read.node.readOrNull(port);
+          PortCheck.checkWholeNumber(
+              read.node, port, read.node.blackboard().get(read.binding.key).orElse(""), report);
+        } catch (PortException e) {
+          report.add(Severity.ERROR, read.node.spec(), e.detail(), "");
+        }
+      }
+    }
+    List<String> known = written.stream().map(entry -> entry.key).distinct().limit(500).toList();
+    Set<String> warned = new HashSet<>();
+    firstReader.forEach(
+        (entry, reader) -> {
+          if (entry.value() == null
+              && !written.contains(entry)
+              && !report.isFull(Severity.WARNING)
+              && warned.add(reader.position() + entry.key)) {
+            report.add(
+                Severity.WARNING,
+                reader,
+                "the key " + Messages.quote(entry.key) + " is used but never created",
+                entry.owner.isRoot()
+                    ? Messages.didYouMean(entry.key, known, "set it before the tree runs")
+                    : Messages.didYouMean(entry.key, known, "remap it on the SubTree"));
+          }
+        });
+  }
+}

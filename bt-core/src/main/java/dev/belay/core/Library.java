@@ -1,0 +1,53 @@
+package dev.belay.core;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The tree definitions and models of some files, with all that they include. */
+final class Library {
+  /** One {@code <BehaviorTree>}. The root is null if the definition is broken. */
+  record Definition(String id, @Nullable NodeSpec root, SourcePosition position) {}
+
+  final Map<String, Definition> trees = new LinkedHashMap<>();
+
+  /** By tree ID: the ports that its model gives it, each with its default or else empty text. */
+  final Map<String, Map<String, String>> subtreePorts = new HashMap<>();
+
+  /** The IDs that the files' own models describe. */
+  final Set<String> modelled = new HashSet<>();
+
+  /** The first file, at its top element. */
+  SourcePosition origin = new SourcePosition("", 0);
+
+  @Nullable String declaredMain;
+
+  /** Whether a file could not be read, so that what is missing may well be in it. */
+  boolean incomplete;
+
+  /** Whether a missing include was taken on trust. */
+  boolean includesAssumed;
+
+  /** The ID of the tree that a node runs, or null if it is an ordinary node. */
+  @Nullable String calledTree(NodeSpec node, NodeRegistry registry) {
+    // In version 3, a tree's ID can also be used as if it were a node's.
+    boolean calls =
+        node.subtreeTag != null
+            || (node.isVersion3()
+                && trees.containsKey(node.id())
+                && registry.resolve(node.id(), true) == null);
+    return calls ? node.id() : null;
+  }
+
+  /** The root of the tree that a SubTree node runs; null if there is none. */
+  @Nullable NodeSpec bodyOf(NodeSpec call) {
+    if (call.isFromJava()) {
+      return call.children().get(0);
+    }
+    Definition definition = trees.get(call.id());
+    return definition == null ? null : definition.root();
+  }
+}

@@ -1,0 +1,65 @@
+package dev.belay.core;
+
+import dev.belay.core.script.Scalars;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Runs its child for each item of a queue, one item a tick. */
+final class Loop<T> extends Decorator {
+  static final Input<Object> QUEUE =
+      Port.input("queue", Object.class, "The items: a;b;c, a List, or a Queue that it empties");
+  static final Input<Status> IF_EMPTY =
+      Port.input("if_empty", Status.class, "What to return when no item is left")
+          .withDefault(Status.SUCCESS);
+
+  private final Class<T> element;
+  private final Output<T> value;
+  private @Nullable Queue<?> items;
+
+  Loop(NodeConfig config, Class<T> element, Output<T> value) {
+    super(config);
+    this.element = element;
+    this.value = value;
+    if (!config.isGiven(QUEUE)) {
+      throw new NodeConfigException("the port \"queue\" is missing", "add queue=\"...\"");
+    }
+    if (config.keyOf(QUEUE).isEmpty()) {
+      try {
+        items = copyOf(read(QUEUE));
+      } catch (IllegalArgumentException e) {
+        throw new NodeConfigException("port \"queue\": " + e.getMessage());
+      }
+    }
+  }
+
+  @Override
+  protected Status tick() {
+    if (isIdle()) {
+      items = null;
+    }
+    if (childStatus() != Status.RUNNING) {
+      Object source = read(QUEUE);
+      if (source instanceof Queue<?> shared) {
+        items = shared;
+      } else if (items == null) {
+        items = copyOf(source);
+      }
+      Object item = items.poll();
+      if (item == null) {
+        return read(IF_EMPTY);
+      }
+      write(value, config.conversions().convert(item, element));
+    }
+    markRunning();
+    return tickChild() == Status.FAILURE ? Status.FAILURE : Status.RUNNING;
+  }
+
+  private Queue<?> copyOf(Object source) {
+    if (Scalars.isNumber(source)) {
+      throw new IllegalArgumentException("the queue is the number " + source + ", not a list");
+    }
+    return new ArrayDeque<>((List<?>) config.conversions().convert(source, List.class, element));
+  }
+}

@@ -1,0 +1,326 @@
+package dev.belay.core;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node of a running tree. Extend {@link StatefulAction}, {@link Leaf}, {@link Decorator} or
+ * {@link Control}.
+ *
+ * <p>One thread at a time runs a tree's hooks, so a node needs no locks. Hooks must not block.
+ */
+public abstract sealed class Node permits Leaf, Control, Decorator {
+  static final Node[] NO_CHILDREN = {};
+
+  // Statuses are kept as bytes, since storing a reference costs a write barrier on every visit.
+  private static final Status[] STATUSES = Status.values();
+  private static final byte IDLE = 0;
+  private static final byte RUNNING = 1;
+  private static final byte SUCCESS = 2;
+  private static final byte FAILURE = 3;
+  private static final byte SKIPPED = 4;
+
+  final NodeConfig config;
+  final Engine engine;
+  Node[] children = NO_CHILDREN;
+  @Nullable Conditions conditions;
+  private byte state = IDLE;
+
+  Node(NodeConfig config) {
+    this.config = config;
+    this.engine = config.engine();
+  }
+
+  /** Does one step of work. Never returns IDLE. What it throws halts the tree. */
+  protected abstract Status tick();
+
+  /**
+   * Stops what this node started. Called only on a RUNNING node, once, after its running
+   * descendants have been halted. What it throws is reported and stops nothing.
+   */
+  protected void onHalted() {}
+
+  /**
+   * Forgets progress, such as a cursor or a count. Called after {@link #onHalted}, and on every
+   * node when the whole tree is halted. A node that finishes by itself does not get this call.
+   */
+  protected void onReset() {}
+
+  /** Releases resources. Called once, when the tree is closed or when its load fails. */
+  protected void onClosed() {}
+
+  /** This node's ID, name, place and ports. */
+  public final NodeConfig config() {
+    return config;
+  }
+
+  /** What this node last returned, until its parent resets it to IDLE. */
+  public final Status status() {
+    return STATUSES[state];
+  }
+
+  /** The children, in declaration order. Empty until the tree is loaded. */
+  public final List<Node> children() {
+    return Collections.unmodifiableList(Arrays.asList(children));
+  }
+
+  /** Whether this node is starting afresh: it is neither running nor left finished. */
+  protected final boolean isFresh() {
+    return state == IDLE || state == SKIPPED;
+  }
+
+  /** Becomes RUNNING now, so that observers see this node start before its children. */
+  protected final void markRunning() {
+    moveTo(RUNNING);
+  }
+
+  /**
+   * The port's value.
+   *
+   * @throws PortException if it has none, or one that does not convert
+   */
+  protected final <T> T read(Input<T> port) {
+    return config.read(port);
+  }
+
+  /**
+   * The port's value; empty if the port is not given or its entry has no value.
+   *
+   * @throws PortException if the value does not convert
+   */
+  protected final <T> Optional<T> readOptional(Input<T> port) {
+    return config.readOptional(port);
+  }
+
+  /** Writes the port's entry. Does nothing if the port is not given. */
+  protected final <T> void write(Output<T> port, T value) {
+    config.write(port, value);
+  }
+
+  /** The blackboard of the subtree that this node is in. */
+  protected final Blackboard blackboard() {
+    return config.blackboard();
+  }
+
+  /**
+   * Adds {@code stopped} to the one wait at the end of this tick or halt. The engine waits for all
+   * such stages together, for at most the halt budget.
+   */
+  protected final void joinHaltWait(CompletionStage<?> stopped) {
+    engine.joinHaltWait(stopped);
+  }
+
+  /**
+   * Runs {@code task} at the end of this tick or halt, after the halt wait, in the order of these
+   * calls. It runs also if the tick throws or this node is halted meanwhile.
+   */
+  protected final void afterTick(Runnable task) {
+    engine.afterTick(this, task);
+  }
+
+  /** Makes the run loop tick without waiting out its period. Safe from any thread. */
+  protected final void wake() {
+    engine.pacer.wake();
+  }
+
+  /** Why this node is being halted; empty outside a halt. */
+  protected final Optional<HaltCause> haltCause() {
+    return Optional.ofNullable(engine.cause());
+  }
+
+  @Override
+  public String toString() {
+    return config.path();
+  }
+
+  final boolean isRunning() {
+    return state == RUNNING;
+  }
+
+  final boolean isCompleted() {
+    return state == SUCCESS || state == FAILURE;
+  }
+
+  final boolean isIdle() {
+    return state == IDLE;
+  }
+
+  /**
+   * Whether an action or a user's node is running here or below, and not just built-in controls.
+   */
+  final boolean hasWorkUnderWay() {
+    return isRunning()
+        && (children.length == 0 || !config.type().isBuiltIn() || isAnyChildAtWork());
+  }
+
+  private boolean isAnyChildAtWork() {
+    for (Node child : children) {
+      if (child.hasWorkUnderWay()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a halt goes through the children from last to first. */
+  boolean haltsInReverse() {
+    return false;
+  }
+
+  /** Ticks this node with its conditions, and sees that nothing below outlives it. */
+  final Status execute() {
+    try {
+      Conditions guards = conditions;
+      return guards == null ? settle(tick()) : executeGuarded(guards);
+    } catch (Throwable error) {
+      throw failed(error);
+    }
+  }
+
+  private Status executeGuarded(Conditions guards) {
+    Status result;
+    if (state == RUNNING) {
+      if (guards.mustStop()) {
+        engine.halt(this, this, "_while became false");
+        return Status.SKIPPED;
+      }
+      result = tick();
+    } else {
+      result = guards.before();
+      if (result == null) {
+        result = tick();
+      } else if (state == SKIPPED) {
+        forgetProgress();
+      }
+    }
+    guards.after(settle(result));
+    return result;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The ordinals of Status are part of its contract.
+  private Status settle(Status result) {
+    byte next = (byte) result.ordinal();
+    if (next != RUNNING) {
+      if (children.length != 0) {
+        haltLeftovers();
+      }
+      if (next == IDLE) {
+        throw new IllegalStateException("a tick must not return IDLE");
+      }
+      // A skip changes nothing, except in a node that had started.
+      if (next == SKIPPED && state != RUNNING) {
+        return result;
+      }
+    }
+    moveTo(next);
+    return result;
+  }
+
+  private void haltLeftovers() {
+    for (Node child : children) {
+      if (child.state == RUNNING) {
+        resetChildrenExcept(-1, "ended with a child still running");
+        return;
+      }
+    }
+  }
+
+  private RuntimeException failed(Throwable error) {
+    // Halts only descend through running nodes.
+    for (Node child : children) {
+      if (child.state == RUNNING) {
+        moveTo(RUNNING);
+      }
+    }
+    engine.threw(this);
+    if (error instanceof TickException named) {
+      return named;
+    }
+    if (error instanceof Error fatal
+        && !(error instanceof LinkageError || error instanceof StackOverflowError)) {
+      throw fatal;
+    }
+    return new TickException(this, error);
+  }
+
+  /** Halts the running children and resets the others, but for the one at index {@code kept}. */
+  final void resetChildrenExcept(int kept, String rule) {
+    Node[] all = children;
+    boolean reverse = haltsInReverse();
+    for (int n = 0; n < all.length; n++) {
+      int index = reverse ? all.length - 1 - n : n;
+      if (index != kept) {
+        all[index].resetBy(this, rule);
+      }
+    }
+  }
+
+  /** Makes this node IDLE, halting it if it is running. */
+  final void resetBy(Node parent, String rule) {
+    if (state == RUNNING) {
+      engine.halt(this, parent, rule);
+    } else if (state == SKIPPED) {
+      forgetProgress();
+    } else {
+      moveTo(IDLE);
+    }
+  }
+
+  /** Halts this running node, depth first. The engine has set the cause. */
+  final void haltNow() {
+    // As in BehaviorTree.CPP, an error runs no clean-up script where no work is under way.
+    boolean onlyReset = engine.isHaltingForError() && !hasWorkUnderWay();
+    resetChildrenExcept(-1, "halted");
+    engine.announceHalt(this);
+    if (onlyReset) {
+      forgetProgress();
+      return;
+    }
+
+    try {
+      onHalted();
+    } catch (Throwable error) {
+      engine.hookFailed(this, "onHalted", error);
+    }
+    forgetProgress();
+    if (conditions != null) {
+      try {
+        conditions.halted();
+      } catch (Throwable error) {
+        engine.hookFailed(this, "_onHalted", error);
+      }
+    }
+  }
+
+  final void forgetProgress() {
+    resetChildrenExcept(-1, "halted");
+    try {
+      onReset();
+    } catch (Throwable error) {
+      engine.hookFailed(this, "onReset", error);
+    }
+    moveTo(IDLE);
+  }
+
+  final void closeNow() {
+    try {
+      onClosed();
+    } catch (Throwable error) {
+      engine.hookFailed(this, "onClosed", error);
+    }
+  }
+
+  private void moveTo(byte next) {
+    byte previous = state;
+    if (previous != next) {
+      state = next;
+      if (engine.observed) {
+        engine.announceTransition(this, STATUSES[previous], STATUSES[next]);
+      }
+    }
+  }
+}

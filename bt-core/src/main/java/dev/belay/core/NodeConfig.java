@@ -1,0 +1,271 @@
+package dev.belay.core;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node's identity, place and ports. The loader hands it to the node's constructor. Ports may be
+ * read and written only in the constructor and in hooks; the rest is safe from any thread.
+ */
+public final class NodeConfig {
+  private final NodeSpec spec;
+  private final NodeType type;
+  private final Subtree subtree;
+  private final int uid;
+  Binding[] bindings = Binding.NONE;
+
+  NodeConfig(NodeSpec spec, NodeType type, Subtree subtree, int uid) {
+    this.spec = spec;
+    this.type = type;
+    this.subtree = subtree;
+    this.uid = uid;
+  }
+
+  /** The registered ID; for a SubTree node, the ID of the tree that it runs. */
+  public String id() {
+    return spec.id();
+  }
+
+  /** The {@code name} attribute, or else the ID. */
+  public String name() {
+    return spec.name();
+  }
+
+  public NodeKind kind() {
+    return type.kind();
+  }
+
+  public NodeType type() {
+    return type;
+  }
+
+  /** Counts from 1, depth first, as Groot2 expects. */
+  public int uid() {
+    return uid;
+  }
+
+  /** The subtree's path, a slash, and the name or {@code ID::uid}. */
+  public String path() {
+    return subtree.prefix() + pathSegment();
+  }
+
+  public SourcePosition position() {
+    return spec.position();
+  }
+
+  public int childCount() {
+    return kind() == NodeKind.SUBTREE ? 1 : spec.children().size();
+  }
+
+  /** The ports that the tree gives, as written and in order. Defaults are not included. */
+  public Map<String, String> ports() {
+    return spec.attributes(Attributes::isPortName);
+  }
+
+  /** The pre- and postconditions as written, by attribute: {@code _skipIf} and so on. */
+  public Map<String, String> conditions() {
+    return spec.attributes(Conditions.NAMES::contains);
+  }
+
+  /** Every attribute as written, but for {@code ID}. */
+  public Map<String, String> attributes() {
+    return spec.attributes(name -> !name.equals(Attributes.ID));
+  }
+
+  /** One attribute as written. */
+  public Optional<String> attribute(String name) {
+    return Optional.ofNullable(spec.attribute(name)).map(Object::toString);
+  }
+
+  /** Whether the tree gives this port. */
+  public boolean isGiven(Port<?> port) {
+    return spec.attribute(port.name()) != null;
+  }
+
+  /** The blackboard key that a port stands for; empty for a literal or an absent port. */
+  public Optional<String> keyOf(Port<?> port) {
+    Binding binding = binding(port);
+    return binding.entry == null ? Optional.empty() : Optional.of(binding.key);
+  }
+
+  /**
+   * The port's value.
+   *
+   * @throws PortException if it has none, or one that does not convert
+   */
+  public <T> T read(Input<T> port) {
+    T value = readOrNull(port);
+    if (value == null) {
+      throw new PortException(
+          this,
+          port.name(),
+          keyOf(port).map(key -> "reads {" + key + "}, which has no value").orElse("is not given"));
+    }
+    return value;
+  }
+
+  /**
+   * The port's value; empty if the port is not given or its entry has no value.
+   *
+   * @throws PortException if the value does not convert
+   */
+  public <T> Optional<T> readOptional(Input<T> port) {
+    return Optional.ofNullable(readOrNull(port));
+  }
+
+  /**
+   * Writes the port's entry. Does nothing if the port is not given.
+   *
+   * @throws PortException if the entry's type cannot take the value
+   */
+  public <T> void write(Output<T> port, T value) {
+    Objects.requireNonNull(value, "a port cannot be written with null");
+    Binding binding = binding(port);
+    if (binding.entry != null) {
+      try {
+        blackboard().write(binding.key, binding.entry, value);
+      } catch (IllegalArgumentException e) {
+        throw new PortException(this, port.name(), "cannot be written: " + e.getMessage());
+      }
+    }
+  }
+
+  /** The blackboard of the subtree that this node is in. */
+  public Blackboard blackboard() {
+    return subtree.blackboard();
+  }
+
+  /** The subtree instance that this node is in. */
+  public Subtree subtree() {
+    return subtree;
+  }
+
+  /** The tree that owns this node. Keep it in the constructor, but use it only after the load. */
+  public Tree tree() {
+    return subtree.context.tree;
+  }
+
+  public TreeOptions options() {
+    return engine().options;
+  }
+
+  /** The tree's time. */
+  public Clock clock() {
+    return options().clock();
+  }
+
+  public Conversions conversions() {
+    return blackboard().conversions;
+  }
+
+  /**
+   * The object that the application put in the tree's options for this class.
+   *
+   * @throws NodeConfigException if there is none
+   */
+  public <T> T service(Class<T> serviceType) {
+    String name = serviceType.getSimpleName();
+    return options()
+        .service(serviceType)
+        .orElseThrow(
+            () ->
+                new NodeConfigException(
+                    "needs a " + name, "give one with TreeOptions.builder().service(...)"));
+  }
+
+  /** The one object of this class that all nodes of this tree instance share. */
+  public <T> T treeLocal(Class<T> localType, Supplier<T> first) {
+    // Not computeIfAbsent, since the supplier may ask for another.
+    Object value = engine().treeLocals.get(localType);
+    if (value == null) {
+      value = Objects.requireNonNull(first.get());
+      engine().treeLocals.put(localType, value);
+    }
+    return localType.cast(value);
+  }
+
+  /**
+   * Whether the node is only made to check the tree. It will not be ticked, so need not connect.
+   */
+  public boolean isCheckOnly() {
+    return subtree.context.checkOnly;
+  }
+
+  /** In the constructor: reports something doubtful. The suggestion may be empty. */
+  public void warn(String cause, String suggestion) {
+    subtree.context.report(Diagnostic.Severity.WARNING, spec, cause, suggestion);
+  }
+
+  /**
+   * In the constructor: reports a mistake that a strict loader refuses. Unlike a {@link
+   * NodeConfigException}, it lets the node be built and report more.
+   */
+  public void reportError(String cause, String suggestion) {
+    subtree.context.report(Diagnostic.Severity.ERROR, spec, cause, suggestion);
+  }
+
+  @Override
+  public String toString() {
+    return path();
+  }
+
+  NodeSpec spec() {
+    return spec;
+  }
+
+  Engine engine() {
+    return subtree.context.engine;
+  }
+
+  String pathSegment() {
+    return name().equals(id()) ? id() + "::" + uid : name();
+  }
+
+  @SuppressWarnings("unchecked") // The binding has converted it to the port's type.
+  <T> @Nullable T readOrNull(Input<T> port) {
+    Binding binding = binding(port);
+    try {
+      return (T) binding.value(conversions());
+    } catch (IllegalArgumentException e) {
+      String source = binding.entry == null ? "is wrong: " : "cannot read {" + binding.key + "}: ";
+      throw new PortException(this, port.name(), source + e.getMessage());
+    }
+  }
+
+  /** As {@link #readOrNull}, and null for a value that does not convert. */
+  <T> @Nullable T tryRead(Input<T> port) {
+    try {
+      return readOrNull(port);
+    } catch (PortException e) {
+      return null;
+    }
+  }
+
+  Binding binding(Port<?> port) {
+    for (Binding binding : bindings) {
+      if (binding.port == port) {
+        return binding;
+      }
+    }
+    return bindLate(port);
+  }
+
+  /** Binds a port object that the node made itself. */
+  private Binding bindLate(Port<?> port) {
+    if (!type.accepts(port.name())) {
+      throw new PortException(this, port.name(), "is not a port that " + id() + " registered");
+    }
+    Binding binding =
+        Binding.of(port, spec.attribute(port.name()), blackboard(), spec.isVersion3());
+    // A node that makes a new port object on each tick must not pile them up.
+    if (bindings.length < 4 * (spec.attributeCount() + type.ports().size()) + 16) {
+      bindings = Arrays.copyOf(bindings, bindings.length + 1);
+      bindings[bindings.length - 1] = binding;
+    }
+    return binding;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.belay.core;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The node types, conversions and script enums that trees may use. Fill it first; it can then load
+ * any number of trees, from any thread.
+ */
+public final class NodeRegistry {
+  private final Map<String, NodeType> types = new ConcurrentHashMap<>();
+  private final Map<String, NodeType> version3Types = new HashMap<>();
+  private final Map<String, Integer> scriptEnums = new ConcurrentHashMap<>();
+  private final List<FieldReader> fieldReaders = new CopyOnWriteArrayList<>();
+  private final List<Function<String, Optional<String>>> hints = new CopyOnWriteArrayList<>();
+  private final Conversions conversions = new Conversions();
+
+  /** A registry with the built-in nodes. */
+  public NodeRegistry() {
+    BuiltIns.version4().forEach(type -> types.put(type.id(), type));
+    BuiltIns.version3().forEach(type -> version3Types.put(type.id(), type));
+  }
+
+  /** Adds a type. It replaces an earlier one of the same ID. */
+  public NodeRegistry register(NodeType type) {
+    if (type.id().isBlank() || NodeKind.ofTag(type.id()) != null) {
+      throw new IllegalArgumentException(Messages.quote(type.id()) + " cannot be a node's ID");
+    }
+    types.put(type.id(), type);
+    return this;
+  }
+
+  /** Lets a plugin register its nodes. */
+  public NodeRegistry install(NodePlugin plugin) {
+    plugin.register(this);
+    return this;
+  }
+
+  /** Installs the plugins that {@link ServiceLoader} finds, and returns them. */
+  public List<NodePlugin> loadPlugins(ClassLoader classLoader) {
+    List<NodePlugin> plugins = new ArrayList<>();
+    ServiceLoader.load(NodePlugin.class, classLoader).forEach(plugins::add);
+    plugins.forEach(this::install);
+    return plugins;
+  }
+
+  /**
+   * Adds the types in a file's {@code TreeNodesModel}. They have no code, so trees that use them
+   * can be checked but not run. They replace earlier types, except for the built-in ones.
+   *
+   * @throws LoadException if the file cannot be read or has no model
+   */
+  public NodeRegistry registerModels(Path file) {
+    for (NodeType model : Palette.read(file)) {
+      if (!isBuiltIn(model.id())) {
+        types.put(model.id(), model);
+      }
+    }
+    return this;
+  }
+
+  /** Says how text becomes a {@code type}. The parser refuses by throwing, with the cause. */
+  public <T> NodeRegistry registerParser(Class<T> type, Function<String, ? extends T> parser) {
+    conversions.addParser(type, parser);
+    return this;
+  }
+
+  /** Says how text becomes a list, where splitting it at semicolons will not do. */
+  public <E> NodeRegistry registerListParser(Class<E> element, Function<String, List<E>> parser) {
+    conversions.addListParser(element, parser);
+    return this;
+  }
+
+  /** Adds an adapter. The latest is asked first. */
+  public NodeRegistry registerAdapter(ValueAdapter adapter) {
+    conversions.addAdapter(adapter);
+    return this;
+  }
+
+  /** Adds a field reader for scripts. The latest is asked first; records and maps come last. */
+  public NodeRegistry registerFieldReader(FieldReader reader) {
+    fieldReaders.add(0, reader);
+    return this;
+  }
+
+  /** Makes {@code name} a number in scripts and in the cases of a Switch. */
+  public NodeRegistry registerScriptEnum(String name, int value) {
+    Integer earlier = scriptEnums.putIfAbsent(name, value);
+    if (earlier != null && earlier != value) {
+      throw new IllegalArgumentException("the script enum " + name + " is already " + earlier);
+    }
+    return this;
+  }
+
+  /** Registers each constant as a script enum, with its ordinal. */
+  public <E extends Enum<E>> NodeRegistry registerScriptEnums(Class<E> type) {
+    E[] constants = type.getEnumConstants();
+    for (int i = 0; i < constants.length; i++) {
+      registerScriptEnum(constants[i].name(), i);
+    }
+    return this;
+  }
+
+  /** Adds a source of advice about unknown node IDs, which replaces the usual suggestion. */
+  public NodeRegistry registerUnknownNodeHint(Function<String, Optional<String>> hint) {
+    hints.add(hint);
+    return this;
+  }
+
+  /** The type of this ID in a version 4 tree. */
+  public Optional<NodeType> find(String id) {
+    return Optional.ofNullable(types.get(id));
+  }
+
+  /** The types of a version 4 tree, by ID. */
+  public List<NodeType> types() {
+    return types.values().stream().sorted(Comparator.comparing(NodeType::id)).toList();
+  }
+
+  public Conversions conversions() {
+    return conversions;
+  }
+
+  /** The type that an ID means in a version, or null if it means none there. */
+  @Nullable NodeType resolve(String id, boolean version3) {
+    NodeType type = types.get(id);
+    return version3 && (type == null || type.isBuiltIn())
+        ? version3Types.getOrDefault(id, type)
+        : type;
+  }
+
+  /** Whether the ID means one of the engine's nodes, in either version. */
+  boolean isBuiltIn(String id) {
+    NodeType type = resolve(id, true);
+    return type != null && type.isBuiltIn();
+  }
+
+  Optional<String> hintFor(String id) {
+    return hints.stream().flatMap(hint -> hint.apply(id).stream()).findFirst();
+  }
+
+  Scripts newScripts() {
+    return new Scripts(Map.copyOf(scriptEnums), List.copyOf(fieldReaders));
+  }
+}

@@ -1,0 +1,153 @@
+package dev.belay.core;
+
+import dev.belay.core.xml.XmlElement;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/** Writes and reads {@code TreeNodesModel}, the list of node types that Groot2 uses. */
+public final class Palette {
+  static final Set<String> PORT_TAGS =
+      Set.of("input_port", "output_port", "inout_port", "bidirectional_port");
+
+  /** C++ names, which are the ones that Groot2 knows. */
+  private static final Map<String, Class<?>> TYPES =
+      Map.of(
+          "int", Integer.class,
+          "long", Long.class,
+          "double", Double.class,
+          "float", Float.class,
+          "bool", Boolean.class,
+          "std::string", String.class);
+
+  private Palette() {}
+
+  /** A whole document that has only the model, for Groot2 to import. */
+  public static String toXml(Collection<NodeType> types) {
+    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<root BTCPP_format=\"4\">\n"
+        + modelElement(types)
+        + "</root>\n";
+  }
+
+  /** The {@code <TreeNodesModel>} element alone, indented to stand in a {@code <root>}. */
+  public static String modelElement(Collection<NodeType> types) {
+    var text = new StringWriter();
+    try {
+      XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+      xml.writeStartElement("TreeNodesModel");
+      for (NodeType type : types) {
+        writeType(xml, type);
+      }
+      xml.writeCharacters("\n  ");
+      xml.writeEndElement();
+      xml.close();
+    } catch (XMLStreamException e) {
+      throw new IllegalStateException("cannot write to a string", e);
+    }
+    return "  " + text + "\n";
+  }
+
+  private static void writeType(XMLStreamWriter xml, NodeType type) throws XMLStreamException {
+    xml.writeCharacters("\n    ");
+    if (type.ports().isEmpty()) {
+      xml.writeEmptyElement(type.kind().tag());
+      xml.writeAttribute(Attributes.ID, type.id());
+      return;
+    }
+    xml.writeStartElement(type.kind().tag());
+    xml.writeAttribute(Attributes.ID, type.id());
+    Map<String, List<Port<?>>> byName = new LinkedHashMap<>();
+    type.ports().forEach(p -> byName.computeIfAbsent(p.name(), n -> new ArrayList<>()).add(p));
+    for (List<Port<?>> namesakes : byName.values()) {
+      Port<?> port = namesakes.get(0);
+      xml.writeCharacters("\n      ");
+      xml.writeStartElement(
+          namesakes.size() > 1
+              ? "inout_port"
+              : port instanceof Input ? "input_port" : "output_port");
+      xml.writeAttribute(Attributes.NAME, port.name());
+      if (port.type() != Object.class) {
+        xml.writeAttribute("type", port.type() == String.class ? "std::string" : port.typeName());
+      }
+      if (port.defaultText().isPresent()) {
+        xml.writeAttribute("default", port.defaultText().get());
+      }
+      xml.writeCharacters(port.description());
+      xml.writeEndElement();
+    }
+    xml.writeCharacters("\n    ");
+    xml.writeEndElement();
+  }
+
+  /** The types in a models file; throws {@link LoadException}. */
+  static List<NodeType> read(Path file) {
+    var report = new Report();
+    var whole = new SourcePosition(file.toString(), 0);
+    String text = XmlFiles.read(file, whole, report);
+    XmlElement root =
+        text == null ? null : XmlFiles.parse(text, whole.file(), Limits.ELEMENTS, report);
+    List<NodeType> types = new ArrayList<>();
+    if (root != null) {
+      List<XmlElement> models =
+          Stream.concat(Stream.of(root), root.children().stream())
+              .filter(element -> element.tag().equals("TreeNodesModel"))
+              .toList();
+      if (models.isEmpty()) {
+        report.fatal(whole, "the file has no <TreeNodesModel>", "");
+      }
+      models.forEach(model -> readTypes(model, whole.file(), types, report));
+    }
+    if (report.has(Diagnostic.Severity.FATAL)) {
+      throw new LoadException(report.sorted());
+    }
+    return types;
+  }
+
+  private static void readTypes(
+      XmlElement model, String file, List<NodeType> types, Report report) {
+    for (XmlElement element : model.children()) {
+      NodeKind kind = NodeKind.ofTag(element.tag());
+      String id = element.attribute(Attributes.ID);
+      if (kind == null || kind == NodeKind.SUBTREE) {
+        continue;
+      }
+      if (id == null || id.isBlank()) {
+        report.fatal(
+            new SourcePosition(file, element.line()),
+            "<" + element.tag() + "> has no ID",
+            "add ID=\"...\"");
+      } else {
+        types.add(
+            NodeType.of(id, kind, NodeType.Origin.MODEL, Assembler.Placeholder::new)
+                .withPorts(readPorts(element)));
+      }
+    }
+  }
+
+  private static List<Port<?>> readPorts(XmlElement type) {
+    List<Port<?>> ports = new ArrayList<>();
+    for (XmlElement port : type.children()) {
+      String name = port.attribute(Attributes.NAME);
+      if (PORT_TAGS.contains(port.tag()) && name != null && Attributes.isPortName(name)) {
+        Class<?> valueType = TYPES.getOrDefault("" + port.attribute("type"), Object.class);
+        String key = Attributes.keyOfPort(name, "" + port.attribute("default"), false);
+        if (!port.tag().equals("output_port")) {
+          ports.add(new Input<>(name, valueType, null, port.text(), key, null, false));
+        }
+        if (!port.tag().equals("input_port")) {
+          ports.add(new Output<>(name, valueType, null, port.text(), key));
+        }
+      }
+    }
+    return ports;
+  }
+}

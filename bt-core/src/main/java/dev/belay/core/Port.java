@@ -1,0 +1,97 @@
+package dev.belay.core;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A named, typed input or output of a node type. Ports are immutable; declare each once, in a
+ * constant. A port of type {@code Object} is untyped. A node type that has an input and an output
+ * of one name has an in-out port.
+ *
+ * @param <T> the type of its values
+ */
+public abstract sealed class Port<T> permits Input, Output {
+  private final String name;
+  private final Class<?> type;
+  private final @Nullable Class<?> elementType;
+  private final String description;
+  private final @Nullable String defaultKey;
+
+  Port(
+      String name,
+      Class<?> type,
+      @Nullable Class<?> elementType,
+      String description,
+      @Nullable String defaultKey) {
+    if (!Attributes.isPortName(name)) {
+      throw new IllegalArgumentException(
+          Messages.quote(name)
+              + " cannot name a port: it must start with a letter, and not be \"name\" or \"ID\"");
+    }
+    this.name = name;
+    this.type = Conversions.boxed(type);
+    this.elementType = elementType == null ? null : Conversions.boxed(elementType);
+    this.description = description;
+    this.defaultKey = defaultKey;
+  }
+
+  /** An input. In XML it takes a literal or a {@code {key}}. */
+  public static <T> Input<T> input(String name, Class<T> type, String description) {
+    return new Input<>(name, type, null, description, null, null, false);
+  }
+
+  /** An input that takes a list. A literal separates the elements with semicolons. */
+  public static <E> Input<List<E>> listInput(String name, Class<E> element, String description) {
+    return new Input<>(name, List.class, element, description, null, null, false);
+  }
+
+  /** An output. In XML it takes a {@code {key}}. */
+  public static <T> Output<T> output(String name, Class<T> type, String description) {
+    return new Output<>(name, type, null, description, null);
+  }
+
+  /** An output that takes a list. */
+  public static <E> Output<List<E>> listOutput(String name, Class<E> element, String description) {
+    return new Output<>(name, List.class, element, description, null);
+  }
+
+  public final String name() {
+    return name;
+  }
+
+  /** The class of its values, never a primitive one; {@code List} for a list. */
+  public final Class<?> type() {
+    return type;
+  }
+
+  /** The class of a list's elements, or null. */
+  public final @Nullable Class<?> elementType() {
+    return elementType;
+  }
+
+  /** The type as messages and palettes show it: {@code int}, {@code list<double>}, {@code any}. */
+  public final String typeName() {
+    return elementType == null
+        ? Conversions.nameOf(type)
+        : "list<" + Conversions.nameOf(elementType) + ">";
+  }
+
+  public final String description() {
+    return description;
+  }
+
+  /** The default as it would be written in XML. */
+  public Optional<String> defaultText() {
+    return defaultKey == null ? Optional.empty() : Optional.of("{" + defaultKey + "}");
+  }
+
+  final @Nullable String defaultKey() {
+    return defaultKey;
+  }
+
+  @Override
+  public final String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,20 @@
+package dev.belay.core;
+
+/**
+ * How many of a Parallel's children must end one way.
+ *
+ * @param count as in XML: a negative one counts back from all, which is -1
+ */
+public record Threshold(int count) {
+  public static Threshold one() {
+    return new Threshold(1);
+  }
+
+  public static Threshold all() {
+    return new Threshold(-1);
+  }
+
+  public static Threshold of(int count) {
+    return new Threshold(count);
+  }
+}

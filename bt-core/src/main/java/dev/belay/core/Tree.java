@@ -1,0 +1,323 @@
+package dev.belay.core;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A loaded tree. One thread at a time ticks it; any thread may halt or close it.
+ *
+ * <p>Every way out halts the running nodes: an error, an interrupt, {@link #halt} and {@link
+ * #close}. Each of these, and each tick, ends with one wait of at most the halt budget for the
+ * nodes that are stopping.
+ */
+public final class Tree implements AutoCloseable {
+  private static final Duration FOREVER = Duration.ofDays(36_500);
+
+  private final Engine engine;
+  private final Turnstile turnstile = new Turnstile();
+  private List<Node> nodes = List.of();
+  private List<Subtree> subtrees = List.of();
+  private List<Diagnostic> diagnostics = List.of();
+  private volatile boolean closed;
+
+  // These belong to the thread that is inside the turnstile.
+  private boolean busy;
+  private boolean halting;
+  private boolean everTicked;
+  private boolean halted;
+  private boolean released;
+
+  Tree(Engine engine) {
+    this.engine = engine;
+  }
+
+  void complete(List<Node> nodes, List<Subtree> subtrees, List<Diagnostic> diagnostics) {
+    this.nodes = Collections.unmodifiableList(nodes);
+    this.subtrees = Collections.unmodifiableList(subtrees);
+    this.diagnostics = diagnostics;
+  }
+
+  /**
+   * Ticks the root once. After the tree has finished or been halted, this starts it again.
+   *
+   * @return the root's status, or IDLE if the tree was halted meanwhile or is closed
+   * @throws TickException if a node threw; the tree has then been halted
+   * @throws IllegalStateException if the tree is being ticked already
+   */
+  public Status tick() {
+    turnstile.enter();
+    try {
+      return tickOnce();
+    } finally {
+      leave();
+    }
+  }
+
+  /**
+   * Ticks the tree until it finishes: once each tick period, and sooner when a node wakes it. An
+   * interrupt halts the tree, and stays set. A halt that came before the tree's very first tick
+   * ends this run before it starts anything.
+   *
+   * @return SUCCESS, FAILURE or SKIPPED; or IDLE if the tree was halted or is closed
+   * @throws TickException if a node threw; the tree has then been halted
+   * @throws IllegalStateException if the tree is being ticked already
+   */
+  public Status run() {
+    turnstile.enter();
+    try {
+      halted &= !everTicked;
+      everTicked = true;
+      while (!halted) {
+        engine.pacer.beforeTick();
+        Status status = tickOnce();
+        if (status != Status.RUNNING) {
+          return status;
+        }
+        awaitNextTick();
+      }
+      return Status.IDLE;
+    } finally {
+      leave();
+    }
+  }
+
+  /**
+   * Halts the running nodes, resets all nodes and ends {@link #run}. It happens between ticks: on
+   * the ticking thread if there is one, else on this one. Returns when the halt and its wait are
+   * over; from a hook or an observer it returns at once, and the halt follows at the tick's end.
+   */
+  public void halt() {
+    tryHalt(FOREVER);
+  }
+
+  /**
+   * As {@link #halt}, but gives up if the tick under way does not end within {@code timeout}. The
+   * tree is then halted as soon as that tick ends.
+   *
+   * @return whether the halt is over
+   */
+  public boolean tryHalt(Duration timeout) {
+    if (turnstile.isInside()) {
+      if (!halting) {
+        turnstile.request();
+      }
+      if (busy) {
+        return false;
+      }
+      // A virtual clock runs events on this thread, in the wait between ticks.
+      haltBetweenTicks();
+      engine.pacer.wake();
+      return true;
+    }
+    long ticket = turnstile.request();
+    engine.pacer.wake();
+    long patience = (timeout.compareTo(FOREVER) < 0 ? timeout : FOREVER).toNanos();
+    long grace = patience + 2 * engine.options.haltBudget().toNanos();
+    Turnstile.Outcome outcome = turnstile.await(ticket, patience, grace);
+    if (outcome == Turnstile.Outcome.ENTERED) {
+      leave();
+    }
+    return outcome != Turnstile.Outcome.PENDING;
+  }
+
+  /** Halts the tree for good, and lets its nodes release their resources. May be called again. */
+  @Override
+  public void close() {
+    tryClose(FOREVER);
+  }
+
+  /** As {@link #close}, with the patience and the result of {@link #tryHalt}. */
+  public boolean tryClose(Duration timeout) {
+    closed = true;
+    return tryHalt(timeout);
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  /** The ID of the main tree. */
+  public String id() {
+    return subtrees.get(0).id();
+  }
+
+  public Node root() {
+    return nodes.get(0);
+  }
+
+  /** All nodes, depth first, which is the order of their UIDs. */
+  public List<Node> nodes() {
+    return nodes;
+  }
+
+  /** The main tree, and then each instance of a subtree, depth first. */
+  public List<Subtree> subtrees() {
+    return subtrees;
+  }
+
+  /** The main tree's blackboard. */
+  public Blackboard blackboard() {
+    return subtrees.get(0).blackboard();
+  }
+
+  public TreeOptions options() {
+    return engine.options;
+  }
+
+  /** The warnings found at load, and the errors that a loader which is not strict lets through. */
+  public List<Diagnostic> diagnostics() {
+    return diagnostics;
+  }
+
+  /** Adds an observer, from any thread. It hears everything from the next tick on. */
+  public void addObserver(TreeObserver observer) {
+    engine.observers.add(observer);
+  }
+
+  public void removeObserver(TreeObserver observer) {
+    engine.observers.remove(observer);
+  }
+
+  private void awaitNextTick() {
+    try {
+      if (!turnstile.isHaltOwed()) {
+        engine.pacer.awaitNextTick();
+      }
+    } catch (RuntimeException | Error e) {
+      // A clock that throws is one more way out of the loop.
+      turnstile.request();
+      throw e;
+    }
+  }
+
+  private Status tickOnce() {
+    everTicked = true;
+    if (closed || turnstile.isHaltOwed() || Thread.currentThread().isInterrupted()) {
+      haltBetweenTicks();
+      return Status.IDLE;
+    }
+    Status status = Status.IDLE;
+    busy = true;
+    engine.begin();
+    try {
+      Node root = root();
+      status = root.execute();
+      if (status.isCompleted()) {
+        root.resetBy(root, "finished");
+      }
+      engine.haltThrowers();
+    } catch (RuntimeException | Error e) {
+      engine.announce(observer -> observer.onTickError(e));
+      haltAll(HaltCause.Kind.ERROR, e instanceof TickException t ? t.node() : null, "error");
+      throw e;
+    } finally {
+      status = endTick(status);
+    }
+    return status;
+  }
+
+  private Status endTick(Status returned) {
+    try {
+      boolean stopped = settle(null) != null;
+      Status status = stopped && returned == Status.RUNNING ? Status.IDLE : returned;
+      if (engine.observed) {
+        engine.announce(observer -> observer.onTickEnd(status));
+      }
+      if (stopped) {
+        finishHalt();
+      }
+      return status;
+    } finally {
+      busy = false;
+    }
+  }
+
+  private void haltBetweenTicks() {
+    if (released) {
+      turnstile.haltBegins();
+      turnstile.haltEnded();
+      return;
+    }
+    busy = true;
+    engine.begin();
+    try {
+      HaltCause cause = Objects.requireNonNull(settle(haltOnRequest()));
+      halting = true;
+      engine.announce(observer -> observer.onTreeHalted(cause));
+      finishHalt();
+    } finally {
+      halting = false;
+      busy = false;
+    }
+  }
+
+  /**
+   * Waits for what is stopping, and then runs the tasks. A halt that is asked for meanwhile goes
+   * first, so that the tasks start nothing for it to stop. Returns the whole tree's halt, if any.
+   */
+  private @Nullable HaltCause settle(@Nullable HaltCause earlier) {
+    HaltCause cause = earlier;
+    if (cause == null && isStopWanted()) {
+      cause = haltOnRequest();
+    }
+    engine.awaitStops();
+    if (cause == null && isStopWanted()) {
+      cause = haltOnRequest();
+      engine.awaitStops();
+    }
+    engine.runAfterTickTasks();
+    return cause;
+  }
+
+  private boolean isStopWanted() {
+    return turnstile.isHaltOwed() || Thread.currentThread().isInterrupted();
+  }
+
+  private HaltCause haltOnRequest() {
+    boolean asked = turnstile.isHaltOwed();
+    turnstile.haltBegins();
+    halted = true;
+    if (closed) {
+      return haltAll(HaltCause.Kind.CLOSE, null, "the tree was closed");
+    }
+    return asked
+        ? haltAll(HaltCause.Kind.HALT, null, "the tree was halted")
+        : haltAll(HaltCause.Kind.INTERRUPT, null, "the ticking thread was interrupted");
+  }
+
+  private HaltCause haltAll(HaltCause.Kind kind, @Nullable Node culprit, String rule) {
+    halting = true;
+    try {
+      return engine.haltAll(nodes, kind, culprit, rule);
+    } finally {
+      halting = false;
+      if (closed && kind == HaltCause.Kind.ERROR) {
+        // A hook may have closed the tree during this halt.
+        turnstile.request();
+      }
+    }
+  }
+
+  private void finishHalt() {
+    if (closed && !released) {
+      released = true;
+      nodes.forEach(Node::closeNow);
+      engine.announce(TreeObserver::onClosed);
+    }
+    turnstile.haltEnded();
+  }
+
+  private void leave() {
+    try {
+      while (!turnstile.tryLeave()) {
+        haltBetweenTicks();
+      }
+    } catch (RuntimeException | Error e) {
+      turnstile.leave();
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package dev.belay.core;
+
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The trees of one or more files, read once and instantiated any number of times. Mistakes in the
+ * files are kept until {@link #check} lists them or {@link #instantiate} throws them.
+ */
+public final class TreeDocument {
+  private final TreeLoader loader;
+  private final Library library;
+  private final Report findings;
+
+  TreeDocument(TreeLoader loader, Library library, Report findings) {
+    this.loader = loader;
+    this.library = library;
+    this.findings = findings;
+  }
+
+  /** The IDs of its trees, the included ones too. */
+  public List<String> treeIds() {
+    return List.copyOf(library.trees.keySet());
+  }
+
+  /** The first file's {@code main_tree_to_execute}, or else the only tree. */
+  public Optional<String> mainTreeId() {
+    return Optional.ofNullable(library.declaredMain)
+        .or(() -> treeIds().stream().findFirst().filter(only -> library.trees.size() == 1));
+  }
+
+  /**
+   * Builds the main tree.
+   *
+   * @throws LoadException with every error that was found
+   */
+  public Tree instantiate(TreeOptions options) {
+    Optional<String> main = mainTreeId();
+    if (main.isPresent()) {
+      return instantiate(main.get(), options);
+    }
+    Report report = findings.copy();
+    if (!library.incomplete && library.trees.isEmpty()) {
+      reportNoTree(report);
+    } else if (!library.incomplete) {
+      report.fatal(
+          library.origin,
+          "there are several trees, and none is the main one",
+          "set main_tree_to_execute on <root>, or choose one of " + choices());
+    }
+    throw new LoadException(report.sorted());
+  }
+
+  /**
+   * Builds the tree with this ID.
+   *
+   * @throws LoadException with every error that was found
+   */
+  public Tree instantiate(String treeId, TreeOptions options) {
+    if (loader.assumeUnknown) {
+      throw new IllegalStateException("a loader that assumes unknown nodes can only check");
+    }
+    Report report = findings.copy();
+    NodeSpec root = rootOf(treeId, report);
+    if (root == null || !new Expansion(library, loader.registry, report).admits(treeId, root)) {
+      throw new LoadException(report.sorted());
+    }
+    return new Assembler(loader, library, report, options, false).build(treeId, root);
+  }
+
+  /**
+   * Checks every tree, and needs no main one. Nodes are made, with {@link NodeConfig#isCheckOnly}
+   * set, and closed; none is ticked.
+   *
+   * @return all findings, by file and line
+   */
+  public List<Diagnostic> check(TreeOptions options) {
+    Report report = findings.copy();
+    if (library.trees.isEmpty() && library.modelled.isEmpty() && report.sorted().isEmpty()) {
+      reportNoTree(report);
+    }
+    // A tree that another calls is checked there, with the keys that it is given.
+    Set<String> order = new LinkedHashSet<>();
+    mainTreeId().ifPresent(order::add);
+    Set<String> called = new HashSet<>();
+    library.trees.values().forEach(tree -> collectCalls(tree.root(), called));
+    treeIds().stream().filter(id -> !called.contains(id)).forEach(order::add);
+    order.addAll(treeIds());
+    var expansion = new Expansion(library, loader.registry, report);
+    for (String id : order) {
+      NodeSpec root = expansion.reached.contains(id) ? null : rootOf(id, report);
+      if (root != null && !expansion.isSpent() && expansion.admits(id, root)) {
+        new Assembler(loader, library, report, options, true).check(id, root);
+      }
+    }
+    return report.sorted();
+  }
+
+  private void collectCalls(@Nullable NodeSpec node, Set<String> called) {
+    if (node != null) {
+      if (library.calledTree(node, loader.registry) != null) {
+        called.add(node.id());
+      }
+      node.children().forEach(child -> collectCalls(child, called));
+    }
+  }
+
+  private @Nullable NodeSpec rootOf(String id, Report report) {
+    Library.Definition definition = library.trees.get(id);
+    if (definition == null && !library.incomplete) {
+      // The main tree may be in an include that was taken on trust, but only if there is one.
+      boolean trusted = library.includesAssumed;
+      report.add(
+          trusted ? Diagnostic.Severity.ASSUMED : Diagnostic.Severity.FATAL,
+          library.origin,
+          "",
+          "there is no tree " + Messages.quote(id),
+          Messages.didYouMean(
+              id, treeIds(), library.trees.isEmpty() ? "" : "choose one of " + choices()));
+    }
+    return definition == null ? null : definition.root();
+  }
+
+  private void reportNoTree(Report report) {
+    report.fatal(library.origin, "there is no tree", "add a <BehaviorTree ID=\"...\">");
+  }
+
+  private String choices() {
+    return Messages.shorten(String.join(", ", treeIds()));
+  }
+}

@@ -1,0 +1,140 @@
+package dev.belay.core;
+
+import dev.belay.core.Diagnostic.Severity;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes trees from XML or from a {@link NodeSpec}. Immutable.
+ *
+ * <pre>{@code
+ * try (Tree tree = new TreeLoader(registry).load(Path.of("mission.xml"))) {
+ *   tree.run();
+ * }
+ * }</pre>
+ *
+ * <p>Each way to load throws a {@link LoadException} that has all the errors.
+ */
+public final class TreeLoader {
+  final NodeRegistry registry;
+  final Function<String, Optional<Path>> packageResolver;
+  final boolean assumeUnknown;
+  private final boolean strict;
+
+  public TreeLoader(NodeRegistry registry) {
+    this(registry, name -> Optional.empty(), false, false);
+  }
+
+  private TreeLoader(
+      NodeRegistry registry,
+      Function<String, Optional<Path>> packageResolver,
+      boolean assumeUnknown,
+      boolean strict) {
+    this.registry = registry;
+    this.packageResolver = packageResolver;
+    this.assumeUnknown = assumeUnknown;
+    this.strict = strict;
+  }
+
+  /** A loader that also refuses a tree for a {@link Severity#ERROR}. */
+  public TreeLoader strict() {
+    return new TreeLoader(registry, packageResolver, assumeUnknown, true);
+  }
+
+  /**
+   * A loader for {@link TreeDocument#check} only. It lists, and takes on trust, unknown nodes,
+   * subtrees and includes, and unknown ports of all but the built-in nodes.
+   */
+  public TreeLoader assumingUnknown() {
+    return new TreeLoader(registry, packageResolver, true, strict);
+  }
+
+  /** A loader that finds the share folder of {@code <include ros_pkg="...">} with this function. */
+  public TreeLoader withPackageResolver(Function<String, Optional<Path>> resolver) {
+    return new TreeLoader(registry, resolver, assumeUnknown, strict);
+  }
+
+  /** Builds a file's main tree. */
+  public Tree load(Path file) {
+    return load(file, TreeOptions.defaults());
+  }
+
+  public Tree load(Path file, TreeOptions options) {
+    return read(file).instantiate(options);
+  }
+
+  /** Builds the main tree of some XML. Includes are relative to the working directory. */
+  public Tree loadText(String xml) {
+    return loadText(xml, TreeOptions.defaults());
+  }
+
+  public Tree loadText(String xml, TreeOptions options) {
+    return readText(xml).instantiate(options);
+  }
+
+  /** Builds a tree that was described in Java, with the ID {@code Main}. */
+  public Tree build(NodeSpec root) {
+    return build(root, TreeOptions.defaults());
+  }
+
+  public Tree build(NodeSpec root, TreeOptions options) {
+    var library = new Library();
+    var report = new Report();
+    // Java may use one description many times, so even a walk of it can be too long.
+    if (!new Expansion(library, registry, report).admits("Main", root)) {
+      throw new LoadException(report.sorted());
+    }
+    library.trees.put("Main", new Library.Definition("Main", root, root.position()));
+    return document(library, report).instantiate(options);
+  }
+
+  /** Reads a tree file or a {@code .btproj}, with its includes. Never throws for bad input. */
+  public TreeDocument read(Path file) {
+    return read(List.of(file));
+  }
+
+  /** Reads files whose trees may call each other. */
+  public TreeDocument read(List<Path> files) {
+    return read(reader -> files.forEach(reader::readFile));
+  }
+
+  private TreeDocument read(Consumer<LibraryReader> sources) {
+    var library = new Library();
+    var report = new Report();
+    sources.accept(new LibraryReader(library, this, report));
+    return document(library, report);
+  }
+
+  /** As {@link #read(Path)}, for XML in a string. */
+  public TreeDocument readText(String xml) {
+    return read(reader -> reader.readText(xml, "<text>"));
+  }
+
+  private TreeDocument document(Library library, Report report) {
+    var shapes = new ShapeCheck(this, library, report);
+    for (Library.Definition tree : library.trees.values()) {
+      if (tree.root() != null) {
+        shapes.check(tree.root());
+      }
+    }
+    return new TreeDocument(this, library, report);
+  }
+
+  @Nullable NodeType typeOf(NodeSpec node) {
+    NodeType type = node.type != null ? node.type : registry.resolve(node.id(), node.isVersion3());
+    // "SubTree" is listed for editors, but only a call of a tree has that type.
+    return type == null || type.kind() == NodeKind.SUBTREE ? null : type;
+  }
+
+  Severity unknownSeverity() {
+    return assumeUnknown ? Severity.ASSUMED : Severity.FATAL;
+  }
+
+  boolean refuses(Report report) {
+    return report.has(Severity.FATAL) || (strict && report.has(Severity.ERROR));
+  }
+}

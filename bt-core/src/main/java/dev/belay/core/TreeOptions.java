@@ -1,0 +1,141 @@
+package dev.belay.core;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What one instance of a tree runs with: clocks, timing, services and first values. Immutable. */
+public final class TreeOptions {
+  private final Builder values;
+
+  private TreeOptions(Builder values) {
+    this.values = values;
+  }
+
+  /** Real time, a tick every 10 ms and a halt budget of 50 ms. */
+  public static TreeOptions defaults() {
+    return builder().build();
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  public Builder toBuilder() {
+    return values.copy();
+  }
+
+  /** The time that Timeout, Delay and Sleep follow. */
+  public Clock clock() {
+    return values.clock == null ? values.steadyClock : values.clock;
+  }
+
+  /** The time of the halt wait and of the wait between ticks. */
+  public SteadyClock steadyClock() {
+    return values.steadyClock;
+  }
+
+  public Duration tickPeriod() {
+    return values.tickPeriod;
+  }
+
+  public Duration haltBudget() {
+    return values.haltBudget;
+  }
+
+  /** The object that was given for exactly this class. */
+  public <T> Optional<T> service(Class<T> type) {
+    return Optional.ofNullable(type.cast(values.services.get(type)));
+  }
+
+  Map<String, Object> entries() {
+    return values.entries;
+  }
+
+  List<TreeObserver> observers() {
+    return values.observers;
+  }
+
+  /** Collects options. */
+  public static final class Builder {
+    private static final Duration LONGEST = Duration.ofDays(365);
+
+    private @Nullable Clock clock;
+    private SteadyClock steadyClock = SteadyClock.system();
+    private Duration tickPeriod = Duration.ofMillis(10);
+    private Duration haltBudget = Duration.ofMillis(50);
+    private final Map<Class<?>, Object> services = new HashMap<>();
+    private final Map<String, Object> entries = new LinkedHashMap<>();
+    private final List<TreeObserver> observers = new ArrayList<>();
+
+    private Builder() {}
+
+    /** The tree's time. By default it is the steady clock. */
+    public Builder clock(Clock clock) {
+      this.clock = Objects.requireNonNull(clock);
+      return this;
+    }
+
+    public Builder steadyClock(SteadyClock steadyClock) {
+      this.steadyClock = Objects.requireNonNull(steadyClock);
+      return this;
+    }
+
+    /** The longest time from the start of one tick of {@link Tree#run} to the next. */
+    public Builder tickPeriod(Duration period) {
+      if (period.isNegative() || period.isZero() || period.compareTo(LONGEST) > 0) {
+        throw new IllegalArgumentException("tick_period must be above 0 and at most a year");
+      }
+      this.tickPeriod = period;
+      return this;
+    }
+
+    /** The longest that one tick or halt waits for the nodes that are stopping. */
+    public Builder haltBudget(Duration budget) {
+      if (budget.isNegative() || budget.compareTo(LONGEST) > 0) {
+        throw new IllegalArgumentException("halt_budget must be from 0 to a year");
+      }
+      this.haltBudget = budget;
+      return this;
+    }
+
+    /** An object for nodes to find with {@link NodeConfig#service}, such as a ROS context. */
+    public <T> Builder service(Class<T> type, T service) {
+      services.put(type, type.cast(Objects.requireNonNull(service)));
+      return this;
+    }
+
+    /** Puts a value on the main blackboard before the nodes are made. Ports convert text. */
+    public Builder set(String key, Object value) {
+      entries.put(key, Objects.requireNonNull(value));
+      return this;
+    }
+
+    public Builder observer(TreeObserver observer) {
+      observers.add(Objects.requireNonNull(observer));
+      return this;
+    }
+
+    public TreeOptions build() {
+      return new TreeOptions(copy());
+    }
+
+    private Builder copy() {
+      var copy = new Builder();
+      copy.clock = clock;
+      copy.steadyClock = steadyClock;
+      copy.tickPeriod = tickPeriod;
+      copy.haltBudget = haltBudget;
+      copy.services.putAll(services);
+      copy.entries.putAll(entries);
+      copy.observers.addAll(observers);
+      return copy;
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package dev.belay.core;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Describes trees in Java. Import these statically:
+ *
+ * <pre>{@code
+ * NodeSpec mission =
+ *     sequence(
+ *         parallel(Threshold.one(), Threshold.one(), node("Patrol"), node("WaitForLowBattery")),
+ *         node("GoTo").with("pose", "{dock}"));
+ * Tree tree = new TreeLoader(registry).build(mission);
+ * }</pre>
+ */
+public final class Trees {
+  private static final Object[] NO_ATTRIBUTES = {};
+
+  private Trees() {}
+
+  /** A node of any registered type. */
+  public static NodeSpec node(String id, NodeSpec... children) {
+    return spec(id, null, null, children);
+  }
+
+  /** A node of a type that need not be registered. */
+  public static NodeSpec node(NodeType type, NodeSpec... children) {
+    return spec(type.id(), type, null, children);
+  }
+
+  /** An action that finishes within its tick. */
+  public static NodeSpec action(String name, Function<NodeConfig, Status> body) {
+    return node(NodeType.simpleAction("LambdaAction", body)).named(name);
+  }
+
+  public static NodeSpec condition(String name, Predicate<NodeConfig> test) {
+    return node(NodeType.simpleCondition("LambdaCondition", test)).named(name);
+  }
+
+  /** Runs {@code body} with a blackboard of its own. Remap keys with {@link NodeSpec#with}. */
+  public static NodeSpec subtree(String id, NodeSpec body) {
+    return spec(id, null, "SubTree", body);
+  }
+
+  public static NodeSpec sequence(NodeSpec... children) {
+    return node("Sequence", children);
+  }
+
+  public static NodeSpec fallback(NodeSpec... children) {
+    return node("Fallback", children);
+  }
+
+  public static NodeSpec reactiveSequence(NodeSpec... children) {
+    return node("ReactiveSequence", children);
+  }
+
+  public static NodeSpec reactiveFallback(NodeSpec... children) {
+    return node("ReactiveFallback", children);
+  }
+
+  public static NodeSpec sequenceWithMemory(NodeSpec... children) {
+    return node("SequenceWithMemory", children);
+  }
+
+  /** Ends when so many children have succeeded or failed, or when success is out of reach. */
+  public static NodeSpec parallel(Threshold success, Threshold failure, NodeSpec... children) {
+    return node("Parallel", children)
+        .with(Parallel.SUCCESS_COUNT, success.count())
+        .with(Parallel.FAILURE_COUNT, failure.count());
+  }
+
+  public static NodeSpec inverter(NodeSpec child) {
+    return node("Inverter", child);
+  }
+
+  public static NodeSpec forceSuccess(NodeSpec child) {
+    return node("ForceSuccess", child);
+  }
+
+  public static NodeSpec forceFailure(NodeSpec child) {
+    return node("ForceFailure", child);
+  }
+
+  /** Runs the child until it has succeeded so often; -1 is for ever. */
+  public static NodeSpec repeat(int cycles, NodeSpec child) {
+    return node("Repeat", child).with(Repeat.NUM_CYCLES, cycles);
+  }
+
+  /** Runs the child until it succeeds, at most so often; -1 is for ever. */
+  public static NodeSpec retry(int attempts, NodeSpec child) {
+    return node("RetryUntilSuccessful", child).with(Repeat.NUM_ATTEMPTS, attempts);
+  }
+
+  public static NodeSpec timeout(Duration limit, NodeSpec child) {
+    return node("Timeout", child).with(Timed.TIMEOUT, limit);
+  }
+
+  public static NodeSpec delay(Duration time, NodeSpec child) {
+    return node("Delay", child).with(Timed.DELAY, time);
+  }
+
+  public static NodeSpec sleep(Duration time) {
+    return node("Sleep").with(Timed.SLEEP, time);
+  }
+
+  public static NodeSpec script(String code) {
+    return node("Script").with("code", code);
+  }
+
+  public static NodeSpec scriptCondition(String code) {
+    return node("ScriptCondition").with("code", code);
+  }
+
+  public static NodeSpec alwaysSuccess() {
+    return node("AlwaysSuccess");
+  }
+
+  public static NodeSpec alwaysFailure() {
+    return node("AlwaysFailure");
+  }
+
+  private static NodeSpec spec(
+      String id, @Nullable NodeType type, @Nullable String subtreeTag, NodeSpec... children) {
+    // Errors and traces then point at the user's own line, as they do for XML.
+    Optional<StackWalker.StackFrame> caller =
+        StackWalker.getInstance()
+            .walk(
+                frames ->
+                    frames
+                        .filter(f -> !f.getClassName().equals(Trees.class.getName()))
+                        .findFirst());
+    String file = caller.map(StackWalker.StackFrame::getFileName).orElse("<java>");
+    int line = caller.map(StackWalker.StackFrame::getLineNumber).orElse(0);
+    var source = new NodeSpec.Source(file, false, true);
+    return new NodeSpec(id, type, subtreeTag, NO_ATTRIBUTES, List.of(children), source, line);
+  }
+}
