@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -121,12 +122,21 @@ public final class RecordType<T extends Record> implements MessageType<T> {
   public Map<String, Object> asMap(Object value) {
     Map<String, Object> map = new LinkedHashMap<>();
     for (Component component : components) {
-      Object item = call(component.accessor, value);
-      if (!map.containsKey(component.field) || !item.equals(component.defaultValue)) {
-        map.put(component.field, item);
-      }
+      map.put(component.field, Objects.requireNonNull(get(value, component.field)));
     }
     return Collections.unmodifiableMap(map);
+  }
+
+  /** One entry of {@link #asMap}, or null if the record has no such field. */
+  public @Nullable Object get(Object value, String field) {
+    Object found = null;
+    for (Component component : components) {
+      if (component.field.equals(field)) {
+        Object item = call(component.accessor, value);
+        found = found == null || !item.equals(component.defaultValue) ? item : found;
+      }
+    }
+    return found;
   }
 
   @Override
