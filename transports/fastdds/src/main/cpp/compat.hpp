@@ -1,6 +1,7 @@
 // Everything that differs between Fast DDS 2.6 and 3.x.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <cstring>
 #include <fastdds/dds/domain/DomainParticipant.hpp>
@@ -22,6 +23,7 @@
 #if BELAY_FASTDDS_MAJOR >= 3
 #include <fastdds/LibrarySettings.hpp>
 #include <fastdds/rtps/common/WriteParams.hpp>
+#include <fastdds/rtps/transport/ChainingTransport.hpp>
 #include <fastdds/rtps/transport/UDPv4TransportDescriptor.hpp>
 #include <fastdds/utils/IPLocator.hpp>
 #else
@@ -185,60 +187,38 @@ class ParticipantListener : public dds::DomainParticipantListener {
   }
 };
 
-using TransportDescriptor = std::shared_ptr<transport::TransportDescriptorInterface>;
-
-#if BELAY_FASTDDS_MAJOR == 2 && BELAY_FASTDDS_MINOR < 12
-
-// A participant with default settings announces only its host's outer addresses, and these versions
-// discard them when confined to loopback. It listens on loopback too, so it is addressed there.
-class ViaLoopback : public transport::ChainingTransport {
+// A layer over another transport, which passes on what is sent.
+class TransportLayer : public transport::ChainingTransport {
  public:
-  struct Descriptor : transport::ChainingTransportDescriptor {
-    using ChainingTransportDescriptor::ChainingTransportDescriptor;
-    transport::TransportInterface* create_transport() const override {
-      return new ViaLoopback(*this);
-    }
-  };
+  using ChainingTransport::ChainingTransport;
+  using Deadline = std::chrono::steady_clock::time_point;
 
-  explicit ViaLoopback(const Descriptor& descriptor)
-      : ChainingTransport(descriptor), descriptor_(descriptor) {}
-
-  transport::TransportDescriptorInterface* get_configuration() override { return &descriptor_; }
-
-  bool transform_remote_locator(const rtps::Locator_t& remote,
-                                rtps::Locator_t& result) const override {
-    if (!IsLocatorSupported(remote)) return false;
-    result = remote;
-    if (rtps::IPLocator::isMulticast(remote)) return true;
-    return is_local_locator(remote) && rtps::IPLocator::setIPv4(result, 127, 0, 0, 1);
+#if BELAY_FASTDDS_MAJOR >= 3
+  bool send(rtps::SenderResource* sender, const std::vector<rtps::NetworkBuffer>& data,
+            uint32_t size, rtps::LocatorsIterator* begin, rtps::LocatorsIterator* end,
+            const Deadline& deadline) override {
+    return sender->send(data, size, begin, end, deadline);
   }
-
+#else
   bool send(rtps::SenderResource* sender, const rtps::octet* data, uint32_t size,
             rtps::LocatorsIterator* begin, rtps::LocatorsIterator* end,
-            const std::chrono::steady_clock::time_point& timeout) override {
-    return sender->send(data, size, begin, end, timeout);
+            const Deadline& deadline) override {
+    return sender->send(data, size, begin, end, deadline);
   }
-
-  void receive(transport::TransportReceiverInterface* receiver, const rtps::octet* data,
-               uint32_t size, const rtps::Locator_t& local,
-               const rtps::Locator_t& remote) override {
-    receiver->OnDataReceived(data, size, local, remote);
-  }
-
- private:
-  Descriptor descriptor_;
-};
-
-inline TransportDescriptor ReachingWholeHost(const TransportDescriptor& loopback) {
-  return std::make_shared<ViaLoopback::Descriptor>(loopback);
-}
-
-#else
-
-inline TransportDescriptor ReachingWholeHost(const TransportDescriptor& loopback) {
-  return loopback;
-}
-
 #endif
+
+#if BELAY_FASTDDS_MAJOR == 2 && BELAY_FASTDDS_MINOR < 12
+  // A participant with default settings announces only its host's outer addresses, and these
+  // versions discard them when confined to loopback. It listens on loopback too, so it is addressed
+  // there.
+  bool transform_remote_locator(const rtps::Locator_t& remote,
+                                rtps::Locator_t& result) const override {
+    if (ChainingTransport::transform_remote_locator(remote, result)) return true;
+    result = remote;
+    return IsLocatorSupported(remote) && is_local_locator(remote) &&
+           rtps::IPLocator::setIPv4(result, 127, 0, 0, 1);
+  }
+#endif
+};
 
 }  // namespace belay

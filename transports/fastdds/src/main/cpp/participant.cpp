@@ -101,9 +101,11 @@ class Participant::Writer : public dds::DataWriterListener {
 };
 
 Participant::Participant(const Settings& settings) : use_profiles_(settings.Has("profiles")) {
+  std::promise<void> ready;
   participant_ = dds::DomainParticipantFactory::get_instance()->create_participant(
-      std::stoi(settings.Get("domain")), ParticipantQos(settings), &vendors_,
+      std::stoi(settings.Get("domain")), ParticipantQos(settings, ready.get_future()), &vendors_,
       dds::StatusMask::none());
+  ready.set_value();
   if (participant_ == nullptr) throw std::runtime_error("cannot join the DDS domain");
   guid_ = participant_->guid();
   vendors_.Joined(guid_, Vendors::kOwn);

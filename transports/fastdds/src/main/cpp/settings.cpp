@@ -3,6 +3,8 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "gated_transport.hpp"
+
 namespace belay {
 namespace {
 
@@ -31,24 +33,27 @@ dds::DomainParticipantQos QosFromProfiles(const std::string& file) {
   return factory->get_default_participant_qos();
 }
 
-void ChooseTransports(dds::TransportConfigQos& qos, const Settings& settings) {
+void ChooseTransports(dds::TransportConfigQos& qos, const Settings& settings,
+                      std::shared_future<void> ready) {
   auto udp = std::make_shared<transport::UDPv4TransportDescriptor>();
   udp->sendBufferSize = std::max(kSocketBufferSize, qos.send_socket_buffer_size);
   udp->receiveBufferSize = std::max(kSocketBufferSize, qos.listen_socket_buffer_size);
   // A stalled link must not block the thread that cancels goals. What is dropped is sent again.
   udp->non_blocking_send = true;
   if (settings.Has("local_peers")) udp->maxInitialPeersRange = kParticipantsPerPeer;
+  auto gated = std::make_shared<GatedTransport::Descriptor>(udp, std::move(ready));
   if (settings.Has("loopback")) {
     udp->interfaceWhiteList = {"127.0.0.1"};
-    qos.user_transports = {settings.Has("local_peers") ? ReachingWholeHost(udp) : udp};
+    qos.user_transports = {gated};
     qos.use_builtin_transports = false;
   } else if (qos.use_builtin_transports && !settings.Has("builtin_transports")) {
-    qos.user_transports.push_back(udp);
+    qos.user_transports.push_back(gated);
     qos.use_builtin_transports = false;
   }
 }
 
-void ChooseDiscovery(rtps::BuiltinAttributes& builtin, const Settings& settings) {
+void ChooseDiscovery(dds::WireProtocolConfigQos& wire, const Settings& settings) {
+  rtps::BuiltinAttributes& builtin = wire.builtin;
   if (settings.Has("group")) {
     builtin.metatrafficMulticastLocatorList.clear();
     std::string group = settings.Get("group");
@@ -59,7 +64,12 @@ void ChooseDiscovery(rtps::BuiltinAttributes& builtin, const Settings& settings)
     }
   }
   for (const std::string& peer : settings.All("peer")) {
-    builtin.initialPeersList.push_back(Locator(peer));
+    rtps::Locator_t locator = Locator(peer);
+    // With no port, Fast DDS tries the unicast ports, even at a group.
+    if (rtps::IPLocator::isMulticast(locator)) {
+      locator.port = wire.port.getMulticastPort(std::stoi(settings.Get("domain")));
+    }
+    builtin.initialPeersList.push_back(locator);
   }
   if (settings.Has("local_peers")) builtin.initialPeersList.push_back(Locator("127.0.0.1"));
 }
@@ -112,15 +122,15 @@ std::map<std::string, std::string> Settings::Pairs(const std::string& name) cons
   return pairs;
 }
 
-dds::DomainParticipantQos ParticipantQos(const Settings& settings) {
+dds::DomainParticipantQos ParticipantQos(const Settings& settings, std::shared_future<void> ready) {
   dds::DomainParticipantQos qos;
   if (settings.Has("profiles")) qos = QosFromProfiles(settings.Get("profiles"));
   qos.name(settings.Get("name"));
   std::string user_data = settings.Get("user_data");
   qos.user_data().setValue(Bytes(user_data.begin(), user_data.end()));
-  ChooseTransports(qos.transport(), settings);
+  ChooseTransports(qos.transport(), settings, std::move(ready));
+  ChooseDiscovery(qos.wire_protocol(), settings);
   rtps::BuiltinAttributes& builtin = qos.wire_protocol().builtin;
-  ChooseDiscovery(builtin, settings);
   builtin.readerHistoryMemoryPolicy = rtps::PREALLOCATED_WITH_REALLOC_MEMORY_MODE;
   builtin.writerHistoryMemoryPolicy = rtps::PREALLOCATED_WITH_REALLOC_MEMORY_MODE;
   for (const auto& [name, value] : settings.Pairs("property")) {

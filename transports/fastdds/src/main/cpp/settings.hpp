@@ -1,6 +1,7 @@
 // Turns what Java asks for into Fast DDS's QoS.
 #pragma once
 
+#include <future>
 #include <map>
 
 #include "compat.hpp"
@@ -33,7 +34,8 @@ struct EndpointSettings {
   int32_t depth;
 };
 
-dds::DomainParticipantQos ParticipantQos(const Settings& settings);
+// The caller completes `ready` once the participant exists.
+dds::DomainParticipantQos ParticipantQos(const Settings& settings, std::shared_future<void> ready);
 dds::DataWriterQos WriterQos(dds::DataWriterQos qos, const EndpointSettings& settings);
 dds::DataReaderQos ReaderQos(dds::DataReaderQos qos, const EndpointSettings& settings);
 
