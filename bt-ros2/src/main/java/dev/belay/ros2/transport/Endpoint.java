@@ -1,6 +1,7 @@
 package dev.belay.ros2.transport;
 
 import java.util.Set;
+
 /** A publisher, subscription, client or server of a {@link Transport}. */
 public interface Endpoint extends AutoCloseable {
   /**

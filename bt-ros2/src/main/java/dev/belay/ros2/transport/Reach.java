@@ -1,6 +1,7 @@
 package dev.belay.ros2.transport;
 
 import java.util.UUID;
+
 /** Which other ROS 2 processes a transport can talk to. */
 public sealed interface Reach {
   /** Whatever the environment lets any ROS 2 node reach. */

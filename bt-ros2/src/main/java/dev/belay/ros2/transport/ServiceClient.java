@@ -1,8 +1,8 @@
 package dev.belay.ros2.transport;
 
-import java.util.function.BiConsumer;
-import java.util.Optional;
 import dev.belay.msg.Message;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** The calling end of a service. Requests and replies can be lost without any error. */
 public interface ServiceClient extends Endpoint {
@@ -16,7 +16,8 @@ public interface ServiceClient extends Endpoint {
    * Sends a request, once, to every matched server. The listener hears each server's reply until
    * the call is forgotten, possibly before this method returns.
    *
-   * @throws TransportException if nothing was sent: no server is matched, or {@link #refusal} applies
+   * @throws TransportException if nothing was sent: no server is matched, or {@link #refusal}
+   *     applies
    */
   Call call(Message request, BiConsumer<Peer, Message> listener);
 

@@ -1,7 +1,7 @@
 package dev.belay.ros2.transport;
 
-import java.util.function.Consumer;
 import dev.belay.msg.Message;
+import java.util.function.Consumer;
 
 /** The answering end of a service. */
 @FunctionalInterface

@@ -1,13 +1,14 @@
 package dev.belay.ros2.transport;
 
-import java.util.function.BiConsumer;
-import java.util.Optional;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.ServiceLayout;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /**
- * One ROS 2 node's topics and services. Actions are built on these, the same way on every transport.
+ * One ROS 2 node's topics and services. Actions are built on these, the same way on every
+ * transport.
  *
  * <p>Names are fully qualified and already remapped, such as {@code /robot1/odom}. Every method of
  * a transport and of its endpoints is thread-safe, may be called from a listener, and does not wait
@@ -46,8 +47,8 @@ public interface Transport extends AutoCloseable {
   }
 
   /**
-   * Gives what was already sent a short, bounded time to reach its peers, then closes every endpoint.
-   * Later calls do nothing.
+   * Gives what was already sent a short, bounded time to reach its peers, then closes every
+   * endpoint. Later calls do nothing.
    */
   @Override
   void close();

@@ -1,7 +1,7 @@
 package dev.belay.ros2.transport;
 
-import java.util.Map;
 import dev.belay.msg.Interfaces;
+import java.util.Map;
 
 /**
  * What a {@link TransportProvider} needs to open a transport.

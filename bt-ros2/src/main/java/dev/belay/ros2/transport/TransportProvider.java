@@ -3,6 +3,7 @@ package dev.belay.ros2.transport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
+
 /** Opens one kind of transport. Providers are found through {@link ServiceLoader}. */
 public interface TransportProvider {
   /** The name that users choose it by, such as {@code fastdds}. */

@@ -1,0 +1,110 @@
+package dev.belay.ros2;
+
+import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.Output;
+import dev.belay.core.Port;
+import dev.belay.ros2.action.GoalOptions;
+import dev.belay.ros2.action.GoalSender;
+import java.time.Duration;
+import java.util.List;
+
+/** The ports that every action node has. */
+final class ActionPorts {
+  private static final int DEFAULT_MILLIS = (int) GoalOptions.DEFAULT_TIMEOUT.toMillis();
+
+  static final Input<String> ACTION_NAME =
+      Port.input("action_name", String.class, "The action's name, if not the node's own");
+  static final Input<String> SERVER_NAME =
+      Port.input("server_name", String.class, "Nav2's name for action_name");
+  static final Input<Integer> DISCOVERY_TIMEOUT =
+      millis("discovery_timeout", "to find the server").withDefault(DEFAULT_MILLIS);
+  static final Input<Integer> SERVER_TIMEOUT =
+      millis("server_timeout", "for the goal to be accepted").withDefault(DEFAULT_MILLIS);
+  static final Input<Integer> FEEDBACK_TIMEOUT =
+      millis("feedback_timeout", "of silence while the goal runs; off if not given or 0");
+  static final Input<Integer> STOP_TIMEOUT =
+      millis("stop_timeout", "for the goal to stop; the run's if not given");
+  static final Input<Boolean> WAIT_FOR_STOP =
+      Port.input("wait_for_stop", Boolean.class, "Whether the goal waits for others to stop")
+          .withDefault(true);
+  static final Input<Boolean> MOVES_ROBOT =
+      Port.input(
+          "moves_robot",
+          Boolean.class,
+          "If false, the goal holds no other and never escalates; true but for planners and Wait");
+  static final Output<String> ERROR =
+      Port.output("error", String.class, "The reason for a failure; empty after success");
+  static final Output<String> ERROR_MSG =
+      Port.output("error_msg", String.class, "The failure in words; empty after success");
+
+  static final List<Port<?>> ALL =
+      List.of(
+          ACTION_NAME,
+          SERVER_NAME,
+          DISCOVERY_TIMEOUT,
+          SERVER_TIMEOUT,
+          FEEDBACK_TIMEOUT,
+          STOP_TIMEOUT,
+          WAIT_FOR_STOP,
+          MOVES_ROBOT,
+          ERROR,
+          ERROR_MSG);
+
+  private ActionPorts() {}
+
+  private static Input<Integer> millis(String name, String purpose) {
+    return Port.input(name, Integer.class, "Milliseconds " + purpose);
+  }
+
+  /** Refuses, at load, the literals that could never work. */
+  static void check(NodeConfig config) {
+    if (config.isGiven(ACTION_NAME) && config.isGiven(SERVER_NAME)) {
+      config.reportError("gives both action_name and server_name", "keep one of them");
+    }
+    for (Input<Integer> port :
+        List.of(DISCOVERY_TIMEOUT, SERVER_TIMEOUT, FEEDBACK_TIMEOUT, STOP_TIMEOUT)) {
+      if (config.isGiven(port) && config.keyOf(port).isEmpty()) {
+        duration(config, port);
+      }
+    }
+  }
+
+  static Input<String> namePort(NodeConfig config) {
+    return config.isGiven(SERVER_NAME) ? SERVER_NAME : ACTION_NAME;
+  }
+
+  /** A port that is given must have a value: the default name could be another robot's. */
+  static String actionName(NodeConfig config, String defaultName) {
+    Input<String> port = namePort(config);
+    String name = config.isGiven(port) ? config.read(port) : "";
+    if (name.isEmpty() && (defaultName.isEmpty() || config.keyOf(port).isPresent())) {
+      throw new IllegalArgumentException(port.name() + " has no value");
+    }
+    return name.isEmpty() ? defaultName : name;
+  }
+
+  static GoalOptions options(
+      NodeConfig config, Duration stopTimeout, boolean movesRobot, GoalSender sender) {
+    return new GoalOptions(
+        duration(config, DISCOVERY_TIMEOUT),
+        duration(config, SERVER_TIMEOUT),
+        config.isGiven(STOP_TIMEOUT) ? duration(config, STOP_TIMEOUT) : stopTimeout,
+        config.isGiven(MOVES_ROBOT) ? config.read(MOVES_ROBOT) : movesRobot,
+        false,
+        sender);
+  }
+
+  /** Zero if it is off. */
+  static Duration feedbackTimeout(NodeConfig config) {
+    return config.isGiven(FEEDBACK_TIMEOUT) ? duration(config, FEEDBACK_TIMEOUT) : Duration.ZERO;
+  }
+
+  private static Duration duration(NodeConfig config, Input<Integer> port) {
+    int millis = config.read(port);
+    if (millis < 0 || (millis == 0 && port != FEEDBACK_TIMEOUT)) {
+      throw new IllegalArgumentException(port.name() + " must be above 0 ms, not " + millis);
+    }
+    return Duration.ofMillis(millis);
+  }
+}

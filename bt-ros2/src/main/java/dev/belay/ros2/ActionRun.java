@@ -1,0 +1,203 @@
+package dev.belay.ros2;
+
+import dev.belay.msg.Message;
+import dev.belay.ros2.action.ActionClient;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalOptions;
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.action.HaltOutcome;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The goals of one run of an action node, from its start to its end: the first one, which may have
+ * to wait for others to stop, and the updates that replace it. For the ticking thread.
+ */
+final class ActionRun<F, R> {
+  private static final Logger LOG = LoggerFactory.getLogger(ActionRun.class);
+
+  /** A server should end a goal that an update replaces. Those that it leaves must not pile up. */
+  private static final int MOST_REPLACED = 32;
+
+  private final ActionClient<Message, F, R> client;
+  private final GoalOptions options;
+  private final Duration feedbackTimeout;
+  private final Supplier<List<GoalHandle<?, ?>>> stoppingGoals;
+  private final Runnable wake;
+
+  /** The goals that the first one waits for; null until the end of the first tick. */
+  private @Nullable List<GoalHandle<?, ?>> awaited;
+
+  private @Nullable Message unsent;
+  private @Nullable GoalHandle<F, R> current;
+  private @Nullable GoalHandle<F, R> update;
+  private final Deque<GoalHandle<F, R>> replaced = new ArrayDeque<>();
+
+  ActionRun(
+      ActionClient<Message, F, R> client,
+      GoalOptions options,
+      Duration feedbackTimeout,
+      Supplier<List<GoalHandle<?, ?>>> stoppingGoals,
+      Runnable wake) {
+    this.client = client;
+    this.options = options;
+    this.feedbackTimeout = feedbackTimeout;
+    this.stoppingGoals = stoppingGoals;
+    this.wake = wake;
+  }
+
+  ActionClient<Message, F, R> client() {
+    return client;
+  }
+
+  GoalOptions options() {
+    return options;
+  }
+
+  Optional<GoalHandle<F, R>> current() {
+    return Optional.ofNullable(current);
+  }
+
+  /** Sets the goal to send next, in place of one that has not left. */
+  void offer(Message goal) {
+    unsent = goal;
+  }
+
+  boolean hasUnsent() {
+    return unsent != null;
+  }
+
+  /** Sends what was offered, if it may go. Call it at the end of a tick, after the halt wait. */
+  void sendIfClear() {
+    Message goal = unsent;
+    if (goal == null) {
+      return;
+    }
+    if (current == null) {
+      if (!isHeld()) {
+        current = send(goal);
+      }
+    } else if (update == null && current.wasAccepted()) {
+      update = send(goal);
+    }
+  }
+
+  private boolean isHeld() {
+    if (awaited == null) {
+      awaited = stoppingGoals.get();
+      awaited.forEach(goal -> wakeOn(goal.firstHaltOutcome()));
+    }
+    return awaited.stream().anyMatch(GoalHandle::isStopping);
+  }
+
+  private GoalHandle<F, R> send(Message goal) {
+    unsent = null;
+    GoalHandle<F, R> handle = client.asyncSendGoal(goal, options);
+    wakeOn(handle.acceptance());
+    wakeOn(handle.result());
+    return handle;
+  }
+
+  private void wakeOn(CompletableFuture<?> event) {
+    var unused = event.whenComplete((value, failure) -> wake.run());
+  }
+
+  /** How the run has ended, if it has. */
+  Optional<GoalResult<R>> poll() {
+    GoalHandle<F, R> goal = current;
+    if (goal == null) {
+      return GoalScope.describeDoubt(awaited == null ? List.of() : awaited)
+          .map(doubt -> new GoalResult.Failed<>(FailureReason.PREVIOUS_GOAL_ACTIVE, doubt));
+    }
+    if (update != null) {
+      return pollUpdate(goal, update);
+    }
+    Optional<GoalResult<R>> result = goal.resultNow();
+    if (result.isPresent()) {
+      // Reaching a goal that has been updated since is no success.
+      boolean outdated = unsent != null && result.get() instanceof GoalResult.Succeeded;
+      return outdated ? Optional.empty() : result;
+    }
+    if (!feedbackTimeout.isZero() && goal.silence().compareTo(feedbackTimeout) > 0) {
+      String message = "no feedback came for " + feedbackTimeout.toMillis() + " ms";
+      return Optional.of(new GoalResult.Failed<>(FailureReason.FEEDBACK_TIMEOUT, message));
+    }
+    return Optional.empty();
+  }
+
+  /** Servers abort a goal that they replace, so its end counts only if the update is rejected. */
+  private Optional<GoalResult<R>> pollUpdate(GoalHandle<F, R> old, GoalHandle<F, R> next) {
+    Optional<GoalResult<R>> result = next.resultNow();
+    boolean accepted = next.wasAccepted();
+    if (!accepted && result.isEmpty()) {
+      return Optional.empty();
+    }
+    update = null;
+    if (!accepted
+        && result.get() instanceof GoalResult.Failed<R> failed
+        && failed.reason() == FailureReason.REJECTED) {
+      LOG.warn("the update of {} was rejected, so that goal goes on", old);
+      setAside(next);
+    } else {
+      setAside(old);
+      current = next;
+    }
+    return poll();
+  }
+
+  private void setAside(GoalHandle<F, R> goal) {
+    replaced.add(goal);
+    replaced.removeIf(old -> !old.isLive());
+    if (replaced.size() > MOST_REPLACED) {
+      var unused = replaced.remove().asyncCancel("its server keeps goals that were replaced");
+    }
+  }
+
+  /** Whether the robot may be acting on the latest goal. */
+  boolean isUnderWay() {
+    return Stream.of(current, update).anyMatch(g -> g != null && g.wasSent() && g.isLive());
+  }
+
+  /** Cancels every goal that is live, oldest first, and hands over the futures of their stops. */
+  void cancelLive(String cause, Consumer<CompletableFuture<HaltOutcome>> stopping) {
+    for (GoalHandle<F, R> goal : replaced) {
+      cancelIfLive(goal, cause, stopping);
+    }
+    cancelIfLive(current, cause, stopping);
+    cancelIfLive(update, cause, stopping);
+    unsent = null;
+  }
+
+  private static void cancelIfLive(
+      @Nullable GoalHandle<?, ?> goal,
+      String cause,
+      Consumer<CompletableFuture<HaltOutcome>> stopping) {
+    if (goal != null && goal.isLive()) {
+      stopping.accept(goal.asyncCancel(cause));
+    }
+  }
+
+  /**
+   * As {@link #cancelLive}; and a goal that never left, or has just ended, gets its outcome too.
+   */
+  void halt(String cause, Consumer<CompletableFuture<HaltOutcome>> stopping) {
+    Message withheld = unsent;
+    cancelLive(cause, stopping);
+    if (current == null && withheld != null) {
+      current = client.recordWithdrawn(withheld, options, cause);
+    } else if (current != null && current.stop().isEmpty()) {
+      stopping.accept(current.asyncCancel(cause));
+    }
+  }
+}

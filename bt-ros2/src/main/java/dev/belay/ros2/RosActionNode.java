@@ -1,0 +1,397 @@
+package dev.belay.ros2;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.belay.core.HaltCause;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeConfigException;
+import dev.belay.core.NodeType;
+import dev.belay.core.PortException;
+import dev.belay.core.StatefulAction;
+import dev.belay.core.Status;
+import dev.belay.msg.ActionLayout;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageType;
+import dev.belay.ros2.action.ActionClient;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalOptions;
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.transport.Remapping;
+import dev.belay.ros2.transport.TransportException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A leaf that runs a ROS 2 action, and whose goal does not outlive it. It submits the goal in
+ * {@link #onStart}, polls in {@link #onRunning}, and cancels in {@link #onHalted} or whenever else
+ * it ends with the goal still live.
+ *
+ * <p>Implement {@link #goal}, and register the class with {@link #type}. All hooks run on the
+ * ticking thread, and must not block. The tree needs a {@link RosContext} among its services.
+ *
+ * @param <G> the goal
+ * @param <F> the feedback
+ * @param <R> the result
+ */
+public abstract class RosActionNode<G, F, R> extends StatefulAction {
+  private static final Logger LOG = LoggerFactory.getLogger(RosActionNode.class);
+
+  private final RosContext ros;
+  private final ActionType<G, F, R> type;
+  private final ActionType<Message, F, R> wireType;
+  private final ActionLayout layout;
+  private final String defaultName;
+  private final GoalScope scope;
+  private final boolean hearsFeedback;
+
+  private @Nullable ActionRun<F, R> run;
+  private boolean active;
+  private boolean failed;
+  private GoalResult.@Nullable Failed<R> pendingFailure;
+  private boolean mayStillSendStopGoal;
+
+  /**
+   * Makes a node, and starts to look for its server.
+   *
+   * @param defaultName the action's name when the tree gives none; empty if the tree must
+   */
+  protected RosActionNode(NodeConfig config, ActionType<G, F, R> type, String defaultName) {
+    this(config, type, defaultName, Optional.empty());
+  }
+
+  /**
+   * Makes a node that needs feedback only with some configurations. Other nodes need it if they
+   * override {@link #onFeedback}, and are refused at load on a transport that has none.
+   */
+  protected RosActionNode(
+      NodeConfig config, ActionType<G, F, R> type, String defaultName, boolean needsFeedback) {
+    this(config, type, defaultName, Optional.of(needsFeedback));
+  }
+
+  private RosActionNode(
+      NodeConfig config,
+      ActionType<G, F, R> type,
+      String defaultName,
+      Optional<Boolean> needsFeedback) {
+    super(config);
+    this.ros = config.service(RosContext.class);
+    this.type = type;
+    this.defaultName = defaultName;
+    this.scope = GoalScope.of(config);
+    this.hearsFeedback = overridesOnFeedback(getClass());
+    this.wireType =
+        new ActionType<>(
+            type.name(), MessageType.dynamic(type.goal().name()), type.feedback(), type.result());
+    try {
+      layout = ros.interfaces().action(type.name());
+      ActionPorts.check(config);
+      if (needsFeedback.orElse(hearsFeedback) || config.isGiven(ActionPorts.FEEDBACK_TIMEOUT)) {
+        requireFeedback();
+      }
+      if (config.keyOf(ActionPorts.namePort(config)).isEmpty()) {
+        findServerEarly(ActionPorts.actionName(config, defaultName));
+      }
+    } catch (IllegalArgumentException | TransportException e) {
+      throw new NodeConfigException(String.valueOf(e.getMessage()));
+    }
+    ros.haltAtShutdown(config.tree());
+  }
+
+  /** A node type with the ports that every action node has. Add the node's own to it. */
+  public static NodeType type(
+      String id, Function<NodeConfig, ? extends RosActionNode<?, ?, ?>> factory) {
+    return NodeType.action(id, factory).withPorts(ActionPorts.ALL);
+  }
+
+  private static boolean overridesOnFeedback(Class<?> nodeClass) {
+    return nodeClass != RosActionNode.class
+        && (Stream.of(nodeClass.getDeclaredMethods())
+                .anyMatch(m -> m.getName().equals("onFeedback"))
+            || overridesOnFeedback(nodeClass.getSuperclass()));
+  }
+
+  private void requireFeedback() {
+    Optional<String> why = ros.transport().whyUnsupported(layout.feedbackMessage());
+    if (why.isPresent()) {
+      throw new NodeConfigException("needs feedback, but " + why.get());
+    }
+  }
+
+  private void findServerEarly(String name) {
+    if (config().isCheckOnly()) {
+      ros.resolve(Remapping.Kind.ACTION, name);
+    } else {
+      ros.actionClient(wireType, name);
+    }
+  }
+
+  /**
+   * Builds the goal, each time that the node starts. To refuse, throw {@link
+   * IllegalArgumentException}: the node then fails with {@code INVALID_GOAL} and sends nothing, as
+   * it does if a port cannot be read.
+   */
+  protected abstract G goal();
+
+  /**
+   * Takes the newest feedback, at most once a tick. SUCCESS or FAILURE ends the node and cancels
+   * the goal.
+   */
+  protected Status onFeedback(F feedback) {
+    return Status.RUNNING;
+  }
+
+  /** Runs on each tick that leaves the node RUNNING, but the first. It may {@link #updateGoal}. */
+  protected void onWaiting() {}
+
+  /** Takes the result of a goal that succeeded. Returns SUCCESS, FAILURE or {@link #fail}. */
+  protected Status onResult(R result) {
+    return Status.SUCCESS;
+  }
+
+  /** Hears of a failure, after the error ports are written. Returns FAILURE or SUCCESS. */
+  protected Status onFailure(GoalResult.Failed<R> failure) {
+    return Status.FAILURE;
+  }
+
+  /**
+   * Makes the robot safe, right after the cancel has left: when the node is halted after its goal
+   * was sent, or ends with it live. It may publish, or {@link #sendStopGoal}.
+   */
+  protected void onStop() {}
+
+  /** Runs at the end of every halt of this node, whether or not a goal was sent. */
+  protected void afterHalted() {}
+
+  /** What {@code moves_robot} is when the tree does not give it. */
+  protected boolean movesRobot() {
+    return true;
+  }
+
+  /** The context that the node works in. */
+  protected final RosContext ros() {
+    return ros;
+  }
+
+  /** The action's layout in the distribution in use. */
+  protected final ActionLayout layout() {
+    return layout;
+  }
+
+  /** Writes the error ports and returns FAILURE, for a hook to return. */
+  protected final Status fail(FailureReason reason, String message) {
+    writeError(reason.name(), message);
+    return Status.FAILURE;
+  }
+
+  /**
+   * Replaces the goal without cancelling it, from {@link #onFeedback} or {@link #onWaiting}. The
+   * new goal leaves at the end of this tick, or once the one before it is answered; a later update
+   * takes the place of one that has not left. If the server rejects it, the old goal goes on.
+   */
+  protected final void updateGoal(G goal) {
+    if (!active) {
+      throw new IllegalStateException("only a running node can update its goal");
+    }
+    try {
+      requireNonNull(run).offer(type.goal().toMessage(goal, layout.goal()));
+    } catch (IllegalArgumentException e) {
+      pendingFailure = invalid(e);
+    }
+  }
+
+  /** Sends the one stop goal of {@link #onStop} to this node's action. */
+  protected final GoalHandle<F, R> sendStopGoal(G goal) {
+    return sendStopGoal(stopping().client(), type.goal().toMessage(goal, layout.goal()));
+  }
+
+  /** Sends the one stop goal of {@link #onStop}. It is never held, and outlasts the node. */
+  protected final <S, T, U> GoalHandle<T, U> sendStopGoal(ActionClient<S, T, U> client, S goal) {
+    GoalOptions options = stopping().options().asStopGoal();
+    mayStillSendStopGoal = false;
+    return client.asyncSendGoal(goal, options);
+  }
+
+  private ActionRun<F, R> stopping() {
+    if (!mayStillSendStopGoal) {
+      throw new IllegalStateException("only onStop can send a stop goal, and only one");
+    }
+    return requireNonNull(run);
+  }
+
+  /** The goal of the node's latest run, with its halt outcome. For the ticking thread. */
+  public final Optional<GoalHandle<F, R>> lastGoal() {
+    return run == null ? Optional.empty() : run.current();
+  }
+
+  @Override
+  protected final Status onStart() {
+    run = null;
+    pendingFailure = null;
+    ActionRun<F, R> started;
+    try {
+      started = newRun();
+      started.offer(type.goal().toMessage(goal(), layout.goal()));
+    } catch (IllegalArgumentException | PortException e) {
+      return report(invalid(e));
+    } catch (TransportException e) {
+      String message = String.valueOf(e.getMessage());
+      return report(new GoalResult.Failed<>(FailureReason.SERVER_UNAVAILABLE, message));
+    }
+    run = started;
+    active = true;
+    afterTick(started::sendIfClear);
+    return Status.RUNNING;
+  }
+
+  private ActionRun<F, R> newRun() {
+    NodeConfig config = config();
+    boolean waits = read(ActionPorts.WAIT_FOR_STOP);
+    return new ActionRun<>(
+        ros.actionClient(wireType, ActionPorts.actionName(config, defaultName)),
+        ActionPorts.options(config, ros.stopTimeout(), movesRobot(), new NodeSender(this, scope)),
+        ActionPorts.feedbackTimeout(config),
+        () -> waits ? scope.stoppingGoals(ros) : List.of(),
+        this::wake);
+  }
+
+  private GoalResult.Failed<R> invalid(RuntimeException cause) {
+    String message = cause instanceof PortException port ? port.detail() : cause.getMessage();
+    return new GoalResult.Failed<>(FailureReason.INVALID_GOAL, String.valueOf(message));
+  }
+
+  @Override
+  protected final Status onRunning() {
+    ActionRun<F, R> running = requireNonNull(run);
+    GoalResult<R> ending = running.poll().orElse(null);
+    // The last feedback is heard also when the result has come with it.
+    Optional<F> feedback =
+        hearsFeedback ? running.current().flatMap(GoalHandle::takeFeedback) : Optional.empty();
+    if (feedback.isPresent()) {
+      Status verdict = endByFeedback(running, feedback.get());
+      if (verdict != Status.RUNNING) {
+        return verdict;
+      }
+    }
+    if (ending == null) {
+      waitOn();
+      ending = pendingFailure;
+    }
+    if (ending != null) {
+      return end(running, ending);
+    }
+    if (running.hasUnsent()) {
+      afterTick(running::sendIfClear);
+    }
+    return Status.RUNNING;
+  }
+
+  private Status endByFeedback(ActionRun<F, R> running, F feedback) {
+    failed = false;
+    Status verdict = onFeedback(feedback);
+    if (verdict != Status.RUNNING) {
+      leave(running, "its node ended on feedback");
+      settleErrorPorts(verdict, "the node ended on feedback");
+    }
+    return verdict;
+  }
+
+  private void waitOn() {
+    try {
+      onWaiting();
+    } catch (IllegalArgumentException | PortException e) {
+      pendingFailure = invalid(e);
+    }
+  }
+
+  private Status end(ActionRun<F, R> running, GoalResult<R> ending) {
+    if (ending instanceof GoalResult.Failed<R> failure) {
+      leave(running, failure.reason().name());
+      String message = running.client().name() + ": " + failure.message();
+      return report(new GoalResult.Failed<>(failure.reason(), message, failure.result()));
+    }
+    leave(running, "a goal that replaced it has succeeded");
+    failed = false;
+    Status verdict = finalStatus(onResult(((GoalResult.Succeeded<R>) ending).result()), "onResult");
+    settleErrorPorts(verdict, "the node did not accept the result");
+    return verdict;
+  }
+
+  private Status report(GoalResult.Failed<R> failure) {
+    LOG.warn("{} failed with {}: {}", this, failure.reason(), failure.message());
+    fail(failure.reason(), failure.message());
+    Status verdict = finalStatus(onFailure(failure), "onFailure");
+    settleErrorPorts(verdict, failure.message());
+    return verdict;
+  }
+
+  private static Status finalStatus(Status status, String hook) {
+    if (!status.isCompleted()) {
+      throw new IllegalStateException(hook + " must return SUCCESS or FAILURE, not " + status);
+    }
+    return status;
+  }
+
+  /** Clears the ports after a success, and gives a reason to a failure that has none yet. */
+  private void settleErrorPorts(Status verdict, String otherwise) {
+    if (verdict != Status.FAILURE) {
+      writeError("", "");
+    } else if (!failed) {
+      fail(FailureReason.ABORTED, otherwise);
+    }
+  }
+
+  private void writeError(String reason, String message) {
+    failed = !reason.isEmpty();
+    write(ActionPorts.ERROR, reason);
+    write(ActionPorts.ERROR_MSG, message);
+  }
+
+  /** Ends the run of a node that is finishing by itself. */
+  private void leave(ActionRun<F, R> running, String cause) {
+    active = false;
+    boolean underWay = running.isUnderWay();
+    running.cancelLive(cause, this::joinHaltWait);
+    try {
+      if (underWay) {
+        makeSafe();
+      }
+    } catch (RuntimeException e) {
+      // As in a halt, it must not keep a Fallback from handling the failure.
+      LOG.error("{}: onStop failed", this, e);
+    }
+  }
+
+  @Override
+  protected final void onHalted() {
+    // A hook that threw after the run had ended leaves the node RUNNING, with nothing to stop.
+    if (!active) {
+      return;
+    }
+    active = false;
+    ActionRun<F, R> running = requireNonNull(run);
+    running.halt(haltCause().map(HaltCause::toString).orElse("halted"), this::joinHaltWait);
+    try {
+      if (running.current().filter(GoalHandle::wasSent).isPresent()) {
+        makeSafe();
+      }
+    } finally {
+      afterHalted();
+    }
+  }
+
+  private void makeSafe() {
+    mayStillSendStopGoal = true;
+    try {
+      onStop();
+    } finally {
+      mayStillSendStopGoal = false;
+    }
+  }
+}

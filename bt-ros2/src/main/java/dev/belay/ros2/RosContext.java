@@ -1,0 +1,337 @@
+package dev.belay.ros2;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.belay.core.Tree;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.action.ActionClient;
+import dev.belay.ros2.action.ActionClients;
+import dev.belay.ros2.action.ActionHandler;
+import dev.belay.ros2.action.ActionServer;
+import dev.belay.ros2.action.GoalGuard;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalObserver;
+import dev.belay.ros2.action.GoalOptions;
+import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.time.Scheduler;
+import dev.belay.ros2.time.ThreadScheduler;
+import dev.belay.ros2.transport.Remapping;
+import dev.belay.ros2.transport.Transport;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One ROS 2 node: its transport, its shared action clients, and every goal that they follow. Give
+ * it to a tree as a service. Any number of trees can share it. Thread-safe.
+ *
+ * <p>Closing it, which the JVM's exit does too, halts its trees and cancels its goals.
+ */
+public final class RosContext implements AutoCloseable {
+  /** How long a goal may take to stop, unless told otherwise. */
+  public static final Duration DEFAULT_STOP_TIMEOUT = Duration.ofSeconds(3);
+
+  private static final Logger LOG = LoggerFactory.getLogger(RosContext.class);
+  private static final Duration RESULT_LIFETIME = Duration.ofMinutes(15);
+
+  private final Transport transport;
+  private final Interfaces interfaces;
+  private final Scheduler scheduler;
+  private final @Nullable ThreadScheduler ownScheduler;
+  private final InstantSource rosTime;
+  private final Remapping remapping;
+  private final GoalGuard guard;
+  private final ActionClients clients;
+  private final Set<Tree> trees = Collections.newSetFromMap(new WeakHashMap<>());
+  private final Deque<AutoCloseable> owned = new ConcurrentLinkedDeque<>();
+  private final @Nullable Thread exitHook;
+  private final AtomicBoolean closing = new AtomicBoolean();
+  private final CompletableFuture<List<GoalHandle<?, ?>>> closed = new CompletableFuture<>();
+  private final AtomicReference<Duration> stopTimeout;
+
+  private RosContext(Builder builder) {
+    transport = builder.transport;
+    interfaces = builder.interfaces;
+    rosTime = builder.rosTime;
+    remapping = builder.remapping;
+    guard = builder.guard;
+    stopTimeout = new AtomicReference<>(builder.stopTimeout);
+    ownScheduler = builder.scheduler == null ? new ThreadScheduler() : null;
+    scheduler = requireNonNull(builder.scheduler == null ? ownScheduler : builder.scheduler);
+    RandomGenerator random = builder.random == null ? new SecureRandom() : builder.random;
+    clients =
+        new ActionClients(
+            new ActionClients.Setup(
+                transport,
+                interfaces,
+                scheduler,
+                random,
+                stopTimeout::get,
+                guard,
+                builder.escalation));
+    exitHook = builder.closeAtExit ? new Thread(this::close, "belay-exit") : null;
+  }
+
+  /** Starts building a context, which will own and close the transport. */
+  public static Builder builder(Transport transport, Interfaces interfaces) {
+    return new Builder(transport, interfaces);
+  }
+
+  /** The transport, for topics and services. Pass their names through {@link #resolve} first. */
+  public Transport transport() {
+    return transport;
+  }
+
+  /** The message layouts in use. */
+  public Interfaces interfaces() {
+    return interfaces;
+  }
+
+  /** The monotonic clock of protocol waits, and the context's threads. */
+  public Scheduler scheduler() {
+    return scheduler;
+  }
+
+  /** The time to put in messages' stamps. */
+  public InstantSource rosTime() {
+    return rosTime;
+  }
+
+  /** How long a goal may take to stop, unless its node says otherwise. */
+  public Duration stopTimeout() {
+    return requireNonNull(stopTimeout.get());
+  }
+
+  /** Changes {@link #stopTimeout} for the goals that are sent from now on. */
+  public void setStopTimeout(Duration timeout) {
+    stopTimeout.set(GoalOptions.stoppingWithin(timeout).stopTimeout());
+  }
+
+  /**
+   * Qualifies and remaps a name.
+   *
+   * @throws IllegalArgumentException if it is no valid ROS name
+   */
+  public String resolve(Remapping.Kind kind, String name) {
+    return remapping.apply(kind, transport.node().qualify(name));
+  }
+
+  /**
+   * The shared client of an action.
+   *
+   * @throws IllegalArgumentException if the name is invalid or in use with another type, or the
+   *     type is unknown
+   */
+  public <G, F, R> ActionClient<G, F, R> actionClient(ActionType<G, F, R> type, String name) {
+    return clients.client(type, resolve(Remapping.Kind.ACTION, name));
+  }
+
+  /** Serves an action until the server or this context is closed. */
+  public <G, F, R> ActionServer<G, F, R> actionServer(
+      ActionType<G, F, R> type, String name, ActionHandler<G, F, R> handler) {
+    var setup = new ActionServer.Setup(transport, interfaces, scheduler, rosTime, RESULT_LIFETIME);
+    return own(ActionServer.start(setup, type, resolve(Remapping.Kind.ACTION, name), handler));
+  }
+
+  /**
+   * Closes a resource at shutdown, after the goals have stopped and before the transport closes.
+   */
+  public <T extends AutoCloseable> T own(T resource) {
+    owned.addFirst(resource);
+    return resource;
+  }
+
+  /** The goals whose end is not proved, oldest first. */
+  public List<GoalHandle<?, ?>> liveGoals() {
+    return clients.liveGoals();
+  }
+
+  /**
+   * Waits for the goals that are stopping, and for stop goals, each for what is left of its {@code
+   * stop_timeout}. Do not call it from a node.
+   *
+   * @return those that did not end
+   */
+  public List<GoalHandle<?, ?>> awaitStops() {
+    return clients.awaitStops();
+  }
+
+  /** Starts telling an observer of every goal's events. */
+  public void addGoalObserver(GoalObserver observer) {
+    clients.addObserver(observer);
+  }
+
+  /** Stops telling an observer. */
+  public void removeGoalObserver(GoalObserver observer) {
+    clients.removeObserver(observer);
+  }
+
+  /** Has a tree halted at shutdown. ROS nodes do this for the tree that they are in. */
+  public void haltAtShutdown(Tree tree) {
+    synchronized (trees) {
+      trees.add(tree);
+    }
+  }
+
+  /**
+   * Halts the trees, cancels every goal, waits up to {@code stop_timeout} for them to end, and
+   * closes the transport last. A tick that does not end within its halt budget is not waited for. A
+   * second call waits for the first and gives the same answer.
+   *
+   * @return the goals that are left in doubt
+   */
+  public List<GoalHandle<?, ?>> shutDown() {
+    if (closing.compareAndSet(false, true)) {
+      List<GoalHandle<?, ?>> inDoubt = List.of();
+      try {
+        haltTrees();
+        inDoubt = clients.shutDown();
+        closeTheRest();
+      } finally {
+        closed.complete(inDoubt);
+      }
+    }
+    return closed.join();
+  }
+
+  private void haltTrees() {
+    List<Tree> running;
+    synchronized (trees) {
+      running = trees.stream().filter(tree -> !tree.isClosed()).toList();
+    }
+    if (running.size() > 1) {
+      // Ask them all first, so that one tree's cancels do not queue behind another's wait.
+      running = running.stream().filter(tree -> !tree.tryHalt(Duration.ZERO)).toList();
+    }
+    for (Tree tree : running) {
+      if (!tree.tryHalt(tree.options().haltBudget())) {
+        LOG.warn("a tick did not end in time, so its goals are cancelled without it");
+      }
+    }
+  }
+
+  private void closeTheRest() {
+    if (ownScheduler != null) {
+      ownScheduler.drain();
+    }
+    for (AutoCloseable resource : owned) {
+      try {
+        resource.close();
+      } catch (Exception e) {
+        LOG.error("closing {} failed", resource, e);
+      }
+    }
+    guard.close();
+    transport.close();
+    if (ownScheduler != null) {
+      ownScheduler.close();
+    }
+    if (exitHook != null) {
+      try {
+        Runtime.getRuntime().removeShutdownHook(exitHook);
+      } catch (IllegalStateException e) {
+        LOG.trace("the JVM is already exiting", e);
+      }
+    }
+  }
+
+  /** The same as {@link #shutDown}. */
+  @Override
+  public void close() {
+    shutDown();
+  }
+
+  /** Collects a context's settings. */
+  public static final class Builder {
+    private final Transport transport;
+    private final Interfaces interfaces;
+    private @Nullable Scheduler scheduler;
+    private @Nullable RandomGenerator random;
+    private InstantSource rosTime = InstantSource.system();
+    private Remapping remapping = Remapping.NONE;
+    private GoalGuard guard = GoalGuard.NONE;
+    private Duration stopTimeout = DEFAULT_STOP_TIMEOUT;
+    private BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation = (goal, outcome) -> {};
+    private boolean closeAtExit = true;
+
+    private Builder(Transport transport, Interfaces interfaces) {
+      this.transport = transport;
+      this.interfaces = interfaces;
+    }
+
+    /** How long a goal may take to stop before it is in doubt; 3 s by default. */
+    public Builder stopTimeout(Duration timeout) {
+      stopTimeout = GoalOptions.stoppingWithin(timeout).stopTimeout();
+      return this;
+    }
+
+    /**
+     * Sets the escalation hook. It is called once, on the context's callback thread, for each goal
+     * that moves the robot and whose stop cannot be proved. Its tree may be gone by then.
+     */
+    public Builder onEscalation(BiConsumer<GoalHandle<?, ?>, HaltOutcome> hook) {
+      escalation = hook;
+      return this;
+    }
+
+    /** Has goals cancelled even if this process is killed, usually by a {@code Guardian}. */
+    public Builder guard(GoalGuard guard) {
+      this.guard = guard;
+      return this;
+    }
+
+    /** Renames topics, services and actions. */
+    public Builder remapping(Remapping remapping) {
+      this.remapping = remapping;
+      return this;
+    }
+
+    /** The time for messages' stamps; the system's by default. */
+    public Builder rosTime(InstantSource time) {
+      rosTime = time;
+      return this;
+    }
+
+    /** Replaces the context's threads and monotonic clock. The context does not close it. */
+    public Builder scheduler(Scheduler scheduler) {
+      this.scheduler = scheduler;
+      return this;
+    }
+
+    /** Replaces the source of goal ids, to make a test repeatable. Never seed it on a robot. */
+    public Builder goalIds(RandomGenerator random) {
+      this.random = random;
+      return this;
+    }
+
+    /** Whether the JVM's exit, by SIGINT and SIGTERM too, closes the context; true by default. */
+    public Builder closeAtExit(boolean close) {
+      closeAtExit = close;
+      return this;
+    }
+
+    /** Makes the context. */
+    public RosContext build() {
+      RosContext context = new RosContext(this);
+      if (context.exitHook != null) {
+        Runtime.getRuntime().addShutdownHook(context.exitHook);
+      }
+      return context;
+    }
+  }
+}

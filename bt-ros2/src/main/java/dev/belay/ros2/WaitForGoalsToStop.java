@@ -1,0 +1,54 @@
+package dev.belay.ros2;
+
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeType;
+import dev.belay.core.StatefulAction;
+import dev.belay.core.Status;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.GoalHandle;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * RUNNING while one of the tree's goals that move the robot is stopping, FAILURE if one is in
+ * doubt, and otherwise SUCCESS. Put it before a step that needs a still robot but sends no goal.
+ */
+public final class WaitForGoalsToStop extends StatefulAction {
+  /** The node's type, to register. */
+  public static final NodeType TYPE =
+      NodeType.action("WaitForGoalsToStop", WaitForGoalsToStop::new)
+          .withPorts(ActionPorts.ERROR, ActionPorts.ERROR_MSG)
+          .withDescription("Waits until no goal of the tree is stopping; fails if one is in doubt");
+
+  private final RosContext ros;
+  private final GoalScope scope;
+
+  private WaitForGoalsToStop(NodeConfig config) {
+    super(config);
+    ros = config.service(RosContext.class);
+    scope = GoalScope.of(config);
+  }
+
+  @Override
+  protected Status onStart() {
+    for (GoalHandle<?, ?> goal : scope.stoppingGoals(ros)) {
+      var unused = goal.firstHaltOutcome().thenRun(this::wake);
+    }
+    return onRunning();
+  }
+
+  @Override
+  protected Status onRunning() {
+    List<GoalHandle<?, ?>> stopping = scope.stoppingGoals(ros);
+    Optional<String> doubt = GoalScope.describeDoubt(stopping);
+    if (doubt.isEmpty() && !stopping.isEmpty()) {
+      return Status.RUNNING;
+    }
+    write(ActionPorts.ERROR, doubt.isEmpty() ? "" : FailureReason.PREVIOUS_GOAL_ACTIVE.name());
+    write(ActionPorts.ERROR_MSG, doubt.orElse(""));
+    return doubt.isEmpty() ? Status.SUCCESS : Status.FAILURE;
+  }
+
+  @Override
+  protected void onHalted() {}
+}

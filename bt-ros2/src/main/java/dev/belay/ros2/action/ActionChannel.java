@@ -1,0 +1,366 @@
+package dev.belay.ros2.action;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.belay.msg.ActionLayout;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Message;
+import dev.belay.ros2.time.Scheduler;
+import dev.belay.ros2.transport.Peer;
+import dev.belay.ros2.transport.ServiceClient;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.function.LongConsumer;
+import java.util.function.LongFunction;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs one action's {@link GoalTracker} against its {@link ActionWire}. Whichever thread brings an
+ * event also carries out the commands, so a cancel leaves on the thread that halts.
+ */
+final class ActionChannel {
+  private static final Logger LOG = LoggerFactory.getLogger(ActionChannel.class);
+
+  private static final class Entry {
+    final GoalHandle<?, ?> handle;
+    final RecentCalls goalCall = new RecentCalls();
+    final RecentCalls cancelCalls = new RecentCalls();
+    final RecentCalls resultCalls = new RecentCalls();
+
+    Entry(GoalHandle<?, ?> handle) {
+      this.handle = handle;
+    }
+
+    void forgetCalls() {
+      goalCall.forgetAll();
+      cancelCalls.forgetAll();
+      resultCalls.forgetAll();
+    }
+  }
+
+  private final String name;
+  private final GoalLedger ledger;
+  private final Scheduler scheduler;
+  private final ActionWire wire;
+
+  // All below is guarded by the lock.
+  private final Object lock = new Object();
+  private final Deque<Command> commands = new ArrayDeque<>();
+  private final GoalTracker tracker = new GoalTracker(commands::add);
+  private final Map<GoalId, Entry> entries = new HashMap<>();
+  private final RecentCalls probes = new RecentCalls();
+  private final List<Runnable> completions = new ArrayList<>();
+  private final List<GoalLedger.Notice> notices = new ArrayList<>();
+  private Scheduler.@Nullable Timer timer;
+  private long timerAt = Nanos.NEVER;
+  private boolean open;
+  private boolean working;
+  private boolean stale;
+  private boolean warnedOfSecondServer;
+
+  ActionChannel(
+      String name, @Nullable ActionLayout layout, ActionClients.Setup setup, GoalLedger ledger) {
+    this.name = name;
+    this.ledger = ledger;
+    this.scheduler = setup.scheduler();
+    // The lock makes an early message wait for the rest of this object.
+    synchronized (lock) {
+      wire = new ActionWire(setup.transport(), setup.interfaces(), name, layout, new Incoming());
+      open = true;
+    }
+    onEvent(this::readServers);
+  }
+
+  String name() {
+    return name;
+  }
+
+  long nanos() {
+    return scheduler.nanos();
+  }
+
+  boolean isReady() {
+    synchronized (lock) {
+      return open && tracker.isReady();
+    }
+  }
+
+  <F, R> GoalHandle<F, R> submit(ActionType<?, F, R> type, Message goal, GoalOptions options) {
+    return enter(type, goal, now -> tracker.submit(ledger.newId(), options, now));
+  }
+
+  <F, R> GoalHandle<F, R> withdrawn(
+      ActionType<?, F, R> type, Message goal, GoalOptions options, String cause) {
+    return enter(
+        type,
+        goal,
+        now -> {
+          FollowedGoal followed = tracker.submit(ledger.newId(), options, now);
+          tracker.stop(followed, cause, now);
+          return followed;
+        });
+  }
+
+  /** Takes over a goal that another process sent. */
+  <F, R> GoalHandle<F, R> adopt(
+      GoalId id, ActionType<?, F, R> type, Message goal, GoalOptions options) {
+    return enter(type, goal, now -> tracker.adopt(id, options, now));
+  }
+
+  private <F, R> GoalHandle<F, R> enter(
+      ActionType<?, F, R> type, Message goal, LongFunction<FollowedGoal> create) {
+    AtomicReference<GoalHandle<F, R>> created = new AtomicReference<>();
+    onRequest(
+        now -> {
+          FollowedGoal followed = create.apply(now);
+          GoalHandle<F, R> handle = new GoalHandle<>(this, followed, type, goal);
+          entries.put(followed.id, new Entry(handle));
+          if (!open || (ledger.isShuttingDown() && !followed.options.stopGoal())) {
+            followed.fail(FailureReason.CANCELED, "the process is shutting down", now);
+          }
+          created.set(handle);
+        });
+    return requireNonNull(created.get());
+  }
+
+  void stop(GoalHandle<?, ?> handle, String cause) {
+    onRequest(
+        now -> {
+          entries.computeIfAbsent(handle.id(), id -> new Entry(handle));
+          tracker.stop(handle.followed, cause, now);
+        });
+  }
+
+  boolean release(GoalHandle<?, ?> handle) {
+    AtomicBoolean released = new AtomicBoolean();
+    onRequest(now -> released.set(handle.followed.release(now)));
+    return released.get();
+  }
+
+  CompletableFuture<Optional<List<GoalId>>> cancelBroadly(Instant acceptedBy) {
+    CompletableFuture<Optional<List<GoalId>>> reply = new CompletableFuture<>();
+    ServiceClient.Call call = wire.cancelBroadly(acceptedBy, reply::complete);
+    var unused = reply.whenComplete((ids, failure) -> call.forget());
+    return reply;
+  }
+
+  /** Draws the conclusions that are due, without waiting for the timer's thread. */
+  void catchUp() {
+    onEvent(now -> {});
+  }
+
+  void close() {
+    onEvent(
+        now -> {
+          open = false;
+          tracker.abandonAll(now);
+        });
+    synchronized (lock) {
+      entries.values().forEach(Entry::forgetCalls);
+      probes.forgetAll();
+    }
+    wire.close();
+  }
+
+  private void readServers(long now) {
+    tracker.servers(
+        wire.matchedServers(), wire.completeServers(), wire.refusal().orElse(null), now);
+  }
+
+  /** An event from the network or the timer, which means nothing once the channel is closed. */
+  private void onEvent(LongConsumer event) {
+    process(
+        now -> {
+          if (open) {
+            event.accept(now);
+          }
+          return true;
+        });
+  }
+
+  private void onRequest(LongConsumer request) {
+    process(
+        now -> {
+          request.accept(now);
+          return true;
+        });
+  }
+
+  /** Applies an input, which returns whether it changed anything, and does all that follows. */
+  private void process(LongPredicate input) {
+    List<Runnable> due;
+    synchronized (lock) {
+      stale |= input.test(scheduler.nanos());
+      if (working) {
+        // A reply came inside the call that sent its request. The loop below is on the stack.
+        return;
+      }
+      working = true;
+      try {
+        while (stale) {
+          stale = false;
+          long next = tracker.advance(scheduler.nanos());
+          for (Command command; (command = commands.poll()) != null; ) {
+            execute(command);
+          }
+          wakeBy(next);
+        }
+      } finally {
+        working = false;
+      }
+      ledger.announce(notices);
+      notices.clear();
+      due = List.copyOf(completions);
+      completions.clear();
+    }
+    due.forEach(Runnable::run);
+  }
+
+  private void wakeBy(long time) {
+    if (time >= timerAt || !open) {
+      return;
+    }
+    if (timer != null) {
+      timer.cancel();
+    }
+    timerAt = time;
+    timer = scheduler.at(time, () -> onEvent(now -> timerAt = Nanos.NEVER));
+  }
+
+  private void execute(Command command) {
+    if (command instanceof Command.ForGoal forGoal) {
+      execute(forGoal, requireNonNull(entries.get(forGoal.id())));
+    } else if (command instanceof Command.Probe) {
+      probe();
+    } else if (!warnedOfSecondServer) {
+      warnedOfSecondServer = true;
+      LOG.warn("more than one server answers {}; each of them gets every goal", name);
+    }
+  }
+
+  private void execute(Command.ForGoal command, Entry entry) {
+    if (command instanceof Command.SendCancel) {
+      sendCancel(entry);
+    } else if (command instanceof Command.Report report) {
+      report(entry, report.event());
+    } else if (command instanceof Command.SendGoal) {
+      sendGoal(entry);
+    } else if (command instanceof Command.AskResult) {
+      askResult(entry);
+    } else if (command instanceof Command.SetLive setLive) {
+      ledger.setLive(entry.handle, setLive.live());
+    } else {
+      entry.forgetCalls();
+      entries.remove(command.id());
+    }
+  }
+
+  private void report(Entry entry, GoalEvent event) {
+    entry.handle.apply(event, completions::add);
+    notices.add(new GoalLedger.Notice(entry.handle, event));
+  }
+
+  private void sendGoal(Entry entry) {
+    GoalId id = entry.handle.id();
+    try {
+      entry.goalCall.add(
+          wire.sendGoal(
+              id,
+              entry.handle.goal(),
+              (server, accepted) -> onEvent(now -> tracker.goalReply(server, id, accepted, now))));
+    } catch (TransportException e) {
+      onRequest(now -> entry.handle.followed.sendFailed(String.valueOf(e.getMessage()), now));
+      return;
+    } catch (RuntimeException e) {
+      // It may have left, so it is followed like a goal whose reply was lost.
+      LOG.error("sending {} failed", entry.handle, e);
+    }
+    report(entry, new GoalEvent.Sent(scheduler.nanos()));
+  }
+
+  private void sendCancel(Entry entry) {
+    GoalId id = entry.handle.id();
+    long askedAt = scheduler.nanos();
+    BiConsumer<Peer, CancelReply> listener =
+        (server, reply) -> onEvent(now -> tracker.cancelReply(server, id, reply, askedAt, now));
+    if (attempt(entry.cancelCalls, () -> wire.cancel(id, listener))) {
+      report(entry, new GoalEvent.CancelSent(scheduler.nanos()));
+    }
+  }
+
+  private void askResult(Entry entry) {
+    GoalId id = entry.handle.id();
+    long askedAt = scheduler.nanos();
+    ActionWire.ResultListener listener =
+        (server, state, result) ->
+            onEvent(now -> tracker.resultReply(server, id, state, result, askedAt, now));
+    if (wire.canAskForResults()) {
+      attempt(entry.resultCalls, () -> wire.askResult(id, listener));
+    }
+  }
+
+  /** A server answers at once, and does nothing else, when asked for an unknown goal's result. */
+  private void probe() {
+    long askedAt = scheduler.nanos();
+    ActionWire.ResultListener listener =
+        (server, state, result) -> onEvent(now -> tracker.probeReply(server, askedAt, now));
+    if (wire.canAskForResults()) {
+      attempt(probes, () -> wire.askResult(ledger.newId(), listener));
+    }
+  }
+
+  /** A request that cannot be sent is like one that was lost: the tracker repeats it. */
+  private boolean attempt(RecentCalls calls, Supplier<ServiceClient.Call> send) {
+    try {
+      if (open) {
+        calls.add(send.get());
+      }
+      return open;
+    } catch (TransportException e) {
+      LOG.debug("a request to {} was not sent: {}", name, e.getMessage());
+    } catch (RuntimeException e) {
+      LOG.error("a request to {} failed", name, e);
+    }
+    return false;
+  }
+
+  private final class Incoming implements ActionWire.Listener {
+    @Override
+    public void serversChanged() {
+      onEvent(ActionChannel.this::readServers);
+    }
+
+    @Override
+    public void status(Peer server, Map<GoalId, GoalState> states) {
+      onEvent(now -> tracker.status(server, states, now));
+    }
+
+    @Override
+    public void feedback(Peer server, GoalId id, Message feedback) {
+      process(
+          now -> {
+            boolean changed = open && tracker.feedback(server, id, now);
+            Entry entry = entries.get(id);
+            if (entry != null && entry.handle.followed.isOwner(server)) {
+              entry.handle.feedback(feedback, now, completions::add);
+            }
+            return changed;
+          });
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.belay.ros2.action;
+
+import dev.belay.msg.ActionLayout;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Message;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/**
+ * Sends goals to one action and follows each to its end. It needs no tree, is thread-safe, and
+ * never waits for the network.
+ *
+ * @param <G> the goal
+ * @param <F> the feedback
+ * @param <R> the result
+ */
+public final class ActionClient<G, F, R> {
+  private final ActionChannel channel;
+  private final ActionType<G, F, R> type;
+  private final ActionLayout layout;
+  private final Supplier<Duration> stopTimeout;
+
+  ActionClient(
+      ActionChannel channel,
+      ActionType<G, F, R> type,
+      ActionLayout layout,
+      Supplier<Duration> stopTimeout) {
+    this.channel = channel;
+    this.type = type;
+    this.layout = layout;
+    this.stopTimeout = stopTimeout;
+  }
+
+  /** The action's fully qualified name. */
+  public String name() {
+    return channel.name();
+  }
+
+  /** Whether a goal sent now would find a server. */
+  public boolean isAvailable() {
+    return channel.isReady();
+  }
+
+  /** The options of a goal that is sent without any. */
+  public GoalOptions defaults() {
+    return GoalOptions.stoppingWithin(stopTimeout.get());
+  }
+
+  /** Sends a goal with the {@link #defaults}. */
+  public GoalHandle<F, R> asyncSendGoal(G goal) {
+    return asyncSendGoal(goal, defaults());
+  }
+
+  /**
+   * Sends a goal at once or, if there is no server yet, as soon as there is one.
+   *
+   * @throws dev.belay.msg.FieldException if the goal does not fit the layout; nothing is sent
+   */
+  public GoalHandle<F, R> asyncSendGoal(G goal, GoalOptions options) {
+    Message message = type.goal().toMessage(goal, layout.goal());
+    return channel.submit(type, message, options);
+  }
+
+  /**
+   * Records a goal that was withdrawn before it was submitted, so that observers see it end as
+   * {@link HaltOutcome#NEVER_STARTED}. Nothing is sent.
+   */
+  public GoalHandle<F, R> recordWithdrawn(G goal, GoalOptions options, String cause) {
+    return channel.withdrawn(type, type.goal().toMessage(goal, layout.goal()), options, cause);
+  }
+
+  /**
+   * Cancels a goal, in whatever state it is. The cancel leaves before this returns, unless eight
+   * others are unanswered, and is repeated until the goal's end is proved.
+   *
+   * @return the first outcome, which comes within the goal's {@code stopTimeout}
+   */
+  public CompletableFuture<HaltOutcome> asyncCancelGoal(GoalHandle<?, ?> goal) {
+    return goal.asyncCancel("the application cancelled it");
+  }
+
+  /**
+   * Asks the server, once, to cancel <b>every client's</b> goals that it accepted up to a time on
+   * its own clock; the epoch stands for all. Cancel the future to stop waiting for the reply.
+   *
+   * @return the goals that the server is cancelling, or empty if it refused
+   * @throws dev.belay.ros2.transport.TransportException if no server is there
+   */
+  public CompletableFuture<Optional<List<GoalId>>> cancelGoalsOfAllClients(Instant acceptedBy) {
+    return channel.cancelBroadly(acceptedBy);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.belay.ros2.action;
+
+import dev.belay.msg.ActionLayout;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.time.Scheduler;
+import dev.belay.ros2.transport.Transport;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/**
+ * The action clients of one node, one for each name, and all their goals. Applications get theirs
+ * from their ROS context. Thread-safe.
+ */
+public final class ActionClients {
+  private static final int MOST_ACTIONS = 1_024;
+
+  /**
+   * What the clients work with.
+   *
+   * @param random the source of goal ids
+   * @param stopTimeout the default time that a goal may take to stop
+   * @param escalation is told, once, of a goal that moves the robot and has come to be in doubt
+   */
+  public record Setup(
+      Transport transport,
+      Interfaces interfaces,
+      Scheduler scheduler,
+      RandomGenerator random,
+      Supplier<Duration> stopTimeout,
+      GoalGuard guard,
+      BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation) {}
+
+  private record Opened(ActionChannel channel, ActionLayout layout) {}
+
+  private final Setup setup;
+  private final GoalLedger ledger;
+  private final Map<String, Opened> opened = new LinkedHashMap<>();
+
+  /** Starts with no client. */
+  public ActionClients(Setup setup) {
+    this.setup = setup;
+    this.ledger = new GoalLedger(setup);
+  }
+
+  /**
+   * The shared client of an action, which starts to look for its server.
+   *
+   * @param name fully qualified
+   * @throws IllegalArgumentException if the type is unknown, or the name is in use with another
+   * @throws TransportException if the transport cannot carry the type, or past 1,024 names
+   */
+  public <G, F, R> ActionClient<G, F, R> client(ActionType<G, F, R> type, String name) {
+    Opened action = open(name, setup.interfaces().action(type.name()));
+    return new ActionClient<>(action.channel(), type, action.layout(), setup.stopTimeout());
+  }
+
+  private synchronized Opened open(String name, ActionLayout layout) {
+    Opened action = opened.get(name);
+    if (action == null) {
+      if (opened.size() >= MOST_ACTIONS) {
+        throw new TransportException("a node can use at most " + MOST_ACTIONS + " action names");
+      }
+      action = new Opened(new ActionChannel(name, layout, setup, ledger), layout);
+      opened.put(name, action);
+    } else if (!action.layout().name().equals(layout.name())) {
+      throw new IllegalArgumentException(
+          "the action "
+              + name
+              + " is already used as "
+              + action.layout().name()
+              + ", not "
+              + layout.name());
+    }
+    return action;
+  }
+
+  private synchronized List<ActionChannel> channels() {
+    return opened.values().stream().map(Opened::channel).toList();
+  }
+
+  /** The goals whose end is not proved, oldest first. */
+  public List<GoalHandle<?, ?>> liveGoals() {
+    return ledger.liveGoals();
+  }
+
+  /** Starts telling an observer of every goal's events. */
+  public void addObserver(GoalObserver observer) {
+    ledger.addObserver(observer);
+  }
+
+  /** Stops telling an observer, also of events that are waiting to be told. */
+  public void removeObserver(GoalObserver observer) {
+    ledger.removeObserver(observer);
+  }
+
+  /** Cancels every goal but the stop goals, and fails any that is submitted later. */
+  private void stopAll(String cause) {
+    ledger.beginShutdown();
+    // Passing through each lock lets a goal that is being submitted arrive in the list below.
+    channels().forEach(ActionChannel::catchUp);
+    for (GoalHandle<?, ?> goal : liveGoals()) {
+      if (!goal.options().stopGoal()) {
+        goal.channel.stop(goal, cause);
+      }
+    }
+  }
+
+  /**
+   * Waits for the goals that are stopping, and the stop goals, to end: each for what is left of its
+   * {@code stopTimeout}. An interrupt does not cut this short, and is kept.
+   *
+   * @return those that did not end
+   */
+  public List<GoalHandle<?, ?>> awaitStops() {
+    boolean interrupted = false;
+    try {
+      while (true) {
+        interrupted |= Thread.interrupted();
+        CompletableFuture<?> change = ledger.nextChange();
+        long now = setup.scheduler().nanos();
+        long deadline = unended().mapToLong(ActionClients::dueToEnd).max().orElse(now);
+        if (deadline <= now) {
+          channels().forEach(ActionChannel::catchUp);
+          return unended().toList();
+        }
+        setup.scheduler().await(change, deadline);
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private Stream<GoalHandle<?, ?>> unended() {
+    return liveGoals().stream()
+        .filter(goal -> goal.isStopping() || (goal.options().stopGoal() && goal.stop().isEmpty()));
+  }
+
+  private static long dueToEnd(GoalHandle<?, ?> goal) {
+    long since = goal.stop().map(GoalStop::beganNanos).orElse(goal.followed.submittedAt);
+    return since + goal.options().stopTimeout().toNanos();
+  }
+
+  /**
+   * Cancels every goal, waits for them as {@link #awaitStops} does, and closes the clients. A stop
+   * goal that is still running then is cancelled too.
+   *
+   * @return the goals that are left in doubt
+   */
+  public List<GoalHandle<?, ?>> shutDown() {
+    stopAll("the process is shutting down");
+    for (GoalHandle<?, ?> goal : awaitStops()) {
+      goal.channel.stop(goal, "it did not end within stop_timeout of being sent");
+    }
+    channels().forEach(ActionChannel::close);
+    return liveGoals().stream().filter(GoalHandle::isInDoubt).toList();
+  }
+}

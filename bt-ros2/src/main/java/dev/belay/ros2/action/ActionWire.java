@@ -1,0 +1,222 @@
+package dev.belay.ros2.action;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.belay.msg.ActionLayout;
+import dev.belay.msg.Interfaces;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import dev.belay.msg.ServiceLayout;
+import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.Peer;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.ServiceClient;
+import dev.belay.ros2.transport.ServiceClient.Call;
+import dev.belay.ros2.transport.Transport;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A client's five endpoints of one action, and the messages on them. */
+final class ActionWire implements AutoCloseable {
+  static final String SEND_GOAL = "/_action/send_goal";
+  static final String CANCEL_GOAL = "/_action/cancel_goal";
+  static final String GET_RESULT = "/_action/get_result";
+  static final String FEEDBACK = "/_action/feedback";
+  static final String STATUS = "/_action/status";
+  static final String CANCEL_TYPE = "action_msgs/srv/CancelGoal";
+  static final String STATUS_TYPE = "action_msgs/msg/GoalStatusArray";
+
+  static final int CANCEL_NONE = 0;
+  static final int CANCEL_REJECTED = 1;
+  static final int CANCEL_UNKNOWN_GOAL = 2;
+  static final int CANCEL_TERMINATED = 3;
+
+  /** Deeper than ROS 2's 10, so that one goal's fast feedback does not push out another's. */
+  private static final Qos FEEDBACK_QOS = new Qos(true, false, 128);
+
+  /** What arrives unasked. */
+  interface Listener {
+    void serversChanged();
+
+    void status(Peer server, Map<GoalId, GoalState> states);
+
+    void feedback(Peer server, GoalId goal, Message feedback);
+  }
+
+  /** Hears a reply to a result request. */
+  interface ResultListener {
+    void result(Peer server, GoalState state, Message result);
+  }
+
+  /** The endpoints that depend on the action's type, which cancelling does without. */
+  private record Typed(ActionLayout layout, ServiceClient goals, ServiceClient results) {}
+
+  private final List<Endpoint> endpoints = new ArrayList<>();
+  private final Message emptyCancel;
+  private final Message emptyGoalInfo;
+  private final Message emptyUuid;
+  private final ServiceClient cancels;
+  private final @Nullable Typed typed;
+
+  /** With no layout, the wire can only cancel goals and hear their status. */
+  ActionWire(
+      Transport transport,
+      Interfaces interfaces,
+      String action,
+      @Nullable ActionLayout layout,
+      Listener listener) {
+    ServiceLayout cancelLayout = interfaces.service(CANCEL_TYPE);
+    MessageLayout statusLayout = interfaces.message(STATUS_TYPE);
+    emptyCancel = cancelLayout.request().defaults();
+    emptyGoalInfo = emptyCancel.getMessage("goal_info");
+    emptyUuid = emptyGoalInfo.getMessage("goal_id");
+    try {
+      cancels = keep(transport.client(action + CANCEL_GOAL, cancelLayout));
+      keep(
+          transport.subscribe(
+              action + STATUS,
+              statusLayout,
+              Qos.LATCHED,
+              (server, status) -> listener.status(server, states(status))));
+      typed = layout == null ? null : openTyped(transport, action, layout, listener);
+    } catch (RuntimeException e) {
+      endpoints.forEach(Endpoint::close);
+      throw e;
+    }
+    endpoints.forEach(endpoint -> endpoint.onPeersChanged(listener::serversChanged));
+  }
+
+  private Typed openTyped(
+      Transport transport, String action, ActionLayout layout, Listener listener) {
+    if (transport.whyUnsupported(layout.feedbackMessage()).isEmpty()) {
+      BiConsumer<Peer, Message> onFeedback =
+          (server, message) ->
+              idOf(message)
+                  .ifPresent(id -> listener.feedback(server, id, message.getMessage("feedback")));
+      keep(
+          transport.subscribe(
+              action + FEEDBACK, layout.feedbackMessage(), FEEDBACK_QOS, onFeedback));
+    }
+    ServiceClient results = keep(transport.client(action + GET_RESULT, layout.getResult()));
+    return new Typed(
+        layout, keep(transport.client(action + SEND_GOAL, layout.sendGoal())), results);
+  }
+
+  private <E extends Endpoint> E keep(E endpoint) {
+    endpoints.add(endpoint);
+    return endpoint;
+  }
+
+  /** The id in a message's {@code goal_id} field. */
+  static Optional<GoalId> idOf(Message holder) {
+    return GoalId.fromBytes(holder.getMessage("goal_id").getBytes("uuid"));
+  }
+
+  private static Map<GoalId, GoalState> states(Message status) {
+    Map<GoalId, GoalState> states = new LinkedHashMap<>();
+    for (Message entry : status.getMessages("status_list")) {
+      GoalState state = GoalState.ofCode(entry.getInt("status"));
+      if (state != GoalState.UNKNOWN) {
+        idOf(entry.getMessage("goal_info")).ifPresent(id -> states.put(id, state));
+      }
+    }
+    return states;
+  }
+
+  /** The servers that a goal or a cancel would reach. */
+  Set<Peer> matchedServers() {
+    Set<Peer> servers = new LinkedHashSet<>(cancels.peers());
+    if (typed != null) {
+      servers.addAll(typed.goals().peers());
+    }
+    return servers;
+  }
+
+  /** The servers that are matched on every endpoint. */
+  Set<Peer> completeServers() {
+    Set<Peer> servers = new HashSet<>(cancels.peers());
+    endpoints.forEach(endpoint -> servers.retainAll(endpoint.peers()));
+    return servers;
+  }
+
+  /** A goal is sent only where a cancel could follow it. */
+  Optional<String> refusal() {
+    return cancels.refusal().or(() -> typed == null ? Optional.empty() : typed.goals().refusal());
+  }
+
+  Call sendGoal(GoalId id, Message goal, BiConsumer<Peer, Boolean> listener) {
+    Typed ends = requireNonNull(typed);
+    Message request =
+        ends.layout().sendGoal().request().defaults().with("goal_id", uuid(id)).with("goal", goal);
+    return ends.goals()
+        .call(request, (server, reply) -> listener.accept(server, reply.getBoolean("accepted")));
+  }
+
+  /** The stamp stays zero: with one, the server would cancel other clients' goals too. */
+  Call cancel(GoalId id, BiConsumer<Peer, CancelReply> listener) {
+    Message request = emptyCancel.with("goal_info", emptyGoalInfo.with("goal_id", uuid(id)));
+    return cancels.call(request, (server, reply) -> listener.accept(server, meaning(reply, id)));
+  }
+
+  private static CancelReply meaning(Message reply, GoalId id) {
+    return switch (reply.getInt("return_code")) {
+      case CANCEL_UNKNOWN_GOAL -> CancelReply.UNKNOWN_GOAL;
+      case CANCEL_TERMINATED -> CancelReply.NOT_CANCELABLE;
+      default -> canceling(reply).contains(id) ? CancelReply.CANCELING : CancelReply.REFUSED;
+    };
+  }
+
+  private static List<GoalId> canceling(Message reply) {
+    List<GoalId> ids = new ArrayList<>();
+    reply.getMessages("goals_canceling").forEach(info -> idOf(info).ifPresent(ids::add));
+    return ids;
+  }
+
+  Call cancelBroadly(Instant acceptedBy, Consumer<Optional<List<GoalId>>> listener) {
+    Message request =
+        emptyCancel
+            .with("goal_info.stamp.sec", acceptedBy.getEpochSecond())
+            .with("goal_info.stamp.nanosec", acceptedBy.getNano());
+    return cancels.call(
+        request,
+        (server, reply) ->
+            listener.accept(
+                reply.getInt("return_code") == CANCEL_REJECTED
+                    ? Optional.empty()
+                    : Optional.of(canceling(reply))));
+  }
+
+  boolean canAskForResults() {
+    return typed != null;
+  }
+
+  Call askResult(GoalId id, ResultListener listener) {
+    Typed ends = requireNonNull(typed);
+    Message request = ends.layout().getResult().request().defaults().with("goal_id", uuid(id));
+    return ends.results()
+        .call(
+            request,
+            (server, reply) ->
+                listener.result(
+                    server, GoalState.ofCode(reply.getInt("status")), reply.getMessage("result")));
+  }
+
+  private Message uuid(GoalId id) {
+    return emptyUuid.with("uuid", id.toBytes());
+  }
+
+  @Override
+  public void close() {
+    endpoints.forEach(Endpoint::close);
+  }
+}

@@ -1,0 +1,494 @@
+package dev.belay.ros2.action;
+
+import static dev.belay.ros2.action.Nanos.MILLI;
+import static dev.belay.ros2.action.Nanos.NEVER;
+import static dev.belay.ros2.action.Nanos.SECOND;
+
+import dev.belay.msg.Message;
+import dev.belay.ros2.action.GoalCopy.State;
+import dev.belay.ros2.transport.Peer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One goal's state machine. Events change its copies; {@link #advance} draws the conclusions: its
+ * result, whether it must be stopped, and the outcome of the stop.
+ */
+final class FollowedGoal {
+  private static final long FIRST_CANCEL_PAUSE = 100 * MILLI;
+  private static final long SHORTEST_CANCEL_PAUSE = 10 * MILLI;
+  private static final long LONGEST_CANCEL_PAUSE = SECOND;
+
+  final GoalId id;
+  final GoalOptions options;
+  final long submittedAt;
+  final ResultSchedule results = new ResultSchedule();
+
+  /** When the next cancel should join the queue. */
+  long cancelAt = NEVER;
+
+  private final ServerRoster roster;
+  private final Consumer<Command> out;
+  private final long stopTimeout;
+  private final List<GoalCopy> copies = new ArrayList<>(1);
+  private final Set<Peer> deniers = new HashSet<>();
+
+  /** The first server to acknowledge the goal. Only it gives feedback and the result. */
+  private @Nullable GoalCopy owner;
+
+  private boolean sent;
+  private boolean live;
+  private boolean finished;
+  private boolean released;
+  private long answerDeadline = NEVER;
+
+  private long stopDeadline = NEVER;
+  private boolean cancelSent;
+  private long cancelPause = FIRST_CANCEL_PAUSE;
+  private @Nullable HaltOutcome outcome;
+
+  FollowedGoal(
+      GoalId id, GoalOptions options, ServerRoster roster, Consumer<Command> out, long now) {
+    this.id = id;
+    this.options = options;
+    this.roster = roster;
+    this.out = out;
+    this.stopTimeout = options.stopTimeout().toNanos();
+    this.submittedAt = now;
+  }
+
+  void markSent(List<Peer> servers, long now) {
+    sent = true;
+    servers.forEach(server -> copies.add(new GoalCopy(server)));
+    answerDeadline = now + options.serverTimeout().toNanos();
+  }
+
+  void sendFailed(String why, long now) {
+    copies.clear();
+    fail(FailureReason.SERVER_UNAVAILABLE, why, now);
+  }
+
+  void goalReply(Peer server, boolean accepted, long now) {
+    if (accepted) {
+      evidence(server, GoalState.ACCEPTED, now);
+      return;
+    }
+    GoalCopy copy = copyOn(server);
+    if (!copy.acknowledged) {
+      copy.state = State.REJECTED;
+    }
+    if (owner != null) {
+      out.accept(new Command.WarnOfSecondServer());
+    }
+  }
+
+  /** A server showed that it has the goal, in this state. Returns whether it had not before. */
+  boolean evidence(Peer server, GoalState state, long now) {
+    GoalCopy copy = copyOn(server);
+    if (!copy.acknowledged && (owner != null || has(State.REJECTED))) {
+      out.accept(new Command.WarnOfSecondServer());
+    }
+    boolean news = copy.acknowledge(now);
+    if (news) {
+      if (owner == null) {
+        owner = copy;
+        answerDeadline = NEVER;
+        report(new GoalEvent.Accepted(now));
+      }
+      results.askBy(now);
+      // An earlier cancel may have overtaken the acceptance, and the server remembers none.
+      cancelNow(now);
+    }
+    if (state.isTerminal() && copy.state != State.ENDED) {
+      copy.state = State.ENDED;
+      copy.terminalState = state;
+      if (copy == owner) {
+        answerDeadline = now + options.serverTimeout().toNanos();
+        results.askSoon(now);
+      }
+    } else if (state == GoalState.CANCELING && copy.state == State.RUNNING) {
+      copy.state = State.CANCELING;
+      if (isStopping()) {
+        report(new GoalEvent.CancelAcknowledged(now));
+      }
+    }
+    return news;
+  }
+
+  /** A server's status leaves the goal out: it is an older status, or the goal has expired. */
+  void missingFromStatus(Peer server, long now) {
+    for (GoalCopy copy : copies) {
+      if (copy.server.equals(server) && copy.isRunning()) {
+        results.askAfterPause(now);
+      }
+    }
+  }
+
+  void cancelReply(Peer server, CancelReply reply, long askedAt, long now) {
+    if (reply == CancelReply.UNKNOWN_GOAL) {
+      deniers.add(server);
+      for (GoalCopy copy : copies) {
+        if (copy.server.equals(server) && copy.isOpen() && copy.deny(askedAt, stopTimeout, now)) {
+          copy.state = State.DENIED;
+        }
+      }
+    } else if (reply == CancelReply.REFUSED) {
+      evidence(server, GoalState.EXECUTING, now);
+      copyOn(server).refusedCancel = true;
+    } else {
+      evidence(server, GoalState.CANCELING, now);
+      copyOn(server).refusedCancel = false;
+      if (reply == CancelReply.NOT_CANCELABLE) {
+        results.askSoon(now);
+      }
+    }
+    cancelAfterPause(now);
+  }
+
+  void resultReply(Peer server, GoalState state, Message result, long askedAt, long now) {
+    if (state.isTerminal()) {
+      evidence(server, state, now);
+      if (isOwner(server)) {
+        finish(resultOf(state, result), now);
+      }
+      return;
+    }
+    for (GoalCopy copy : copies) {
+      if (copy.server.equals(server) && copy.acknowledged) {
+        resultDenied(copy, askedAt, now);
+      }
+    }
+  }
+
+  private void resultDenied(GoalCopy copy, long askedAt, long now) {
+    if (!copy.deny(askedAt, stopTimeout, now)) {
+      results.askBy(now + GoalCopy.SECOND_OPINION);
+    } else if (copy == owner && copy.state == State.ENDED) {
+      failForLostResult(copy, now);
+    } else if (copy == owner && copy.wasLost) {
+      fail(FailureReason.SERVER_LOST, "the server came back without the goal", now);
+    } else if (copy == owner) {
+      fail(FailureReason.RESULT_LOST, "the server no longer knows the goal", now);
+    }
+  }
+
+  private static GoalResult<Message> resultOf(GoalState state, Message result) {
+    return switch (state) {
+      case SUCCEEDED -> new GoalResult.Succeeded<>(result);
+      case CANCELED ->
+          new GoalResult.Failed<>(
+              FailureReason.CANCELED, "the goal was cancelled", Optional.of(result));
+      default ->
+          new GoalResult.Failed<>(
+              FailureReason.ABORTED, "the server aborted the goal", Optional.of(result));
+    };
+  }
+
+  /** A server is back, or may have restarted: whatever it was asked before may be lost. */
+  void serverReturned(Peer server, long now) {
+    for (GoalCopy copy : copies) {
+      if (!copy.server.equals(server)) {
+        continue;
+      }
+      if (copy.state == State.REPLACED) {
+        copy.state = copy.acknowledged ? State.RUNNING : State.UNANSWERED;
+      }
+      copy.wasLost |= copy.acknowledged;
+      copy.doubtCancel();
+      results.askSoon(now);
+    }
+    cancelNow(now);
+  }
+
+  /** Begins the stop, unless one has begun already. */
+  void stop(String cause, long now) {
+    if (stopDeadline == NEVER) {
+      beginStop(cause, now);
+    }
+  }
+
+  private void beginStop(String cause, long now) {
+    stopDeadline = now + stopTimeout;
+    outcome = null;
+    cancelSent = false;
+    cancelAt = now;
+    cancelPause = FIRST_CANCEL_PAUSE;
+    results.askBy(now + SECOND);
+    report(new GoalEvent.Stopping(now, cause));
+  }
+
+  /** Nothing more will be heard, so a goal that is still open is in doubt at once. */
+  void abandon(long now) {
+    fail(FailureReason.CANCELED, "the client was closed", now);
+    if (isStopping()) {
+      stopDeadline = Math.min(stopDeadline, now);
+    }
+  }
+
+  boolean release(long now) {
+    if (released || outcome == null || !outcome.isInDoubt()) {
+      return false;
+    }
+    released = true;
+    report(new GoalEvent.Released(now));
+    return true;
+  }
+
+  private void cancelNow(long now) {
+    cancelAt = now;
+    cancelPause = FIRST_CANCEL_PAUSE;
+  }
+
+  private void cancelAfterPause(long now) {
+    // "Unknown throughout stop_timeout" needs answers all through that time.
+    long pause =
+        owner == null
+            ? Math.min(cancelPause, Math.max(stopTimeout / 8, SHORTEST_CANCEL_PAUSE))
+            : cancelPause;
+    if (cancelAt == NEVER) {
+      cancelAt = now + pause;
+      cancelPause = Math.min(2 * cancelPause, LONGEST_CANCEL_PAUSE);
+    }
+  }
+
+  void markCancelSent() {
+    cancelSent = true;
+    cancelAt = NEVER;
+  }
+
+  /** Draws the conclusions that are due, and returns when to come back. */
+  long advance(long now) {
+    for (GoalCopy copy : copies) {
+      settle(copy, now);
+    }
+    if (!finished) {
+      checkForFailure(now);
+    }
+    boolean open = hasOpenCopy();
+    if (open && outcome != null && !outcome.isInDoubt()) {
+      beginStop("it turned up after it was thought to have ended", now);
+    } else if (open && finished) {
+      stop("it may be running, although its sender has moved on", now);
+    }
+    if (live != (open || isUnsent())) {
+      live = !live;
+      out.accept(new Command.SetLive(id, live));
+    }
+    if (stopDeadline != NEVER) {
+      conclude(open ? doubt(now) : proof(), now);
+    }
+    long next = finished ? NEVER : answerDeadline;
+    return isStopping() && now < stopDeadline ? Math.min(next, stopDeadline) : next;
+  }
+
+  private void settle(GoalCopy copy, long now) {
+    if (!copy.isOpen()) {
+      return;
+    }
+    if (roster.isLost(copy.server)) {
+      copy.wasLost = true;
+      copy.doubtCancel();
+      copy.forgetDenials();
+      if (successorHasSpoken(copy)) {
+        copy.state = State.REPLACED;
+      }
+    } else if (!copy.acknowledged
+        && now >= stopDeadline
+        && copy.wasDeniedThroughout(stopTimeout, now)) {
+      copy.state = State.DENIED;
+    }
+  }
+
+  private boolean successorHasSpoken(GoalCopy lost) {
+    for (GoalCopy other : copies) {
+      if (!lost.acknowledged
+          && other.state != State.UNANSWERED
+          && other.state != State.REPLACED
+          && roster.succeeds(other.server, lost.server)) {
+        return true;
+      }
+    }
+    return deniers.stream().anyMatch(denier -> roster.succeeds(denier, lost.server));
+  }
+
+  private void checkForFailure(long now) {
+    GoalCopy copy = owner;
+    if (copy != null && copy.state == State.ENDED) {
+      if (now >= answerDeadline || roster.isLost(copy.server)) {
+        failForLostResult(copy, now);
+      }
+    } else if (copy != null) {
+      if (roster.isLost(copy.server) || (!copy.isOpen() && copy.wasLost)) {
+        fail(FailureReason.SERVER_LOST, "the server has gone", now);
+      } else if (!copy.isOpen()) {
+        fail(FailureReason.RESULT_LOST, "the server no longer knows the goal", now);
+      }
+    } else if (!awaitsAnyServer() || now >= answerDeadline) {
+      checkWhyUnaccepted(now);
+    }
+  }
+
+  private void checkWhyUnaccepted(long now) {
+    if (has(State.REJECTED)) {
+      fail(FailureReason.REJECTED, "the server rejected the goal", now);
+    } else if (isStopping()) {
+      fail(FailureReason.CANCELED, "the goal was cancelled before it was accepted", now);
+    } else if (awaitsAnyServer()) {
+      long millis = options.serverTimeout().toMillis();
+      fail(FailureReason.ACCEPT_TIMEOUT, "the server did not answer in " + millis + " ms", now);
+    } else if (sent) {
+      fail(FailureReason.SERVER_LOST, "the server went away before it answered", now);
+    }
+  }
+
+  private void failForLostResult(GoalCopy copy, long now) {
+    String message = "the goal ended " + copy.terminalState + ", but its result cannot be had";
+    fail(FailureReason.RESULT_LOST, message, now);
+  }
+
+  void fail(FailureReason reason, String message, long now) {
+    if (!finished && hasOpenCopy()) {
+      stop(reason.name(), now);
+    }
+    finish(new GoalResult.Failed<>(reason, message), now);
+  }
+
+  private void finish(GoalResult<Message> result, long now) {
+    if (!finished) {
+      finished = true;
+      report(new GoalEvent.Finished(now, result));
+    }
+  }
+
+  private @Nullable HaltOutcome doubt(long now) {
+    boolean overdue = now >= stopDeadline;
+    boolean refused = false;
+    for (GoalCopy copy : copies) {
+      // A successor is about to say that it does not know the goal, which is no cause for alarm.
+      if (copy.isOpen()
+          && roster.isLost(copy.server)
+          && (overdue || !roster.hasSuccessor(copy.server))) {
+        return HaltOutcome.SERVER_LOST;
+      }
+      refused |= copy.state == State.RUNNING && copy.refusedCancel;
+    }
+    if (!overdue) {
+      return outcome;
+    }
+    return refused ? HaltOutcome.REFUSED : HaltOutcome.UNCONFIRMED;
+  }
+
+  private HaltOutcome proof() {
+    GoalCopy copy = owner;
+    if (copy == null) {
+      boolean disowned = has(State.REJECTED) || has(State.DENIED);
+      return has(State.REPLACED) && !disowned
+          ? HaltOutcome.SERVER_RESTARTED
+          : HaltOutcome.NEVER_STARTED;
+    }
+    if (copy.state != State.ENDED && copy.wasLost) {
+      return HaltOutcome.SERVER_RESTARTED;
+    }
+    return copy.terminalState == GoalState.CANCELED
+        ? HaltOutcome.CANCELED
+        : HaltOutcome.FINISHED_FIRST;
+  }
+
+  private void conclude(@Nullable HaltOutcome concluded, long now) {
+    if (concluded != null && concluded != outcome) {
+      outcome = concluded;
+      GoalState state = owner == null ? GoalState.UNKNOWN : owner.terminalState;
+      report(new GoalEvent.Outcome(now, concluded, state));
+    }
+  }
+
+  boolean isUnsent() {
+    return !sent && !finished;
+  }
+
+  boolean isOwner(Peer server) {
+    return owner != null && owner.server.equals(server);
+  }
+
+  boolean isReleased() {
+    return released;
+  }
+
+  /** Whether its request may still be in a server's queue. */
+  boolean awaitsFirstAnswer() {
+    return owner == null && !has(State.REJECTED) && awaitsAnyServer();
+  }
+
+  boolean needsFirstCancel() {
+    return isStopping() && !cancelSent && hasOpenCopy();
+  }
+
+  boolean needsCancel() {
+    return needsFirstCancel() || (isStopping() && (has(State.UNANSWERED) || has(State.RUNNING)));
+  }
+
+  /** A result is also the proof of an end, so it is wanted after the sender has moved on. */
+  boolean needsResult() {
+    return (owner != null && !finished) || has(State.RUNNING) || has(State.CANCELING);
+  }
+
+  /** Whether a result request is due an answer, rather than parked for the goal's life. */
+  boolean expectsResultSoon() {
+    return isStopping() || (owner != null && owner.state == State.ENDED);
+  }
+
+  boolean isDone() {
+    return finished && !hasOpenCopy();
+  }
+
+  /** Whether its end was inferred, so that it could yet turn up. */
+  boolean isWorthWatching() {
+    return has(State.REJECTED) || has(State.DENIED) || has(State.REPLACED);
+  }
+
+  private boolean isStopping() {
+    return stopDeadline != NEVER && (outcome == null || outcome.isInDoubt());
+  }
+
+  private boolean awaitsAnyServer() {
+    for (GoalCopy copy : copies) {
+      if (copy.state == State.UNANSWERED && !roster.isLost(copy.server)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean hasOpenCopy() {
+    return has(State.UNANSWERED) || has(State.RUNNING) || has(State.CANCELING);
+  }
+
+  private boolean has(State state) {
+    for (GoalCopy copy : copies) {
+      if (copy.state == state) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private GoalCopy copyOn(Peer server) {
+    for (GoalCopy copy : copies) {
+      if (copy.server.equals(server)) {
+        return copy;
+      }
+    }
+    GoalCopy copy = new GoalCopy(server);
+    copies.add(copy);
+    return copy;
+  }
+
+  private void report(GoalEvent event) {
+    out.accept(new Command.Report(id, event));
+  }
+}

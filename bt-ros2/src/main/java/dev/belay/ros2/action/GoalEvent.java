@@ -1,0 +1,42 @@
+package dev.belay.ros2.action;
+
+import dev.belay.msg.Message;
+
+/** A step in a goal's life. */
+public sealed interface GoalEvent {
+  /** When it happened, on the context's monotonic clock. */
+  long nanos();
+
+  /** The client took the goal. It leaves once a server is there. */
+  record Submitted(long nanos) implements GoalEvent {}
+
+  /** The goal left. */
+  record Sent(long nanos) implements GoalEvent {}
+
+  /** A server was found to have the goal. */
+  record Accepted(long nanos) implements GoalEvent {}
+
+  /** The goal's result is known, or that there will be none. */
+  record Finished(long nanos, GoalResult<Message> result) implements GoalEvent {}
+
+  /**
+   * Belay decided to cancel the goal. It happens again if a goal thought ended turns up running.
+   */
+  record Stopping(long nanos, String cause) implements GoalEvent {}
+
+  /** A cancel left; there may be several. */
+  record CancelSent(long nanos) implements GoalEvent {}
+
+  /** The server said that it is cancelling, which does not mean that it has stopped. */
+  record CancelAcknowledged(long nanos) implements GoalEvent {}
+
+  /**
+   * The stop has an outcome, or a new one.
+   *
+   * @param state the goal's terminal state, or {@code UNKNOWN} if none was seen
+   */
+  record Outcome(long nanos, HaltOutcome outcome, GoalState state) implements GoalEvent {}
+
+  /** The application took responsibility for a goal in doubt. */
+  record Released(long nanos) implements GoalEvent {}
+}

@@ -1,0 +1,128 @@
+package dev.belay.ros2.action;
+
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What the channels of one context share: ids, the live goals, the guard and the observers. */
+final class GoalLedger {
+  private static final Logger LOG = LoggerFactory.getLogger(GoalLedger.class);
+
+  record Notice(GoalHandle<?, ?> goal, GoalEvent event) {}
+
+  private final ActionClients.Setup setup;
+  private final List<GoalObserver> observers = new CopyOnWriteArrayList<>();
+  private volatile boolean shuttingDown;
+
+  // Guarded by this, which is taken inside a channel's lock and never the other way round.
+  private final Set<GoalHandle<?, ?>> live = new LinkedHashSet<>();
+  private final Set<GoalHandle<?, ?>> escalated = Collections.newSetFromMap(new WeakHashMap<>());
+  private CompletableFuture<Boolean> change = new CompletableFuture<>();
+
+  GoalLedger(ActionClients.Setup setup) {
+    this.setup = setup;
+  }
+
+  synchronized GoalId newId() {
+    return GoalId.random(setup.random());
+  }
+
+  void beginShutdown() {
+    shuttingDown = true;
+  }
+
+  boolean isShuttingDown() {
+    return shuttingDown;
+  }
+
+  void setLive(GoalHandle<?, ?> goal, boolean isLive) {
+    goal.setLive(isLive);
+    synchronized (this) {
+      if (isLive) {
+        live.add(goal);
+      } else {
+        live.remove(goal);
+      }
+    }
+    if (!isLive) {
+      setup.guard().unwatch(goal.id());
+    } else if (!goal.options().stopGoal()) {
+      setup.guard().watch(goal.action(), goal.id(), goal.options().stopTimeout());
+    }
+    signalChange();
+  }
+
+  synchronized List<GoalHandle<?, ?>> liveGoals() {
+    return List.copyOf(live);
+  }
+
+  /** Completes when a goal comes, goes or is released. Only for waiting on: attach nothing. */
+  synchronized CompletableFuture<?> nextChange() {
+    if (change.isDone()) {
+      change = new CompletableFuture<>();
+    }
+    return change;
+  }
+
+  private synchronized void signalChange() {
+    change.complete(true);
+  }
+
+  void addObserver(GoalObserver observer) {
+    observers.add(observer);
+  }
+
+  void removeObserver(GoalObserver observer) {
+    observers.remove(observer);
+  }
+
+  /** Hands events to the observers and the escalation hook, on the callback thread. */
+  void announce(List<Notice> notices) {
+    if (!notices.isEmpty() && !observers.isEmpty()) {
+      List<Notice> batch = List.copyOf(notices);
+      setup.scheduler().dispatch(() -> batch.forEach(this::tellObservers));
+    }
+    for (Notice notice : notices) {
+      if (notice.event() instanceof GoalEvent.Outcome event) {
+        noteOutcome(notice.goal(), event.outcome());
+      } else if (notice.event() instanceof GoalEvent.Released) {
+        signalChange();
+      }
+    }
+  }
+
+  private void tellObservers(Notice notice) {
+    for (GoalObserver observer : observers) {
+      try {
+        observer.onGoalEvent(notice.goal(), notice.event());
+      } catch (RuntimeException e) {
+        LOG.error("an observer of {} failed", notice.goal(), e);
+      }
+    }
+  }
+
+  private synchronized void noteOutcome(GoalHandle<?, ?> goal, HaltOutcome outcome) {
+    if (outcome.isInDoubt() && escalated.add(goal)) {
+      setup.scheduler().dispatch(() -> escalate(goal, outcome));
+    } else if (!outcome.isInDoubt() && escalated.contains(goal)) {
+      setup.scheduler().dispatch(() -> LOG.info("{} has ended after all: {}", goal, outcome));
+    }
+  }
+
+  private void escalate(GoalHandle<?, ?> goal, HaltOutcome outcome) {
+    LOG.warn("{} may still be running: {}", goal, outcome);
+    if (goal.options().movesRobot()) {
+      try {
+        setup.escalation().accept(goal, outcome);
+      } catch (RuntimeException e) {
+        LOG.error("the escalation hook failed for {}", goal, e);
+      }
+    }
+  }
+}

@@ -1,0 +1,274 @@
+package dev.belay.ros2.action;
+
+import static dev.belay.ros2.action.Nanos.LONG_AGO;
+import static dev.belay.ros2.action.Nanos.MILLI;
+import static dev.belay.ros2.action.Nanos.NEVER;
+
+import dev.belay.msg.Message;
+import dev.belay.ros2.transport.Peer;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The client's side of one action, as a plain state machine: events and time go in, commands come
+ * out. It has no threads and does no I/O. Call {@link #advance} after each event, and again at the
+ * time that it returns.
+ */
+final class GoalTracker {
+  static final int MOST_GOALS = 1_024;
+  private static final int MOST_WATCHED = 256;
+
+  /** A server's request queue keeps the last 10, and other clients use it too. */
+  private static final int MOST_UNANSWERED_GOALS = 8;
+
+  /** Result requests get no answer to wait for, so they are paced instead. */
+  private static final int RESULT_BURST = 5;
+
+  private static final long RESULT_PACE = 2 * MILLI;
+
+  private final ServerRoster roster = new ServerRoster();
+  private final Map<GoalId, FollowedGoal> following = new LinkedHashMap<>();
+  private final Map<GoalId, FollowedGoal> watched = new LinkedHashMap<>();
+  private final Consumer<Command> out;
+  private final CancelQueue cancels;
+
+  private @Nullable String refusal;
+  private boolean ready;
+  private long readinessChangedAt = LONG_AGO;
+  private long lastGoalAnswerAt = LONG_AGO;
+  private long resultsPacedUntil = LONG_AGO;
+
+  GoalTracker(Consumer<Command> out) {
+    this.out = out;
+    this.cancels = new CancelQueue(out);
+  }
+
+  FollowedGoal submit(GoalId id, GoalOptions options, long now) {
+    FollowedGoal goal = new FollowedGoal(id, options, roster, out, now);
+    out.accept(new Command.Report(id, new GoalEvent.Submitted(now)));
+    if (following.size() >= MOST_GOALS && !dropReleasedGoal()) {
+      String message = "this client already follows " + MOST_GOALS + " goals";
+      goal.fail(FailureReason.SERVER_UNAVAILABLE, message, now);
+    }
+    following.put(id, goal);
+    return goal;
+  }
+
+  private boolean dropReleasedGoal() {
+    for (FollowedGoal goal : following.values()) {
+      if (goal.isReleased()) {
+        following.remove(goal.id);
+        cancels.remove(goal);
+        out.accept(new Command.SetLive(goal.id, false));
+        out.accept(new Command.Forget(goal.id));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Takes over a goal that another process sent to the servers that are matched now. */
+  FollowedGoal adopt(GoalId id, GoalOptions options, long now) {
+    FollowedGoal goal = submit(id, options, now);
+    goal.markSent(roster.matched(), now);
+    return goal;
+  }
+
+  void stop(FollowedGoal goal, String cause, long now) {
+    follow(goal);
+    goal.stop(cause, now);
+  }
+
+  /** Gives up on the results and proofs that are still to come, because the client is closing. */
+  void abandonAll(long now) {
+    for (FollowedGoal goal : following.values()) {
+      goal.abandon(now);
+    }
+  }
+
+  void servers(Set<Peer> matched, Set<Peer> complete, @Nullable String refusal, long now) {
+    this.refusal = refusal;
+    for (Peer server : roster.update(matched, complete, now)) {
+      serverReturned(server, now);
+    }
+    cancels.resendAll(now);
+  }
+
+  private void serverReturned(Peer server, long now) {
+    for (FollowedGoal goal : following.values()) {
+      goal.serverReturned(server, now);
+    }
+    for (FollowedGoal goal : List.copyOf(watched.values())) {
+      goal.serverReturned(server, now);
+      if (!goal.isDone()) {
+        follow(goal);
+      }
+    }
+  }
+
+  void goalReply(Peer server, GoalId id, boolean accepted, long now) {
+    heard(server, now);
+    lastGoalAnswerAt = now;
+    recall(id).ifPresent(goal -> goal.goalReply(server, accepted, now));
+  }
+
+  void status(Peer server, Map<GoalId, GoalState> states, long now) {
+    heard(server, now);
+    for (FollowedGoal goal : following.values()) {
+      if (!states.containsKey(goal.id)) {
+        goal.missingFromStatus(server, now);
+      }
+    }
+    states.forEach((id, state) -> recall(id).ifPresent(goal -> goal.evidence(server, state, now)));
+  }
+
+  /** Returns whether it changed anything. Most feedback does not, and needs no {@link #advance}. */
+  boolean feedback(Peer server, GoalId id, long now) {
+    boolean returned = heard(server, now);
+    boolean wasWatched = watched.containsKey(id);
+    FollowedGoal goal = recall(id).orElse(null);
+    boolean news = goal != null && goal.evidence(server, GoalState.EXECUTING, now);
+    return returned || wasWatched || news;
+  }
+
+  void cancelReply(Peer server, GoalId id, CancelReply reply, long askedAt, long now) {
+    heard(server, now);
+    recall(id)
+        .ifPresent(
+            goal -> {
+              cancels.answered(goal);
+              goal.cancelReply(server, reply, askedAt, now);
+            });
+  }
+
+  void resultReply(
+      Peer server, GoalId id, GoalState state, Message result, long askedAt, long now) {
+    heard(server, now);
+    recall(id).ifPresent(goal -> goal.resultReply(server, state, result, askedAt, now));
+  }
+
+  void probeReply(Peer server, long askedAt, long now) {
+    heard(server, now);
+    roster.probeAnswered(server, askedAt, now);
+  }
+
+  private boolean heard(Peer server, long now) {
+    boolean returned = roster.heard(server, now);
+    if (returned) {
+      serverReturned(server, now);
+    }
+    return returned;
+  }
+
+  /** Finds a goal, and follows it again if it was only being watched. */
+  private Optional<FollowedGoal> recall(GoalId id) {
+    FollowedGoal goal = watched.get(id);
+    if (goal != null) {
+      follow(goal);
+    }
+    return Optional.ofNullable(following.get(id));
+  }
+
+  private void follow(FollowedGoal goal) {
+    watched.remove(goal.id);
+    following.put(goal.id, goal);
+  }
+
+  boolean isReady() {
+    return refusal == null && roster.isReady();
+  }
+
+  boolean hasMatchedServer() {
+    return !roster.matched().isEmpty();
+  }
+
+  /** Does all that is due, cancels before goals, and returns when to come back. */
+  long advance(long now) {
+    long next = roster.advance(now, out);
+    if (ready != roster.isReady()) {
+      ready = !ready;
+      readinessChangedAt = now;
+    }
+    int unanswered = 0;
+    for (FollowedGoal goal : following.values()) {
+      next = Math.min(next, Math.min(goal.advance(now), cancels.update(goal, now)));
+      unanswered += goal.awaitsFirstAnswer() ? 1 : 0;
+    }
+    if (hasMatchedServer()) {
+      next = Math.min(next, cancels.flush(now));
+    }
+    for (Iterator<FollowedGoal> goals = following.values().iterator(); goals.hasNext(); ) {
+      FollowedGoal goal = goals.next();
+      if (goal.isUnsent()) {
+        next = Math.min(next, sendOrWait(goal, unanswered, now));
+        next = Math.min(next, goal.advance(now));
+        unanswered += goal.awaitsFirstAnswer() ? 1 : 0;
+      }
+      if (goal.needsResult() && hasMatchedServer()) {
+        next = Math.min(next, askForResult(goal, now));
+      }
+      if (goal.isDone()) {
+        goals.remove();
+        retire(goal);
+      }
+    }
+    return next;
+  }
+
+  private long sendOrWait(FollowedGoal goal, int unanswered, long now) {
+    if (refusal != null) {
+      goal.fail(FailureReason.SERVER_UNAVAILABLE, refusal, now);
+      return NEVER;
+    }
+    if (ready && unanswered < MOST_UNANSWERED_GOALS && !cancels.holdsFirstCancel()) {
+      goal.markSent(roster.matched(), now);
+      out.accept(new Command.SendGoal(goal.id));
+      return NEVER;
+    }
+    long since = Math.max(goal.submittedAt, readinessChangedAt);
+    Duration patience = ready ? goal.options.serverTimeout() : goal.options.discoveryTimeout();
+    long deadline = (ready ? Math.max(since, lastGoalAnswerAt) : since) + patience.toNanos();
+    if (now < deadline) {
+      return deadline;
+    }
+    String time = patience.toMillis() + " ms";
+    if (ready) {
+      goal.fail(FailureReason.ACCEPT_TIMEOUT, "the server answered no request in " + time, now);
+    } else {
+      goal.fail(FailureReason.SERVER_UNAVAILABLE, "no action server was found in " + time, now);
+    }
+    return NEVER;
+  }
+
+  private long askForResult(FollowedGoal goal, long now) {
+    long allowedAt = Math.max(resultsPacedUntil, now - RESULT_BURST * RESULT_PACE) + RESULT_PACE;
+    long dueAt = Math.max(goal.results.dueAt(), allowedAt);
+    if (now < dueAt) {
+      return dueAt;
+    }
+    resultsPacedUntil = allowedAt;
+    out.accept(new Command.AskResult(goal.id));
+    goal.results.asked(goal.expectsResultSoon(), now);
+    return goal.results.dueAt();
+  }
+
+  private void retire(FollowedGoal goal) {
+    if (!goal.isWorthWatching()) {
+      out.accept(new Command.Forget(goal.id));
+      return;
+    }
+    watched.put(goal.id, goal);
+    if (watched.size() > MOST_WATCHED) {
+      GoalId oldest = watched.keySet().iterator().next();
+      watched.remove(oldest);
+      out.accept(new Command.Forget(oldest));
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.belay.ros2.action;
+
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Interfaces;
+import dev.belay.msg.Message;
+import dev.belay.ros2.time.Scheduler;
+import dev.belay.ros2.transport.Transport;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Cancels goals that a process which has died sent, knowing only their ids. It needs no action's
+ * type, so status is its only proof of an end. For one thread.
+ */
+public final class OrphanCanceller {
+  /** A goal whose sender has died. */
+  public record Orphan(String action, GoalId id, Duration stopTimeout) {}
+
+  /** Handles need a type, and those of orphans never see a message of it. */
+  private static final ActionType<Message, Message, Message> NO_TYPE =
+      ActionType.dynamic("belay/action/Unknown");
+
+  private static final long DISCOVERY_POLL = 5 * Nanos.MILLI;
+
+  private final ActionClients.Setup setup;
+  private final GoalLedger ledger;
+  private final Map<String, ActionChannel> channels = new HashMap<>();
+
+  /** Starts with no action. */
+  public OrphanCanceller(Transport transport, Interfaces interfaces, Scheduler scheduler) {
+    this.setup =
+        new ActionClients.Setup(
+            transport,
+            interfaces,
+            scheduler,
+            new SplittableRandom(),
+            () -> GoalOptions.DEFAULT_TIMEOUT,
+            GoalGuard.NONE,
+            (goal, outcome) -> {});
+    this.ledger = new GoalLedger(setup);
+  }
+
+  /** Finds an action's servers ahead of need, so that a cancel need not wait for discovery. */
+  public void prepare(String action) {
+    channel(action);
+  }
+
+  private ActionChannel channel(String action) {
+    return channels.computeIfAbsent(action, name -> new ActionChannel(name, null, setup, ledger));
+  }
+
+  /**
+   * Cancels the goals and waits for them to end, for the longest of their stop timeouts.
+   *
+   * @return those whose end is not proved
+   */
+  public List<Orphan> cancel(Collection<Orphan> orphans) {
+    Scheduler scheduler = setup.scheduler();
+    long longest = orphans.stream().mapToLong(o -> o.stopTimeout().toNanos()).max().orElse(0);
+    long deadline = scheduler.nanos() + longest;
+    Map<Orphan, GoalHandle<?, ?>> adopted = new HashMap<>();
+    while (true) {
+      CompletableFuture<?> change = ledger.nextChange();
+      for (Orphan orphan : orphans) {
+        if (!adopted.containsKey(orphan) && channel(orphan.action()).isReady()) {
+          adopted.put(orphan, adopt(orphan));
+        }
+      }
+      List<Orphan> left =
+          orphans.stream().filter(o -> !adopted.containsKey(o) || adopted.get(o).isLive()).toList();
+      long now = scheduler.nanos();
+      if (left.isEmpty() || now >= deadline) {
+        return left;
+      }
+      boolean discovering = adopted.size() < orphans.size();
+      scheduler.await(change, discovering ? Math.min(deadline, now + DISCOVERY_POLL) : deadline);
+    }
+  }
+
+  private GoalHandle<?, ?> adopt(Orphan orphan) {
+    ActionChannel channel = channel(orphan.action());
+    Message noGoal = setup.interfaces().message(ActionWire.STATUS_TYPE).defaults();
+    GoalHandle<?, ?> goal =
+        channel.adopt(
+            orphan.id(), NO_TYPE, noGoal, GoalOptions.stoppingWithin(orphan.stopTimeout()));
+    channel.stop(goal, "its sender has died");
+    return goal;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.belay.ros2.guardian;
+
+import dev.belay.msg.Distro;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Reach;
+import dev.belay.ros2.transport.TransportOptions;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The guardian's command line, which carries all that it needs to open the same transport. */
+record GuardianCommand(String transport, TransportOptions options) {
+  private static final String NONE = "-";
+  private static final String ENVIRONMENT_NAMES = "BELAY_GUARDIAN_ENVIRONMENT";
+
+  /** A small JVM that starts quickly. */
+  private static final List<String> JVM_OPTIONS =
+      List.of(
+          "-Xms4m",
+          "-Xmx64m",
+          "-Xmn2m",
+          "-XX:+UseSerialGC",
+          "-XX:TieredStopAtLevel=1",
+          "-XX:-UsePerfData");
+
+  ProcessBuilder toProcess() {
+    // setsid leaves the process group, so that a signal to the whole group spares the guardian.
+    List<String> command = new ArrayList<>(List.of("setsid"));
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(JVM_OPTIONS);
+    for (String name : System.getProperties().stringPropertyNames()) {
+      // These tell a transport where its native libraries are.
+      if (name.startsWith("belay.") || name.equals("java.library.path")) {
+        command.add("-D" + name + "=" + System.getProperty(name));
+      }
+    }
+    String classArchive = System.getProperty("belay.class.archive");
+    if (classArchive != null) {
+      command.addAll(List.of("-XX:SharedArchiveFile=" + classArchive, "-Xlog:disable"));
+    }
+    command.addAll(List.of("-cp", classPath(), GuardianMain.class.getName()));
+    command.addAll(arguments());
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    Map<String, String> environment = builder.environment();
+    environment.putAll(options.environment());
+    environment.put(ENVIRONMENT_NAMES, String.join("=", options.environment().keySet()));
+    // A debugger's port or a large heap meant for the application would break the guardian.
+    List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS").forEach(environment::remove);
+    return builder;
+  }
+
+  private static String classPath() {
+    return Stream.of("java.class.path", "jdk.module.path")
+        .map(property -> System.getProperty(property, ""))
+        .filter(path -> !path.isEmpty())
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  private List<String> arguments() {
+    Distro distro = options.interfaces().distro();
+    String reach =
+        options.reach() instanceof Reach.Isolated isolated
+            ? "isolated=" + isolated.key()
+            : options.reach() instanceof Reach.Loopback ? "loopback" : "graph";
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                transport,
+                options.node().namespace(),
+                // The underscore hides the node from ros2 node list.
+                "_" + options.node().name() + "_guardian",
+                reach,
+                distro == null ? NONE : distro.id()));
+    options.interfaces().prefixes().forEach(prefix -> arguments.add(prefix.toString()));
+    return arguments;
+  }
+
+  static GuardianCommand parse(String[] arguments, Map<String, String> processEnvironment) {
+    Reach reach =
+        switch (arguments[3]) {
+          case "graph" -> new Reach.Graph();
+          case "loopback" -> new Reach.Loopback();
+          default -> new Reach.Isolated(arguments[3].substring("isolated=".length()));
+        };
+    Distro distro = arguments[4].equals(NONE) ? null : Distro.parse(arguments[4]);
+    List<Path> prefixes = Arrays.stream(arguments).skip(5).map(Path::of).toList();
+    Map<String, String> environment = new HashMap<>(processEnvironment);
+    environment
+        .keySet()
+        .retainAll(List.of(processEnvironment.getOrDefault(ENVIRONMENT_NAMES, "").split("=", -1)));
+    return new GuardianCommand(
+        arguments[0],
+        new TransportOptions(
+            new NodeName(arguments[1], arguments[2]),
+            reach,
+            Interfaces.of(prefixes, distro),
+            environment));
+  }
+}

@@ -1,0 +1,21 @@
+package dev.belay.ros2.time;
+
+import dev.belay.core.SteadyClock;
+
+/** Monotonic time, and work that is due in it. A test substitutes one that it advances by hand. */
+public interface Scheduler extends SteadyClock {
+  /** Work that has been scheduled. */
+  interface Timer {
+    /** Drops the work if it has not begun. */
+    void cancel();
+  }
+
+  /** Runs protocol work, which must be brief, once {@link #nanos} has reached the given time. */
+  Timer at(long nanos, Runnable work);
+
+  /**
+   * Runs the application's code soon, one piece at a time and in order. It may take its time, since
+   * it holds up no timer.
+   */
+  void dispatch(Runnable callback);
+}
