@@ -16,5 +16,11 @@
       <groupId>dev.belay</groupId>
       <artifactId>belay-ros2</artifactId>
     </dependency>
+    <!-- Only RosTestBench needs it, and its users have it. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,172 @@
+package dev.belay.sim.kit;
+
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.Peer;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** An endpoint on an {@link InMemoryNetwork}: its matches, and ordered delivery to each. */
+abstract class MemoryEndpoint implements Endpoint {
+  private static final Logger LOG = LoggerFactory.getLogger(MemoryEndpoint.class);
+
+  /** The messages on their way to one matched endpoint. */
+  private final class Route {
+    final MemoryEndpoint to;
+    final Deque<Runnable> inFlight = new ArrayDeque<>();
+    long lastArrival = Long.MIN_VALUE;
+
+    Route(MemoryEndpoint to) {
+      this.to = to;
+    }
+
+    void deliverNext() {
+      Runnable arrival;
+      synchronized (network.lock) {
+        InMemoryTransport cutOff = owner.isCutOff() ? owner : to.owner.isCutOff() ? to.owner : null;
+        boolean dead = owner.isKilled() || to.owner.isKilled() || to.closed;
+        if (cutOff != null && cutOff.isVisible() && owner != to.owner && !dead) {
+          cutOff.holdBack(this::deliverNext);
+          return;
+        }
+        arrival = inFlight.remove();
+        if (dead || (cutOff != null && owner != to.owner)) {
+          return;
+        }
+      }
+      guarded(arrival);
+    }
+  }
+
+  final InMemoryNetwork network;
+  final InMemoryTransport owner;
+  final String name;
+  boolean closed;
+
+  private final Map<MemoryEndpoint, Route> routes = new LinkedHashMap<>();
+  private volatile Runnable onPeersChanged = () -> {};
+
+  MemoryEndpoint(InMemoryTransport owner, String name) {
+    this.network = owner.network;
+    this.owner = owner;
+    this.name = name;
+  }
+
+  /** Whether this is a publisher or client that the other would hear. */
+  abstract boolean feeds(MemoryEndpoint other);
+
+  /** Runs under the network's lock. */
+  void onMatched(MemoryEndpoint other) {}
+
+  final void setMatched(MemoryEndpoint other, boolean matches) {
+    if (matches == routes.containsKey(other)) {
+      return;
+    }
+    if (matches) {
+      routes.put(other, new Route(other));
+      onMatched(other);
+    } else {
+      routes.remove(other);
+    }
+    network.scheduler.at(network.scheduler.nanos(), this::announcePeers);
+  }
+
+  private void announcePeers() {
+    synchronized (network.lock) {
+      if (closed || owner.isKilled()) {
+        return;
+      }
+    }
+    guarded(onPeersChanged);
+  }
+
+  private void guarded(Runnable listener) {
+    try {
+      listener.run();
+    } catch (RuntimeException e) {
+      LOG.error("a listener of {} failed", name, e);
+    }
+  }
+
+  final List<MemoryEndpoint> matches() {
+    synchronized (network.lock) {
+      return List.copyOf(routes.keySet());
+    }
+  }
+
+  final void checkSendable(Message message, MessageLayout layout) {
+    synchronized (network.lock) {
+      if (closed) {
+        throw new TransportException(name + " is closed");
+      }
+    }
+    if (!message.layout().name().equals(layout.name())) {
+      throw new TransportException(
+          name + " carries " + layout.name() + ", not " + message.layout().name());
+    }
+  }
+
+  final void send(MemoryEndpoint to, Link.Kind kind, Message message, Runnable arrival) {
+    Optional<Duration> delay =
+        network.link().delay(new Link.Packet(owner.peer, to.owner.peer, name, kind, message));
+    if (delay.isPresent()) {
+      Runnable atOnce = enqueue(to, delay.get().toNanos(), true, arrival);
+      if (atOnce != null) {
+        atOnce.run();
+      }
+    }
+  }
+
+  /** Returns the delivery if it is for the caller to run. */
+  final @Nullable Runnable enqueue(
+      MemoryEndpoint to, long delay, boolean mayBeAtOnce, Runnable arrival) {
+    synchronized (network.lock) {
+      Route route = routes.get(to);
+      if (route == null) {
+        return null;
+      }
+      route.inFlight.add(arrival);
+      if (mayBeAtOnce && delay == 0 && route.inFlight.size() == 1) {
+        return route::deliverNext;
+      }
+      route.lastArrival = Math.max(route.lastArrival, network.scheduler.nanos() + delay);
+      network.scheduler.at(route.lastArrival, route::deliverNext);
+      return null;
+    }
+  }
+
+  @Override
+  public final Set<Peer> peers() {
+    Set<Peer> peers = new LinkedHashSet<>();
+    matches().forEach(other -> peers.add(owner.nameOf(other.owner)));
+    return peers;
+  }
+
+  @Override
+  public final void onPeersChanged(Runnable listener) {
+    onPeersChanged = listener;
+  }
+
+  @Override
+  public final void close() {
+    synchronized (network.lock) {
+      // What a dead node closes is news to nobody.
+      if (!closed && !owner.isKilled()) {
+        closed = true;
+        owner.forget(this);
+      }
+    }
+  }
+}

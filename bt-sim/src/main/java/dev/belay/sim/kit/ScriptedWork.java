@@ -1,0 +1,168 @@
+package dev.belay.sim.kit;
+
+import dev.belay.ros2.action.ActionHandler;
+import dev.belay.ros2.action.ServerGoal;
+import dev.belay.ros2.time.Scheduler;
+import dev.belay.sim.kit.ServerScript.OnCancel;
+import dev.belay.sim.kit.ServerScript.OnNewGoal;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out a {@link ServerScript} for one life of a server. */
+final class ScriptedWork<G, F, R> implements ActionHandler<G, F, R> {
+  private static final Duration NAV2_LOOP = Duration.ofMillis(50);
+
+  private final ServerScript<F, R> script;
+  private final ServerThread thread;
+  private final Scheduler scheduler;
+  private final R defaultResult;
+  private final Consumer<ScriptedGoal<G, F, R>> onStart;
+
+  private @Nullable ScriptedGoal<G, F, R> current;
+  private @Nullable ScriptedGoal<G, F, R> pending;
+
+  ScriptedWork(
+      ServerScript<F, R> script,
+      ServerThread thread,
+      Scheduler scheduler,
+      R defaultResult,
+      Consumer<ScriptedGoal<G, F, R>> onStart) {
+    this.script = script;
+    this.thread = thread;
+    this.scheduler = scheduler;
+    this.defaultResult = defaultResult;
+    this.onStart = onStart;
+  }
+
+  @Override
+  public CompletionStage<Boolean> accept(G goal) {
+    CompletableFuture<Boolean> decision = new CompletableFuture<>();
+    boolean accepts = !script.rejects;
+    thread.after(script.acceptTime, () -> decision.complete(accepts));
+    return decision;
+  }
+
+  @Override
+  public boolean allowCancel(ServerGoal<G, F, R> goal) {
+    return script.onCancel != OnCancel.REFUSE && script.onCancel != OnCancel.REFUSE_QUIETLY;
+  }
+
+  @Override
+  public void start(ServerGoal<G, F, R> accepted) {
+    ScriptedGoal<G, F, R> goal = new ScriptedGoal<>(accepted, scheduler);
+    OnNewGoal onNewGoal = script.onNewGoal;
+    onStart.accept(goal);
+    var unused =
+        accepted
+            .cancelRequest()
+            .thenRun(
+                () -> {
+                  goal.noteCancel();
+                  if (onNewGoal != OnNewGoal.NAV2_SLOTS) {
+                    brake(goal, () -> {});
+                  }
+                });
+    ScriptedGoal<G, F, R> old = current;
+    if (onNewGoal == OnNewGoal.NAV2_SLOTS) {
+      terminate(pending);
+      pending = goal;
+      if (old == null) {
+        nav2Loop();
+      }
+      return;
+    }
+    current = goal;
+    if (old != null && onNewGoal == OnNewGoal.ABORT_OLD) {
+      old.abort(defaultResult);
+    } else if (old != null && onNewGoal == OnNewGoal.ABORT_OLD_LATE) {
+      var unusedToo = goal.end().thenRun(() -> old.abort(defaultResult));
+    }
+    run(goal, onNewGoal == OnNewGoal.RUN_BOTH);
+  }
+
+  private void run(ScriptedGoal<G, F, R> goal, boolean besideOthers) {
+    ServerScript.Feedback<F> feedback = script.feedback;
+    if (feedback != null) {
+      thread.after(feedback.period(), () -> giveFeedback(goal, feedback));
+    }
+    ServerScript.Ending<R> ending = script.ending;
+    if (ending != null) {
+      R result = Objects.requireNonNullElse(ending.result(), defaultResult);
+      Consumer<R> end = ending.succeeds() ? goal::succeed : goal::abort;
+      thread.after(
+          ending.after(),
+          () -> {
+            if (besideOthers || goal == current) {
+              end.accept(result);
+            }
+          });
+    }
+  }
+
+  private void giveFeedback(ScriptedGoal<G, F, R> goal, ServerScript.Feedback<F> feedback) {
+    if (goal.isRunning()) {
+      goal.publishFeedback(feedback.value());
+      thread.after(feedback.period(), () -> giveFeedback(goal, feedback));
+    }
+  }
+
+  private void brake(ScriptedGoal<G, F, R> goal, Runnable afterwards) {
+    OnCancel onCancel = script.onCancel;
+    Consumer<R> end =
+        switch (onCancel) {
+          case SUCCEED -> goal::succeed;
+          case ABORT -> goal::abort;
+          default -> goal.cancelledAt().isPresent() ? goal::canceled : goal::abort;
+        };
+    if (onCancel != OnCancel.NEVER_STOP) {
+      thread.after(
+          script.stopTime,
+          () -> {
+            end.accept(defaultResult);
+            afterwards.run();
+          });
+    }
+  }
+
+  /** With a goal pending, Nav2 looks only at that one for a cancel. */
+  private void nav2Loop() {
+    ScriptedGoal<G, F, R> active = current;
+    ScriptedGoal<G, F, R> next = pending;
+    boolean working = active != null && active.isRunning();
+    if (active != null && working && (next == null ? active : next).cancelledAt().isPresent()) {
+      brake(active, this::terminateBothSlots);
+      return;
+    }
+    if (next != null) {
+      if (active != null) {
+        active.abort(defaultResult);
+      }
+      current = next;
+      pending = null;
+      run(next, false);
+    } else if (!working) {
+      current = null;
+      return;
+    }
+    thread.after(NAV2_LOOP, this::nav2Loop);
+  }
+
+  private void terminateBothSlots() {
+    ScriptedGoal<G, F, R> waiting = pending;
+    current = null;
+    pending = null;
+    terminate(waiting);
+  }
+
+  private void terminate(@Nullable ScriptedGoal<G, F, R> goal) {
+    if (goal != null && goal.cancelledAt().isPresent()) {
+      goal.canceled(defaultResult);
+    } else if (goal != null) {
+      goal.abort(defaultResult);
+    }
+  }
+}
