@@ -24,13 +24,16 @@ import java.time.InstantSource;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -59,6 +62,7 @@ public final class RosContext implements AutoCloseable {
   private final ActionClients clients;
   private final Set<Tree> trees = Collections.newSetFromMap(new WeakHashMap<>());
   private final Deque<AutoCloseable> owned = new ConcurrentLinkedDeque<>();
+  private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private final @Nullable Thread exitHook;
   private final AtomicBoolean closing = new AtomicBoolean();
   private final CompletableFuture<List<GoalHandle<?, ?>>> closed = new CompletableFuture<>();
@@ -154,6 +158,11 @@ public final class RosContext implements AutoCloseable {
   public <T extends AutoCloseable> T own(T resource) {
     owned.addFirst(resource);
     return resource;
+  }
+
+  /** The one object of this class that all users of this context share. */
+  public <T> T shared(Class<T> type, Supplier<T> first) {
+    return type.cast(shared.computeIfAbsent(type, unused -> first.get()));
   }
 
   /** The goals whose end is not proved, oldest first. */

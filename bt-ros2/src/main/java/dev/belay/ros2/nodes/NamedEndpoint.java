@@ -1,0 +1,118 @@
+package dev.belay.ros2.nodes;
+
+import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeConfigException;
+import dev.belay.core.PortException;
+import dev.belay.msg.MessageType;
+import dev.belay.msg.ServiceType;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.Remapping;
+import dev.belay.ros2.transport.TransportException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node's endpoint, which follows the node's name port.
+ *
+ * <p>If the ports are literals, it is checked and opened at load, so that discovery is usually over
+ * by the first tick.
+ */
+final class NamedEndpoint<E> {
+  /** Opens an endpoint, or finds one that is shared. */
+  interface Opener<E> {
+    E open(RosContext ros, String resolvedName);
+  }
+
+  private final NodeConfig config;
+  private final RosContext ros;
+  private final Input<String> namePort;
+  private final Remapping.Kind kind;
+  private final Opener<E> opener;
+  private String name = "";
+  private @Nullable E endpoint;
+
+  private NamedEndpoint(
+      NodeConfig config, Input<String> namePort, Remapping.Kind kind, Opener<E> opener) {
+    this.config = config;
+    this.ros = config.service(RosContext.class);
+    this.namePort = namePort;
+    this.kind = kind;
+    this.opener = opener;
+  }
+
+  static NamedEndpoint<SharedEndpoints.Client> service(
+      NodeConfig config, ServiceType<?, ?> type, Input<String> namePort) {
+    var client =
+        new NamedEndpoint<SharedEndpoints.Client>(
+            config,
+            namePort,
+            Remapping.Kind.SERVICE,
+            (ros, name) -> SharedEndpoints.of(ros).client(name, type.name()));
+    atLoad(
+        () -> {
+          client.ros.interfaces().service(type.name());
+          client.prepare(true);
+        });
+    return client;
+  }
+
+  static <E> NamedEndpoint<E> topic(
+      NodeConfig config, MessageType<?> type, Input<String> namePort, Qos usual, Opener<E> opener) {
+    var topic = new NamedEndpoint<>(config, namePort, Remapping.Kind.TOPIC, opener);
+    atLoad(
+        () -> {
+          topic.ros.interfaces().message(type.name());
+          boolean qosKnown = RosPorts.isQosKnown(config);
+          if (qosKnown) {
+            RosPorts.qos(config, usual);
+          }
+          topic.prepare(qosKnown);
+        });
+    return topic;
+  }
+
+  private static void atLoad(Runnable step) {
+    try {
+      step.run();
+    } catch (IllegalArgumentException | TransportException e) {
+      throw new NodeConfigException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void prepare(boolean mayOpen) {
+    ros.haltAtShutdown(config.tree());
+    if (!RosPorts.isKey(config, namePort)) {
+      ros.resolve(kind, wantedName());
+      if (mayOpen && !config.isCheckOnly()) {
+        get();
+      }
+    }
+  }
+
+  /**
+   * The endpoint for the name that the port has now.
+   *
+   * @throws IllegalArgumentException if the name, the type or the QoS is wrong
+   * @throws PortException if a port cannot be read
+   * @throws TransportException if the endpoint cannot be made
+   */
+  E get() {
+    String wanted = wantedName();
+    if (endpoint == null || !wanted.equals(name)) {
+      endpoint = opener.open(ros, ros.resolve(kind, wanted));
+      name = wanted;
+    }
+    return endpoint;
+  }
+
+  RosContext ros() {
+    return ros;
+  }
+
+  private String wantedName() {
+    return RosPorts.setting(config, namePort)
+        .orElseThrow(() -> new IllegalArgumentException("port \"" + namePort + "\" is not given"))
+        .strip();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.belay.ros2.nodes;
+
+import dev.belay.core.NodeRegistry;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.WaitForGoalsToStop;
+import dev.belay.ros2.text.MessageConversions;
+
+/** The nodes that reach any ROS action, service or topic from XML. */
+public final class RosNodes {
+  private RosNodes() {}
+
+  /**
+   * Registers {@code RosAction}, {@code RosService}, {@code RosServiceCondition}, {@code
+   * RosPublish}, {@code RosReadTopic}, {@code RosWaitForMessage} and {@code WaitForGoalsToStop},
+   * and installs {@link MessageConversions}. A tree that uses them needs a {@link RosContext} among
+   * its services.
+   *
+   * @param interfaces those of that context
+   * @return the registry
+   */
+  public static NodeRegistry register(NodeRegistry registry, Interfaces interfaces) {
+    MessageConversions.install(registry, interfaces);
+    GenericServices.TYPES.forEach(registry::register);
+    GenericTopics.TYPES.forEach(registry::register);
+    return registry.register(GenericAction.TYPE).register(WaitForGoalsToStop.TYPE);
+  }
+}

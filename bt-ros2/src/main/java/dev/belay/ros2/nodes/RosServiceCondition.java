@@ -1,0 +1,163 @@
+package dev.belay.ros2.nodes;
+
+import dev.belay.core.Input;
+import dev.belay.core.Leaf;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.Port;
+import dev.belay.core.PortException;
+import dev.belay.core.Status;
+import dev.belay.msg.ServiceType;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition that a service answers. The service must be safe to call again and again.
+ *
+ * <p>It is RUNNING only until its first answer, for at most {@code discovery_timeout}. After that
+ * it gives its last answer at once. It asks again when its request changes, and every {@code
+ * refresh_period} until its tree is halted or closed. With no answer, or one older than {@code
+ * max_age}, it gives the {@linkplain #cautiousAnswer cautious answer}.
+ *
+ * @param <Q> the request
+ * @param <R> the response
+ */
+public abstract class RosServiceCondition<Q, R> extends Leaf {
+  private static final Input<Duration> REFRESH_PERIOD =
+      Port.input("refresh_period", Duration.class, "How often to ask again")
+          .withDefault(Duration.ofMillis(500));
+  private static final Input<Duration> SERVER_TIMEOUT =
+      RosPorts.SERVER_TIMEOUT.withDefault(Duration.ofSeconds(1));
+  private static final Input<Duration> MAX_AGE =
+      RosPorts.MAX_AGE.withDefault(Duration.ofSeconds(3));
+
+  /** Register these with the node's own ports. */
+  public static final List<Port<?>> PORTS =
+      List.of(
+          RosPorts.SERVICE_NAME,
+          RosPorts.DISCOVERY_TIMEOUT,
+          SERVER_TIMEOUT,
+          REFRESH_PERIOD,
+          MAX_AGE,
+          RosPorts.ERROR,
+          RosPorts.ERROR_MSG);
+
+  private final ServiceType<Q, R> type;
+  private final NamedEndpoint<SharedEndpoints.Client> service;
+  private final FirstAnswer first;
+  private final ErrorOutput errors;
+  private @Nullable ServicePoller poller;
+
+  /** {@code defaultName} is for a tree that gives no {@code service_name}; if empty, it must. */
+  protected RosServiceCondition(NodeConfig config, ServiceType<Q, R> type, String defaultName) {
+    super(config);
+    this.type = type;
+    this.first = new FirstAnswer(config);
+    this.errors = new ErrorOutput(config);
+    this.service =
+        NamedEndpoint.service(config, type, RosPorts.named(RosPorts.SERVICE_NAME, defaultName));
+  }
+
+  /**
+   * Builds the request, on every tick. An {@link IllegalArgumentException} or a port that cannot be
+   * read gives the cautious answer.
+   */
+  protected abstract Q request();
+
+  /**
+   * Whether the condition holds.
+   *
+   * @param request what the response answers, which just after a change is not the latest request
+   */
+  protected abstract boolean test(Q request, R response);
+
+  /** Whether the condition holds when there is no usable answer; false by default. */
+  protected boolean cautiousAnswer() {
+    return false;
+  }
+
+  @Override
+  protected final Status tick() {
+    SharedEndpoints.Client client;
+    ServicePoller.Answer answer;
+    long maxAge;
+    try {
+      client = service.get();
+      maxAge = RosPorts.nanos(config(), MAX_AGE);
+      answer = ask(client);
+    } catch (IllegalArgumentException | PortException | TransportException e) {
+      stopPolling();
+      errors.fail(e);
+      return statusOf(cautiousAnswer());
+    }
+    if (answer == null) {
+      if (first.isAwaited()) {
+        return Status.RUNNING;
+      }
+      return client.isUsable()
+          ? cautious(NodeError.RESPONSE_TIMEOUT, client.name() + " has not answered")
+          : cautious(NodeError.SERVER_UNAVAILABLE, client.whyUnusable());
+    }
+    first.arrived();
+    if (maxAge > 0 && service.ros().scheduler().nanos() - answer.receivedAt() > maxAge) {
+      return cautious(
+          NodeError.STALE, client.name() + " has not answered for over " + RosPorts.millis(maxAge));
+    }
+    errors.clear();
+    return statusOf(
+        test(
+            type.request().fromMessage(answer.request()),
+            type.response().fromMessage(answer.response())));
+  }
+
+  private ServicePoller.@Nullable Answer ask(SharedEndpoints.Client client) {
+    var question =
+        new ServicePoller.Question(
+            type.request().toMessage(request(), client.layout().request()),
+            RosPorts.nanos(config(), REFRESH_PERIOD),
+            RosPorts.nanos(config(), SERVER_TIMEOUT));
+    if (poller != null
+        && (!poller.client().name().equals(client.name())
+            || (!poller.isAsking(question.request()) && mayWaitAgain()))) {
+      stopPolling();
+    }
+    if (poller == null) {
+      poller = new ServicePoller(client, service.ros().scheduler(), this::wake);
+    }
+    return poller.ask(question);
+  }
+
+  /** Whether RUNNING would halt nothing, so that a new request can wait for its own answer. */
+  private boolean mayWaitAgain() {
+    return config().tree().nodes().stream()
+        .noneMatch(node -> node instanceof Leaf && node.status() == Status.RUNNING);
+  }
+
+  private Status cautious(NodeError error, String message) {
+    errors.fail(error, message);
+    return statusOf(cautiousAnswer());
+  }
+
+  private static Status statusOf(boolean holds) {
+    return holds ? Status.SUCCESS : Status.FAILURE;
+  }
+
+  @Override
+  protected final void onReset() {
+    stopPolling();
+  }
+
+  @Override
+  protected final void onClosed() {
+    stopPolling();
+  }
+
+  private void stopPolling() {
+    if (poller != null) {
+      poller.stop();
+      poller = null;
+      first.reset();
+    }
+  }
+}

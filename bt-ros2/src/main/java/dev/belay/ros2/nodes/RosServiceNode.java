@@ -1,0 +1,159 @@
+package dev.belay.ros2.nodes;
+
+import dev.belay.core.Clock;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.Port;
+import dev.belay.core.PortException;
+import dev.belay.core.StatefulAction;
+import dev.belay.core.Status;
+import dev.belay.msg.Message;
+import dev.belay.msg.ServiceType;
+import dev.belay.ros2.transport.TransportException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An action that calls a service once, without blocking the tick.
+ *
+ * <p>The request is never sent twice. A request cannot be cancelled, so a halt only drops the
+ * response, or the request if it has not left yet.
+ *
+ * @param <Q> the request
+ * @param <R> the response
+ */
+public abstract class RosServiceNode<Q, R> extends StatefulAction {
+  /** Register these with the node's own ports. */
+  public static final List<Port<?>> PORTS =
+      List.of(
+          RosPorts.SERVICE_NAME,
+          RosPorts.DISCOVERY_TIMEOUT,
+          RosPorts.SERVER_TIMEOUT,
+          RosPorts.ERROR,
+          RosPorts.ERROR_MSG);
+
+  /** What the ports said when the node started. */
+  private record Order(
+      SharedEndpoints.Client client,
+      Message request,
+      long startedAt,
+      long discovery,
+      long patience) {}
+
+  private final ServiceType<Q, R> type;
+  private final NamedEndpoint<SharedEndpoints.Client> service;
+  private final ErrorOutput errors;
+  private @Nullable Order order;
+  private @Nullable PendingCall call;
+
+  /** {@code defaultName} is for a tree that gives no {@code service_name}; if empty, it must. */
+  protected RosServiceNode(NodeConfig config, ServiceType<Q, R> type, String defaultName) {
+    super(config);
+    this.type = type;
+    this.errors = new ErrorOutput(config);
+    this.service =
+        NamedEndpoint.service(config, type, RosPorts.named(RosPorts.SERVICE_NAME, defaultName));
+  }
+
+  /**
+   * Builds the request, when the node starts. An {@link IllegalArgumentException} or a port that
+   * cannot be read fails the node with {@link NodeError#INVALID_INPUT}.
+   */
+  protected abstract Q request();
+
+  /** Takes the response, and returns SUCCESS (the default) or FAILURE. */
+  protected Status onResponse(R response) {
+    return Status.SUCCESS;
+  }
+
+  /** Writes the error ports, and returns FAILURE. */
+  protected final Status fail(NodeError error, String message) {
+    return errors.fail(error, message);
+  }
+
+  @Override
+  protected final Status onStart() {
+    end();
+    try {
+      SharedEndpoints.Client client = service.get();
+      order =
+          new Order(
+              client,
+              type.request().toMessage(request(), client.layout().request()),
+              service.ros().scheduler().nanos(),
+              RosPorts.nanos(config(), RosPorts.DISCOVERY_TIMEOUT),
+              RosPorts.nanos(config(), RosPorts.SERVER_TIMEOUT));
+    } catch (IllegalArgumentException | PortException | TransportException e) {
+      return errors.fail(e);
+    }
+    return onRunning();
+  }
+
+  @Override
+  protected final Status onRunning() {
+    Status status = Status.FAILURE;
+    try {
+      Order current = Objects.requireNonNull(order);
+      status = call == null ? send(current) : await(current, call);
+      return status;
+    } finally {
+      if (status != Status.RUNNING) {
+        end();
+      }
+    }
+  }
+
+  private Status send(Order current) {
+    Clock clock = service.ros().scheduler();
+    String obstacle;
+    if (current.client.isUsable()) {
+      try {
+        call = new PendingCall(current.client.endpoint(), current.request, clock, this::wake);
+        return Status.RUNNING;
+      } catch (TransportException e) {
+        obstacle = String.valueOf(e.getMessage());
+      }
+    } else {
+      obstacle = current.client.whyUnusable();
+    }
+    return clock.nanos() - current.startedAt < current.discovery
+        ? Status.RUNNING
+        : fail(NodeError.SERVER_UNAVAILABLE, obstacle);
+  }
+
+  private Status await(Order current, PendingCall sent) {
+    // Looked at before the reply, since a server may answer and then leave.
+    boolean serverGone = current.client.endpoint().peers().isEmpty();
+    PendingCall.Reply reply = sent.reply();
+    if (reply != null) {
+      errors.clear();
+      Status status = onResponse(type.response().fromMessage(reply.response()));
+      if (status != Status.SUCCESS && status != Status.FAILURE) {
+        throw new IllegalStateException("onResponse must return SUCCESS or FAILURE");
+      }
+      return status;
+    }
+    String name = current.client.name();
+    if (serverGone) {
+      return fail(NodeError.SERVER_LOST, "the server of " + name + " left without answering");
+    }
+    return service.ros().scheduler().nanos() - sent.sentAt() < current.patience
+        ? Status.RUNNING
+        : fail(
+            NodeError.RESPONSE_TIMEOUT,
+            name + " did not answer in " + RosPorts.millis(current.patience));
+  }
+
+  @Override
+  protected final void onHalted() {
+    end();
+  }
+
+  private void end() {
+    if (call != null) {
+      call.forget();
+    }
+    call = null;
+    order = null;
+  }
+}

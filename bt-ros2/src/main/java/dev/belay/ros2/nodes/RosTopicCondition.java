@@ -1,0 +1,109 @@
+package dev.belay.ros2.nodes;
+
+import dev.belay.core.Input;
+import dev.belay.core.Leaf;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.Port;
+import dev.belay.core.PortException;
+import dev.belay.core.Status;
+import dev.belay.msg.MessageType;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A condition on the latest message of a topic.
+ *
+ * <p>It is RUNNING only until its first message, for at most {@code discovery_timeout}. With no
+ * message, or one older than {@code max_age}, it gives the {@linkplain #cautiousAnswer cautious
+ * answer}. The default {@code max_age} is 5 s, and no limit for a transient-local topic, whose last
+ * message holds until the next.
+ *
+ * @param <T> the message
+ */
+public abstract class RosTopicCondition<T> extends Leaf {
+  /** Register these with the node's own ports. */
+  public static final List<Port<?>> PORTS =
+      List.of(
+          RosPorts.TOPIC_NAME,
+          RosPorts.DISCOVERY_TIMEOUT,
+          RosPorts.MAX_AGE,
+          RosPorts.RELIABILITY,
+          RosPorts.DURABILITY,
+          RosPorts.DEPTH,
+          RosPorts.ERROR,
+          RosPorts.ERROR_MSG);
+
+  private static final Duration USUAL_MAX_AGE = Duration.ofSeconds(5);
+
+  private final TopicReader<T> reader;
+  private final FirstAnswer first;
+  private final ErrorOutput errors;
+  private String topic = "";
+
+  /** {@code defaultName} is for a tree that gives no {@code topic_name}; if empty, it must. */
+  protected RosTopicCondition(NodeConfig config, MessageType<T> type, String defaultName) {
+    this(config, type, RosPorts.named(RosPorts.TOPIC_NAME, defaultName), TopicReader.ANY_PUBLISHER);
+  }
+
+  /** For a node with a name port or a default QoS of its own. */
+  protected RosTopicCondition(
+      NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos) {
+    super(config);
+    first = new FirstAnswer(config);
+    errors = new ErrorOutput(config);
+    reader = new TopicReader<>(config, type, namePort, qos);
+  }
+
+  /** Whether the condition holds. Called on every tick that has a message that is fresh enough. */
+  protected abstract boolean test(T message);
+
+  /** Whether the condition holds when the message is missing or stale; false by default. */
+  protected boolean cautiousAnswer() {
+    return false;
+  }
+
+  @Override
+  protected final Status tick() {
+    TopicFeed feed;
+    Duration maxAge;
+    Optional<T> message;
+    try {
+      feed = reader.feed();
+      maxAge =
+          RosPorts.setting(config(), RosPorts.MAX_AGE)
+              .orElse(feed.qos.transientLocal() ? Duration.ZERO : USUAL_MAX_AGE);
+      message = reader.latest(maxAge);
+    } catch (IllegalArgumentException | PortException | TransportException e) {
+      errors.fail(e);
+      return cautiousAnswer() ? Status.SUCCESS : Status.FAILURE;
+    }
+    if (!feed.name.equals(topic)) {
+      topic = feed.name;
+      first.reset();
+    }
+    if (message.isPresent()) {
+      first.arrived();
+      errors.clear();
+      return test(message.get()) ? Status.SUCCESS : Status.FAILURE;
+    }
+    if (first.isAwaited()) {
+      feed.wakeOnNext(this::wake);
+      return Status.RUNNING;
+    }
+    if (feed.last() == null) {
+      errors.fail(NodeError.NO_MESSAGE, reader.explainSilence());
+    } else {
+      errors.fail(
+          NodeError.STALE, topic + " has been silent for over " + maxAge.toMillis() + " ms");
+    }
+    return cautiousAnswer() ? Status.SUCCESS : Status.FAILURE;
+  }
+
+  @Override
+  protected final void onClosed() {
+    reader.close();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.belay.ros2.nodes;
+
+import dev.belay.msg.MessageLayout;
+import dev.belay.msg.ServiceLayout;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.transport.Publisher;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.ServiceClient;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The publishers and service clients of one ROS context. They last as long as it does, so that a
+ * tree's last message still leaves, a latched one stays, and the next tree need not wait for
+ * discovery.
+ */
+final class SharedEndpoints {
+  record Client(String name, ServiceLayout layout, ServiceClient endpoint) {
+    boolean isUsable() {
+      return !endpoint.peers().isEmpty() && endpoint.refusal().isEmpty();
+    }
+
+    String whyUnusable() {
+      return endpoint
+          .refusal()
+          .orElse("no server of " + name + " (" + layout.name() + ") was found");
+    }
+  }
+
+  record Outlet(String name, MessageLayout layout, Qos qos, Publisher endpoint, long openedAt) {}
+
+  private final RosContext ros;
+  private final Map<List<Object>, Client> clients = new HashMap<>();
+  private final Map<List<Object>, Outlet> outlets = new HashMap<>();
+
+  private SharedEndpoints(RosContext ros) {
+    this.ros = ros;
+  }
+
+  static SharedEndpoints of(RosContext ros) {
+    return ros.shared(SharedEndpoints.class, () -> new SharedEndpoints(ros));
+  }
+
+  synchronized Client client(String name, String type) {
+    ServiceLayout layout = ros.interfaces().service(type);
+    return clients.computeIfAbsent(
+        List.of(name, type), key -> new Client(name, layout, ros.transport().client(name, layout)));
+  }
+
+  synchronized Outlet outlet(String name, String type, Qos qos) {
+    MessageLayout layout = ros.interfaces().message(type);
+    return outlets.computeIfAbsent(
+        List.of(name, type, qos),
+        key ->
+            new Outlet(
+                name,
+                layout,
+                qos,
+                ros.transport().publisher(name, layout, qos),
+                ros.scheduler().nanos()));
+  }
+}

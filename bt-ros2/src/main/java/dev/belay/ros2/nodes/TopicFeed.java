@@ -1,0 +1,100 @@
+package dev.belay.ros2.nodes;
+
+import dev.belay.core.Clock;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.Qos;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One subscription with its last messages, which the nodes of a tree share. Thread-safe. */
+final class TopicFeed {
+  /** A message, with its number from 1 and the tree's time when it came. */
+  record Sample(Message message, long number, long receivedAt) {}
+
+  /** The feeds of one tree. Only its nodes' constructors and hooks use this. */
+  static final class Pool {
+    private final Map<List<Object>, TopicFeed> feeds = new HashMap<>();
+
+    TopicFeed open(RosContext ros, String name, String type, Qos qos, Clock clock) {
+      return feeds.computeIfAbsent(
+          List.of(name, type, qos),
+          key -> {
+            TopicFeed feed = new TopicFeed(name, qos, clock);
+            MessageLayout layout = ros.interfaces().message(type);
+            feed.endpoint =
+                ros.transport().subscribe(name, layout, qos, (peer, message) -> feed.add(message));
+            return feed;
+          });
+    }
+
+    void close() {
+      feeds.values().forEach(feed -> Objects.requireNonNull(feed.endpoint).close());
+      feeds.clear();
+    }
+  }
+
+  final String name;
+  final Qos qos;
+
+  private final Clock clock;
+  private final Deque<Sample> samples = new ArrayDeque<>();
+  private @Nullable Endpoint endpoint;
+  private @Nullable Runnable waiter;
+  private long count;
+
+  private TopicFeed(String name, Qos qos, Clock clock) {
+    this.name = name;
+    this.qos = qos;
+    this.clock = clock;
+  }
+
+  private void add(Message message) {
+    long now = clock.nanos();
+    Runnable toWake;
+    synchronized (this) {
+      if (samples.size() == qos.depth()) {
+        samples.removeFirst();
+      }
+      samples.addLast(new Sample(message, ++count, now));
+      toWake = waiter;
+      waiter = null;
+    }
+    if (toWake != null) {
+      toWake.run();
+    }
+  }
+
+  /** Runs {@code wake} once, at the next message. One is enough, since it wakes the whole tree. */
+  synchronized void wakeOnNext(Runnable wake) {
+    waiter = wake;
+  }
+
+  synchronized @Nullable Sample last() {
+    return samples.peekLast();
+  }
+
+  /** The oldest message that is kept and has a higher number. */
+  synchronized @Nullable Sample after(long number) {
+    for (Sample sample : samples) {
+      if (sample.number > number) {
+        return sample;
+      }
+    }
+    return null;
+  }
+
+  /** What to tell a user who has heard nothing. */
+  String explainSilence(String type) {
+    return Objects.requireNonNull(endpoint).peers().isEmpty()
+        ? "no publisher of " + name + " (" + type + ") with a matching QoS was found"
+        : "no message came on " + name;
+  }
+}

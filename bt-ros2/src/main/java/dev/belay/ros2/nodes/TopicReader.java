@@ -1,0 +1,112 @@
+package dev.belay.ros2.nodes;
+
+import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.PortException;
+import dev.belay.msg.MessageType;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A topic, for a node that cannot extend {@link RosTopicCondition} or {@link RosWaitNode}, such as
+ * a decorator. Make it in the node's constructor, use it in hooks, and close it in {@code
+ * onClosed}.
+ *
+ * <p>It follows the name port, and the QoS ports of {@link RosPorts} if the node has them. If these
+ * hold {@code {keys}}, reading can throw {@link PortException}, {@link IllegalArgumentException} or
+ * {@link TransportException}.
+ */
+public final class TopicReader<T> {
+  /** Best effort, so that it hears reliable and best-effort publishers alike; the last 10. */
+  public static final Qos ANY_PUBLISHER = new Qos(false, false, 10);
+
+  private final NodeConfig config;
+  private final MessageType<T> type;
+  private final TopicFeed.Pool pool;
+  private final NamedEndpoint<TopicFeed> topic;
+  private long taken;
+  private long viewNumber;
+  private @Nullable T view;
+
+  /**
+   * Subscribes.
+   *
+   * @param namePort gives the topic's name; its default stands if the node does not register it
+   * @param qos what the QoS ports change
+   */
+  public TopicReader(NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos) {
+    this.config = config;
+    this.type = type;
+    this.pool = config.treeLocal(TopicFeed.Pool.class, TopicFeed.Pool::new);
+    this.topic =
+        NamedEndpoint.topic(config, type, namePort, qos, (ros, name) -> open(ros, name, qos));
+  }
+
+  private TopicFeed open(RosContext ros, String name, Qos usual) {
+    TopicFeed feed = pool.open(ros, name, type.name(), RosPorts.qos(config, usual), config.clock());
+    taken = 0;
+    view = null;
+    return feed;
+  }
+
+  /** The last message, however old. */
+  public Optional<T> latest() {
+    return latest(Duration.ZERO);
+  }
+
+  /**
+   * The last message, unless it came more than {@code maxAge} of the tree's time ago; 0 is no
+   * limit.
+   */
+  public Optional<T> latest(Duration maxAge) {
+    TopicFeed.Sample sample = feed().last();
+    if (sample == null) {
+      return Optional.empty();
+    }
+    // The age is negative if simulated time went back, and then the message is from another world.
+    long age = config.clock().nanos() - sample.receivedAt();
+    boolean stale = !maxAge.isZero() && (age < 0 || age > maxAge.toNanos());
+    return stale ? Optional.empty() : Optional.of(view(sample));
+  }
+
+  /** The oldest message that this method has not returned yet, among the last {@code depth}. */
+  public Optional<T> next() {
+    TopicFeed.Sample sample = feed().after(taken);
+    if (sample == null) {
+      return Optional.empty();
+    }
+    taken = sample.number();
+    return Optional.of(view(sample));
+  }
+
+  /** Makes {@link #next} pass over all that has come so far. */
+  public void skipToNow() {
+    TopicFeed.Sample sample = feed().last();
+    taken = sample == null ? 0 : sample.number();
+  }
+
+  /** Unsubscribes. Call it only as the tree closes, since the tree's nodes share subscriptions. */
+  public void close() {
+    pool.close();
+  }
+
+  TopicFeed feed() {
+    return topic.get();
+  }
+
+  String explainSilence() {
+    return feed().explainSilence(type.name());
+  }
+
+  private T view(TopicFeed.Sample sample) {
+    if (view == null || viewNumber != sample.number()) {
+      view = type.fromMessage(sample.message());
+      viewNumber = sample.number();
+    }
+    return view;
+  }
+}
