@@ -11,6 +11,10 @@
   <artifactId>belay-core</artifactId>
   <description>The tree engine, blackboard, scripts and XML.</description>
 
+  <properties>
+    <module.name>dev.belay.core</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.slf4j</groupId>

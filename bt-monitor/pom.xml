@@ -11,6 +11,10 @@
   <artifactId>belay-monitor</artifactId>
   <description>Traces, the live page, reports and Groot2.</description>
 
+  <properties>
+    <module.name>dev.belay.monitor</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>

@@ -11,6 +11,10 @@
   <artifactId>belay-nav2</artifactId>
   <description>Nav2's nodes, and the arm and gripper nodes.</description>
 
+  <properties>
+    <module.name>dev.belay.nav2</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>

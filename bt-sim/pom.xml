@@ -11,6 +11,10 @@
   <artifactId>belay-sim</artifactId>
   <description>A simulated robot, and a kit for testing trees.</description>
 
+  <properties>
+    <module.name>dev.belay.sim</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>

@@ -12,6 +12,10 @@
   <artifactId>belay-transport-fastdds</artifactId>
   <description>The embedded transport, on Fast DDS.</description>
 
+  <properties>
+    <module.name>dev.belay.transport.fastdds</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>

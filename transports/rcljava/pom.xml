@@ -12,6 +12,10 @@
   <artifactId>belay-transport-rcljava</artifactId>
   <description>The part of the rcljava transport that is compiled against the user's rcljava.</description>
 
+  <properties>
+    <module.name>dev.belay.rcljava.binding</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>
