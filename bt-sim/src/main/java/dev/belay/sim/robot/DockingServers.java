@@ -1,0 +1,94 @@
+package dev.belay.sim.robot;
+
+import static dev.belay.sim.robot.GoalServer.Manner.NAV2_DRIVING;
+
+import dev.belay.interfaces.nav2_msgs.DockRobot;
+import dev.belay.interfaces.nav2_msgs.UndockRobot;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What Nav2's docking server offers, in the distributions that have it. Every dock id is its dock.
+ */
+final class DockingServers {
+  private static final double STAGING_METRES = 0.5;
+  private static final double DOCKING_SPEED = 0.25;
+  private static final double SEES_DOCK_WITHIN = 0.5;
+
+  private DockingServers() {}
+
+  static void start(Endpoints endpoints) {
+    World world = endpoints.world;
+    if (endpoints.knows(DockRobot.TYPE.name())) {
+      endpoints.action(DockRobot.TYPE, "dock_robot", NAV2_DRIVING, goal -> dock(world, goal));
+      endpoints.action(UndockRobot.TYPE, "undock_robot", NAV2_DRIVING, goal -> undock(world));
+    }
+  }
+
+  private static Job<DockRobot.Feedback> dock(World world, DockRobot.Goal goal) {
+    PlanarPose dock = world.map.dock();
+    if (goal.useDockId() && goal.dockId().isEmpty()) {
+      return seconds -> Ending.aborted(DockRobot.Result.DOCK_NOT_IN_DB, "no dock has an empty id");
+    }
+    boolean rightPlace =
+        goal.useDockId()
+            || Wire.locate(List.of(goal.dockPose()), world.base.pose)
+                .filter(given -> given.get(0).distanceTo(dock) < SEES_DOCK_WITHIN)
+                .isPresent();
+    boolean inSight =
+        goal.navigateToStagingPose()
+            || world.base.pose.distanceTo(dock) < STAGING_METRES + SEES_DOCK_WITHIN;
+    if (!rightPlace || !inSight) {
+      return seconds -> Ending.aborted(DockRobot.Result.FAILED_TO_DETECT_DOCK, "it sees no dock");
+    }
+    return world.isDocked() ? seconds -> Ending.SUCCEEDED : new Approach(world, goal);
+  }
+
+  private static Job<UndockRobot.Feedback> undock(World world) {
+    if (!world.isDocked()) {
+      return seconds -> Ending.aborted(UndockRobot.Result.UNKNOWN, "it is not on the dock");
+    }
+    int code = UndockRobot.Result.FAILED_TO_CONTROL;
+    return new BehaviorServers.Straight(world, -STAGING_METRES, DOCKING_SPEED, code)::step;
+  }
+
+  private static final class Approach implements Job<DockRobot.Feedback> {
+    private final World world;
+    private final double stagingLimit;
+    private Journey leg;
+    private boolean staged;
+    private double elapsed;
+
+    Approach(World world, DockRobot.Goal goal) {
+      this.world = world;
+      stagingLimit = goal.maxStagingTime();
+      staged = !goal.navigateToStagingPose();
+      leg = Journey.to(world, world.map.dock().ahead(staged ? 0 : -STAGING_METRES));
+    }
+
+    @Override
+    public @Nullable Ending step(double seconds) {
+      elapsed += seconds;
+      if (!staged && elapsed > stagingLimit) {
+        return Ending.aborted(DockRobot.Result.FAILED_TO_STAGE, "staging took too long");
+      }
+      Ending ending = leg.step(seconds);
+      if (ending != null && !ending.isSuccess()) {
+        int code = staged ? DockRobot.Result.FAILED_TO_CONTROL : DockRobot.Result.FAILED_TO_STAGE;
+        return Ending.aborted(code, ending.reason());
+      }
+      if (ending != null && !staged) {
+        staged = true;
+        leg = Journey.to(world, world.map.dock());
+        return null;
+      }
+      return ending;
+    }
+
+    @Override
+    public DockRobot.Feedback feedback() {
+      int state = staged ? DockRobot.Feedback.CONTROLLING : DockRobot.Feedback.NAV_TO_STAGING_POSE;
+      return new DockRobot.Feedback(state, Wire.duration(elapsed), 0);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.belay.sim.robot;
+
+import dev.belay.interfaces.builtin_interfaces.Time;
+import dev.belay.interfaces.std_msgs.Header;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import dev.belay.msg.MessageType;
+import dev.belay.msg.ServiceLayout;
+import dev.belay.msg.ServiceType;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.transport.Publisher;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.Remapping;
+import dev.belay.ros2.transport.ServiceHandler;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes the robot's servers and publishers, and closes them together. */
+final class Endpoints {
+  private static final Logger LOG = LoggerFactory.getLogger(Endpoints.class);
+
+  final World world;
+  private final RosContext ros;
+  private final Journal journal;
+  private final List<GoalServer<?, ?>> servers = new ArrayList<>();
+  private final List<Runnable> closers = new ArrayList<>();
+
+  Endpoints(RosContext ros, World world, Journal journal) {
+    this.ros = ros;
+    this.world = world;
+    this.journal = journal;
+  }
+
+  /** Whether the layouts in use have a type of {@code nav2_msgs}. */
+  boolean knows(String type) {
+    return ros.interfaces().types("nav2_msgs").contains(type);
+  }
+
+  Header header(String frame) {
+    Instant now = ros.rosTime().instant();
+    return new Header(new Time((int) now.getEpochSecond(), now.getNano()), frame);
+  }
+
+  <G, F> void action(
+      ActionType<G, F, ?> type, String name, GoalServer.Manner manner, Function<G, Job<F>> jobs) {
+    action(type, name, manner, goal -> Optional.empty(), jobs);
+  }
+
+  <G, F> void action(
+      ActionType<G, F, ?> type,
+      String name,
+      GoalServer.Manner manner,
+      Function<G, Optional<String>> objection,
+      Function<G, Job<F>> jobs) {
+    // Results differ between distributions, so they are built against the layout in use.
+    MessageType<Message> result = ActionType.dynamic(type.name()).result();
+    MessageLayout layout = ros.interfaces().action(type.name()).result();
+    var server = new GoalServer<>(world, journal, name, manner, layout, objection, jobs);
+    var served = new ActionType<>(type.name(), type.goal(), type.feedback(), result);
+    closers.add(ros.actionServer(served, name, server)::close);
+    servers.add(server);
+  }
+
+  <Q, R> void service(ServiceType<Q, R> type, String name, Function<Q, R> answer) {
+    ServiceLayout layout = ros.interfaces().service(type.name());
+    ServiceHandler handler =
+        (request, reply) -> {
+          R response;
+          synchronized (world) {
+            journal.tell(listener -> listener.onServiceCall(name));
+            response = answer.apply(type.request().fromMessage(request));
+          }
+          reply.accept(type.response().toMessage(response, layout.response()));
+        };
+    String resolved = ros.resolve(Remapping.Kind.SERVICE, name);
+    closers.add(ros.transport().serve(resolved, layout, handler)::close);
+  }
+
+  /** Returns what publishes one message. Unless the topic is latched, that needs a subscriber. */
+  <T> Runnable topic(MessageType<T> type, String name, Qos qos, Supplier<T> message) {
+    MessageLayout layout = ros.interfaces().message(type.name());
+    Publisher publisher =
+        ros.transport().publisher(ros.resolve(Remapping.Kind.TOPIC, name), layout, qos);
+    closers.add(publisher::close);
+    return () -> {
+      try {
+        if (qos.transientLocal() || !publisher.peers().isEmpty()) {
+          publisher.publish(type.toMessage(message.get(), layout));
+        }
+      } catch (TransportException e) {
+        LOG.debug("could not publish on {}: {}", name, e.getMessage());
+      }
+    };
+  }
+
+  void step(double seconds) {
+    for (GoalServer<?, ?> server : servers) {
+      server.step(seconds);
+    }
+  }
+
+  /** Call it without the world's lock, which a transport's thread may be waiting for. */
+  void close() {
+    synchronized (world) {
+      servers.forEach(server -> server.giveUpAll("the robot is shutting down"));
+    }
+    closers.forEach(Runnable::run);
+  }
+}

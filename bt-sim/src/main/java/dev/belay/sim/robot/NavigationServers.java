@@ -1,0 +1,122 @@
+package dev.belay.sim.robot;
+
+import static dev.belay.sim.robot.GoalServer.Manner.NAV2_DRIVING;
+
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.nav2_msgs.FollowWaypoints;
+import dev.belay.interfaces.nav2_msgs.MissedWaypoint;
+import dev.belay.interfaces.nav2_msgs.NavigateThroughPoses;
+import dev.belay.interfaces.nav2_msgs.NavigateToPose;
+import dev.belay.msg.ArrayType;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What Nav2's navigator and waypoint follower offer. They try no recoveries. */
+final class NavigationServers {
+  private final Endpoints endpoints;
+  private final World world;
+
+  private NavigationServers(Endpoints endpoints) {
+    this.endpoints = endpoints;
+    world = endpoints.world;
+  }
+
+  static void start(Endpoints endpoints) {
+    var servers = new NavigationServers(endpoints);
+    endpoints.action(NavigateToPose.TYPE, "navigate_to_pose", NAV2_DRIVING, servers::toPose);
+    endpoints.action(
+        NavigateThroughPoses.TYPE, "navigate_through_poses", NAV2_DRIVING, servers::throughPoses);
+    endpoints.action(
+        FollowWaypoints.TYPE, "follow_waypoints", NAV2_DRIVING, goal -> servers.new Tour(goal));
+  }
+
+  private Job<NavigateToPose.Feedback> toPose(NavigateToPose.Goal goal) {
+    var journey = new Journey(world, Planner.toPose(world), List.of(goal.pose()));
+    return Job.of(
+        journey::step,
+        () ->
+            new NavigateToPose.Feedback(
+                here(),
+                Wire.duration(journey.elapsed()),
+                Wire.duration(journey.remaining() / Base.TOP_SPEED),
+                0,
+                (float) journey.remaining()));
+  }
+
+  private Job<NavigateThroughPoses.Feedback> throughPoses(NavigateThroughPoses.Goal goal) {
+    var journey = new Journey(world, Planner.throughPoses(world), goal.poses());
+    return Job.of(
+        journey::step,
+        () ->
+            new NavigateThroughPoses.Feedback(
+                here(),
+                Wire.duration(journey.elapsed()),
+                Wire.duration(journey.remaining() / Base.TOP_SPEED),
+                0,
+                (float) journey.remaining(),
+                Math.min(journey.stopsLeft().size(), Short.MAX_VALUE)));
+  }
+
+  private PoseStamped here() {
+    return new PoseStamped(endpoints.header(Wire.MAP), Wire.pose(world.base.pose));
+  }
+
+  /** Stops at each waypoint. As in Nav2's sample setup, one that it cannot reach is only noted. */
+  private final class Tour implements Job<FollowWaypoints.Feedback> {
+    private final FollowWaypoints.Goal goal;
+    private final Map<Integer, Integer> missed = new LinkedHashMap<>();
+    private long index;
+    private long loops;
+    private @Nullable Journey leg;
+
+    Tour(FollowWaypoints.Goal goal) {
+      this.goal = goal;
+      index = goal.goalIndex();
+    }
+
+    @Override
+    public @Nullable Ending step(double seconds) {
+      if (index >= goal.poses().size()) {
+        if (goal.poses().isEmpty() || loops++ == goal.numberOfLoops()) {
+          return Ending.succeeded(this::listMissed);
+        }
+        index = 0;
+      }
+      if (leg == null) {
+        leg = new Journey(world, Planner.toPose(world), List.of(goal.poses().get((int) index)));
+      }
+      Ending ending = leg.step(seconds);
+      if (ending != null) {
+        if (!ending.isSuccess()) {
+          missed.put((int) index, ending.code());
+        }
+        index++;
+        leg = null;
+      }
+      return null;
+    }
+
+    private Message listMissed(Message result) {
+      var list = (ArrayType) result.layout().typeOf("missed_waypoints");
+      List<Object> entries = new ArrayList<>();
+      missed.forEach(
+          (at, code) ->
+              entries.add(
+                  list.element() instanceof MessageLayout layout
+                      ? MissedWaypoint.TYPE.toMessage(
+                          new MissedWaypoint(at, goal.poses().get(at), code), layout)
+                      : at));
+      return result.with("missed_waypoints", entries);
+    }
+
+    @Override
+    public FollowWaypoints.Feedback feedback() {
+      return new FollowWaypoints.Feedback(Math.min(index, goal.poses().size() - 1));
+    }
+  }
+}

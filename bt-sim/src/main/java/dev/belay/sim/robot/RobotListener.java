@@ -1,0 +1,19 @@
+package dev.belay.sim.robot;
+
+/** Hears what the robot is asked to do, in order, on the callback thread of its context. */
+public interface RobotListener {
+  /** A server accepted a goal. */
+  default void onGoal(SeenGoal goal) {}
+
+  /** A server accepted a cancel, and begins to stop. */
+  default void onCancel(SeenGoal goal) {}
+
+  /** A goal succeeded, or was cancelled or aborted. */
+  default void onEnd(SeenGoal goal) {}
+
+  /** A server turned a goal down. */
+  default void onRejected(String action, String reason) {}
+
+  /** A service was called. */
+  default void onServiceCall(String service) {}
+}

@@ -1,0 +1,73 @@
+package dev.belay.sim.robot;
+
+import dev.belay.interfaces.builtin_interfaces.Duration;
+import dev.belay.interfaces.geometry_msgs.Point;
+import dev.belay.interfaces.geometry_msgs.Pose;
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.geometry_msgs.Quaternion;
+import dev.belay.interfaces.nav_msgs.Path;
+import dev.belay.interfaces.std_msgs.Header;
+import java.util.List;
+import java.util.Optional;
+
+/** Converts between the simulation's values and ROS messages. */
+final class Wire {
+  static final String MAP = "map";
+  static final String ODOM = "odom";
+  static final String FOOTPRINT = "base_footprint";
+  static final String BASE = "base_link";
+
+  private Wire() {}
+
+  /** Where a pose is on the map; empty if its frame is unknown or a number is not finite. */
+  static Optional<PlanarPose> locate(String frame, Pose pose, PlanarPose robot) {
+    Quaternion q = pose.orientation();
+    double yaw =
+        Math.atan2(
+            2 * (q.w() * q.z() + q.x() * q.y()),
+            q.w() * q.w() + q.x() * q.x() - q.y() * q.y() - q.z() * q.z());
+    var planar = new PlanarPose(pose.position().x(), pose.position().y(), yaw);
+    if (!Double.isFinite(planar.x() + planar.y() + yaw)) {
+      return Optional.empty();
+    }
+    return switch (frame) {
+      case MAP, ODOM -> Optional.of(planar);
+      case FOOTPRINT, BASE -> Optional.of(robot.compose(planar));
+      default -> Optional.empty();
+    };
+  }
+
+  /** Empty if any of the poses cannot be located. */
+  static Optional<List<PlanarPose>> locate(List<PoseStamped> poses, PlanarPose robot) {
+    List<PlanarPose> located =
+        poses.stream()
+            .flatMap(pose -> locate(pose.header().frameId(), pose.pose(), robot).stream())
+            .toList();
+    return located.size() == poses.size() ? Optional.of(located) : Optional.empty();
+  }
+
+  /** The path's own frame counts, as in Nav2, whose planners leave those of the poses empty. */
+  static Optional<List<PlanarPose>> locate(Path path, PlanarPose robot) {
+    return locate(
+        path.poses().stream().map(pose -> new PoseStamped(path.header(), pose.pose())).toList(),
+        robot);
+  }
+
+  static Pose pose(PlanarPose pose) {
+    double half = pose.yaw() / 2;
+    return new Pose(
+        new Point(pose.x(), pose.y(), 0), new Quaternion(0, 0, Math.sin(half), Math.cos(half)));
+  }
+
+  static Path path(Header header, List<PlanarPose> poses) {
+    return new Path(header, poses.stream().map(at -> new PoseStamped(header, pose(at))).toList());
+  }
+
+  static double seconds(Duration time) {
+    return time.sec() + time.nanosec() / 1e9;
+  }
+
+  static Duration duration(double seconds) {
+    return new Duration((int) seconds, (long) (seconds % 1 * 1e9));
+  }
+}
