@@ -1,0 +1,229 @@
+package dev.belay.nav2;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeConfigException;
+import dev.belay.core.NodeType;
+import dev.belay.core.Port;
+import dev.belay.core.PortException;
+import dev.belay.core.StatefulAction;
+import dev.belay.core.Status;
+import dev.belay.interfaces.action_msgs.GoalStatus;
+import dev.belay.interfaces.action_msgs.GoalStatusArray;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Message;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.ActionClient;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.GoalId;
+import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.nodes.RosPorts;
+import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.Remapping;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Cancels every client's goals on one server, and succeeds once the server's status shows that they
+ * have ended. A goal that is sent sooner is aborted by Nav2's servers.
+ */
+final class CancelAction extends StatefulAction {
+  private static final Logger LOG = LoggerFactory.getLogger(CancelAction.class);
+
+  private static final Input<Duration> STOP_TIMEOUT =
+      Port.input(
+          "stop_timeout",
+          Duration.class,
+          "Milliseconds for the goals to end; the run's if not given");
+  private static final Input<String> ACTION_NAME =
+      Port.input("action_name", String.class, "The action's name, if not the node's own");
+  private static final Input<String> SERVER_NAME =
+      Port.input("server_name", String.class, "Nav2's name for action_name");
+
+  /** Nav2's margin, which spares a goal that is sent at about the same time. */
+  private static final Duration MARGIN = Duration.ofMillis(10);
+
+  static final List<NodeType> TYPES =
+      List.of(
+          type("CancelControl", "FollowPath", "follow_path"),
+          type("CancelSpin", "Spin", "spin"),
+          type("CancelBackUp", "BackUp", "backup"),
+          type("CancelDriveOnHeading", "DriveOnHeading", "drive_on_heading"),
+          type("CancelWait", "Wait", "wait"),
+          type("CancelAssistedTeleop", "AssistedTeleop", "assisted_teleop"),
+          type("CancelComputeAndTrackRoute", "ComputeAndTrackRoute", "compute_and_track_route"));
+
+  private final RosContext ros;
+  private final ActionType<?, ?, ?> type;
+  private final String defaultName;
+  private @Nullable Target target;
+  private @Nullable CompletableFuture<Optional<List<GoalId>>> reply;
+  private @Nullable List<GoalId> stopping;
+  private long phaseStart;
+
+  private CancelAction(NodeConfig config, ActionType<?, ?, ?> type, String defaultName) {
+    super(config);
+    this.ros = config.service(RosContext.class);
+    this.type = type;
+    this.defaultName = defaultName;
+    try {
+      ros.interfaces().action(type.name());
+      if (config.keyOf(namePort()).isEmpty()) {
+        String name = name();
+        ros.resolve(Remapping.Kind.ACTION, name);
+        target = config.isCheckOnly() ? null : new Target(ros.actionClient(type, name));
+      }
+    } catch (IllegalArgumentException | TransportException e) {
+      throw new NodeConfigException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static NodeType type(String id, String action, String defaultName) {
+    ActionType<?, ?, ?> type = ActionType.dynamic("nav2_msgs/action/" + action);
+    return NodeType.action(id, config -> new CancelAction(config, type, defaultName))
+        .withDescription("Cancels every client's " + action + " goals")
+        .withPorts(ACTION_NAME, SERVER_NAME, RosPorts.DISCOVERY_TIMEOUT, RosPorts.SERVER_TIMEOUT)
+        .withPorts(STOP_TIMEOUT, RosPorts.ERROR, RosPorts.ERROR_MSG);
+  }
+
+  private Input<String> namePort() {
+    return config().isGiven(SERVER_NAME) ? SERVER_NAME : ACTION_NAME;
+  }
+
+  private String name() {
+    return config().isGiven(namePort()) ? read(namePort()) : defaultName;
+  }
+
+  @Override
+  protected Status onStart() {
+    onHalted();
+    try {
+      ActionClient<?, ?, ?> client = ros.actionClient(type, name());
+      if (target == null || !target.client.name().equals(client.name())) {
+        onClosed();
+        target = new Target(client);
+      }
+    } catch (IllegalArgumentException | PortException e) {
+      return end(FailureReason.INVALID_GOAL.name(), String.valueOf(e.getMessage()));
+    }
+    phaseStart = ros.scheduler().nanos();
+    return onRunning();
+  }
+
+  @Override
+  protected Status onRunning() {
+    Target server = requireNonNull(target);
+    String name = server.client.name();
+    if (reply == null && !send(server)) {
+      return waitOrFail(
+          read(RosPorts.DISCOVERY_TIMEOUT),
+          FailureReason.SERVER_UNAVAILABLE,
+          name + " has no server");
+    }
+    if (stopping == null) {
+      if (!requireNonNull(reply).isDone()) {
+        return waitOrFail(
+            read(RosPorts.SERVER_TIMEOUT),
+            HaltOutcome.UNCONFIRMED,
+            name + " did not answer the cancel");
+      }
+      stopping = reply.join().orElse(null);
+      if (stopping == null) {
+        return end(HaltOutcome.REFUSED.name(), name + " refused the cancel");
+      }
+      phaseStart = ros.scheduler().nanos();
+    }
+    if (server.ended.containsAll(stopping)) {
+      return end("", "");
+    }
+    Duration limit = readOptional(STOP_TIMEOUT).orElseGet(ros::stopTimeout);
+    return waitOrFail(limit, HaltOutcome.UNCONFIRMED, name + " has not ended its goals");
+  }
+
+  private boolean send(Target server) {
+    if (!server.client.isAvailable()) {
+      return false;
+    }
+    // A stamp of zero would mean "for all time".
+    Instant acceptedBy =
+        Collections.max(List.of(ros.rosTime().instant().minus(MARGIN), Instant.EPOCH.plusNanos(1)));
+    try {
+      reply = server.client.cancelGoalsOfAllClients(acceptedBy);
+    } catch (TransportException e) {
+      return false;
+    }
+    var unused = reply.thenRun(this::wake);
+    phaseStart = ros.scheduler().nanos();
+    return true;
+  }
+
+  private Status waitOrFail(Duration limit, Enum<?> error, String message) {
+    return ros.scheduler().nanos() - phaseStart < limit.toNanos()
+        ? Status.RUNNING
+        : end(error.name(), message + " after " + limit.toMillis() + " ms");
+  }
+
+  private Status end(String error, String message) {
+    onHalted();
+    if (!error.isEmpty()) {
+      LOG.warn("{} failed with {}: {}", this, error, message);
+    }
+    write(RosPorts.ERROR, error);
+    write(RosPorts.ERROR_MSG, message);
+    return Status.of(error.isEmpty());
+  }
+
+  @Override
+  protected void onHalted() {
+    if (reply != null) {
+      reply.cancel(false);
+    }
+    reply = null;
+    stopping = null;
+  }
+
+  @Override
+  protected void onClosed() {
+    if (target != null) {
+      target.status.close();
+    }
+  }
+
+  /** A server, and the goals that its last status lists as ended. */
+  private final class Target {
+    final ActionClient<?, ?, ?> client;
+    final Endpoint status;
+    volatile Set<GoalId> ended = Set.of();
+
+    Target(ActionClient<?, ?, ?> client) {
+      this.client = client;
+      status =
+          ros.transport()
+              .subscribe(
+                  client.name() + "/_action/status",
+                  ros.interfaces().message(GoalStatusArray.TYPE.name()),
+                  Qos.LATCHED,
+                  (server, list) -> ended = endedIn(list));
+    }
+
+    private static Set<GoalId> endedIn(Message list) {
+      return list.getMessages("status_list").stream()
+          .filter(goal -> goal.getInt("status") >= GoalStatus.STATUS_SUCCEEDED)
+          .flatMap(goal -> GoalId.fromBytes(goal.getBytes("goal_info.goal_id.uuid")).stream())
+          .collect(Collectors.toUnmodifiableSet());
+    }
+  }
+}

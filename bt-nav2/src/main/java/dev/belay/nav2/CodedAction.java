@@ -1,0 +1,109 @@
+package dev.belay.nav2;
+
+import dev.belay.core.Blackboard;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeType;
+import dev.belay.core.Output;
+import dev.belay.core.Port;
+import dev.belay.core.Status;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Message;
+import dev.belay.ros2.RosActionNode;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.GoalResult;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * An action whose result may hold an error code. Results differ between distributions, so they are
+ * read by field name.
+ */
+abstract class CodedAction<G, F> extends RosActionNode<G, F, Message> {
+  private static final Output<Integer> ERROR_CODE =
+      Port.output("error_code_id", Integer.class, "The result's error code; 0 if there is none");
+  private static final String RECOVERIES = "number_recoveries";
+
+  CodedAction(NodeConfig config, ActionType<G, F, ?> type, String defaultName) {
+    super(config, withPlainResult(type), defaultName);
+  }
+
+  private static <G, F> ActionType<G, F, Message> withPlainResult(ActionType<G, F, ?> type) {
+    return new ActionType<>(
+        type.name(), type.goal(), type.feedback(), ActionType.dynamic(type.name()).result());
+  }
+
+  static NodeType type(
+      String id,
+      String description,
+      Function<NodeConfig, ? extends CodedAction<?, ?>> factory,
+      Port<?>... ports) {
+    NodeType common = RosActionNode.type(id, factory);
+    // The node's own ports come first in lists and palettes.
+    return NodeType.action(id, factory)
+        .withDescription(description)
+        .withPorts(ports)
+        .withPorts(ERROR_CODE)
+        .withPorts(common.ports());
+  }
+
+  /** Adds one to the count that Nav2's navigator reports in its feedback. */
+  static void countRecovery(Blackboard blackboard) {
+    blackboard.set(RECOVERIES, blackboard.get(RECOVERIES, Integer.class).orElse(0) + 1);
+  }
+
+  /**
+   * Writes the node's outputs, whatever the end. With no result from the server it gets a blank.
+   */
+  void writeOutputs(Message result, boolean success) {}
+
+  /** What is wrong with the result of a goal that succeeded, apart from its error code. */
+  Optional<String> flaw(Message result) {
+    return Optional.empty();
+  }
+
+  @Override
+  protected final Status onResult(Message result) {
+    Optional<String> flaw = error(result).or(() -> flaw(result));
+    write(ERROR_CODE, code(result));
+    writeOutputs(result, flaw.isEmpty());
+    return flaw.map(why -> fail(FailureReason.ABORTED, "the goal succeeded, but with " + why))
+        .orElse(Status.SUCCESS);
+  }
+
+  @Override
+  protected final Status onFailure(GoalResult.Failed<Message> failure) {
+    // Written even with no result, since an older code could start a recovery that moves the robot.
+    Message result = failure.result().orElse(layout().result().defaults());
+    write(ERROR_CODE, code(result));
+    writeOutputs(result, false);
+    return fail(
+        failure.reason(), failure.message() + error(result).map(", with "::concat).orElse(""));
+  }
+
+  private static int code(Message result) {
+    return result.layout().has("error_code") ? result.getInt("error_code") : 0;
+  }
+
+  private static Optional<String> error(Message result) {
+    int code = code(result);
+    if (code == 0) {
+      return Optional.empty();
+    }
+    String name =
+        result.layout().constants().stream()
+            .filter(constant -> constant.value().equals(code))
+            .map(constant -> " " + constant.name())
+            .findFirst()
+            .orElse("");
+    String words =
+        Stream.of("error_msg", "error_string")
+            .filter(result.layout()::has)
+            .map(result::getString)
+            .filter(text -> !text.isEmpty())
+            .map(text -> " (" + text + ")")
+            .collect(Collectors.joining());
+    return Optional.of("error " + code + name + words);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.belay.nav2;
+
+import dev.belay.core.Decorator;
+import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeType;
+import dev.belay.core.Port;
+import dev.belay.core.Status;
+import dev.belay.interfaces.geometry_msgs.Pose;
+import org.jspecify.annotations.Nullable;
+
+/** Lets its child start again once the robot has moved so far, and is RUNNING in between. */
+final class DistanceController extends Decorator {
+  private static final Input<Double> DISTANCE =
+      Port.input("distance", Double.class, "Metres from where the child last succeeded")
+          .withDefault(1.0);
+
+  static final NodeType TYPE =
+      NodeType.decorator("DistanceController", DistanceController::new)
+          .withDescription("Runs its child each time that the robot has moved a distance")
+          .withPorts(DISTANCE, Locator.GLOBAL_FRAME, Locator.ROBOT_FRAME)
+          .withPorts(Locator.PORTS);
+
+  private final Locator locator;
+  private @Nullable Pose mark;
+
+  private DistanceController(NodeConfig config) {
+    super(config);
+    locator = new Locator(config);
+  }
+
+  @Override
+  protected Status tick() {
+    if (isFresh()) {
+      mark = null;
+    }
+    markRunning();
+    Pose robot = locator.robotIn(read(Locator.GLOBAL_FRAME)).orElse(null);
+    if (robot == null) {
+      return locator.unanswered();
+    }
+    if (mark == null) {
+      mark = robot;
+    } else if (childStatus() != Status.RUNNING && Geometry.distance(mark, robot) < read(DISTANCE)) {
+      return Status.RUNNING;
+    }
+    Status result = tickChild();
+    if (result == Status.SUCCESS) {
+      mark = robot;
+    }
+    return result;
+  }
+
+  @Override
+  protected void onClosed() {
+    locator.close();
+  }
+}

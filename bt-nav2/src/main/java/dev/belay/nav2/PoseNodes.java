@@ -1,0 +1,148 @@
+package dev.belay.nav2;
+
+import dev.belay.core.Input;
+import dev.belay.core.Leaf;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeType;
+import dev.belay.core.Output;
+import dev.belay.core.Port;
+import dev.belay.core.Status;
+import dev.belay.interfaces.geometry_msgs.Pose;
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.std_msgs.Header;
+import dev.belay.ros2.RosContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The leaves that answer from the transforms. Without a fresh one, each fails. */
+final class PoseNodes {
+  private static final Input<PoseStamped> GOAL = Port.input("goal", PoseStamped.class, "The place");
+  private static final Input<Double> GOAL_TOLERANCE =
+      Port.input("tolerance", Double.class, "Metres; Nav2's parameter goal_reached_tol")
+          .withDefault(0.25);
+  private static final Input<PoseStamped> REFERENCE =
+      Port.input("ref_pose", PoseStamped.class, "One pose");
+  private static final Input<PoseStamped> TARGET =
+      Port.input("target_pose", PoseStamped.class, "The other pose");
+  private static final Input<Double> NEAR_TOLERANCE =
+      Port.input("tolerance", Double.class, "Metres").withDefault(0.5);
+  private static final Input<String> CHILD = Port.input("child", String.class, "One frame");
+  private static final Input<String> PARENT = Port.input("parent", String.class, "The other frame");
+  private static final Output<PoseStamped> CURRENT_POSE =
+      Port.output("current_pose", PoseStamped.class, "Where the robot is");
+  private static final Input<List<PoseStamped>> INPUT_GOALS =
+      Port.listInput("input_goals", PoseStamped.class, "The poses to visit");
+  private static final Input<Double> RADIUS =
+      Port.input("radius", Double.class, "Metres within which a pose is passed").withDefault(0.5);
+  private static final Output<List<PoseStamped>> OUTPUT_GOALS =
+      Port.listOutput("output_goals", PoseStamped.class, "Those that are left");
+
+  static final List<NodeType> TYPES =
+      List.of(
+          NodeType.condition("GoalReached", leaf(PoseNodes::goalReached))
+              .withDescription("Whether the robot is near a place")
+              .withPorts(GOAL, GOAL_TOLERANCE, Locator.GLOBAL_FRAME, Locator.ROBOT_FRAME)
+              .withPorts(Locator.PORTS),
+          NodeType.condition("ArePosesNear", leaf(PoseNodes::arePosesNear))
+              .withDescription("Whether two poses are near each other")
+              .withPorts(REFERENCE, TARGET, NEAR_TOLERANCE, Locator.GLOBAL_FRAME)
+              .withPorts(Locator.PORTS),
+          NodeType.condition("TransformAvailable", leaf(PoseNodes::transformAvailable))
+              .withDescription("Whether fresh transforms join two frames")
+              .withPorts(CHILD, PARENT)
+              .withPorts(Locator.PORTS),
+          NodeType.action("GetCurrentPose", leaf(PoseNodes::currentPose))
+              .withDescription("Writes where the robot is")
+              .withPorts(Locator.GLOBAL_FRAME, Locator.ROBOT_FRAME, CURRENT_POSE)
+              .withPorts(Locator.PORTS),
+          NodeType.action("RemovePassedGoals", leaf(PoseNodes::removePassedGoals))
+              .withDescription("Drops the leading poses that the robot is near, but never the last")
+              .withPorts(
+                  INPUT_GOALS, RADIUS, Locator.GLOBAL_FRAME, Locator.ROBOT_FRAME, OUTPUT_GOALS)
+              .withPorts(Locator.PORTS));
+
+  /** A tick's result; empty if a transform is missing. */
+  private interface Question {
+    Optional<Boolean> ask(NodeConfig node, Locator locator);
+  }
+
+  private PoseNodes() {}
+
+  private static Function<NodeConfig, Leaf> leaf(Question question) {
+    return config ->
+        new Leaf(config) {
+          private final Locator locator = new Locator(config);
+
+          @Override
+          protected Status tick() {
+            return question.ask(config, locator).map(Status::of).orElseGet(locator::unanswered);
+          }
+
+          @Override
+          protected void onClosed() {
+            locator.close();
+          }
+        };
+  }
+
+  private static String frameOf(NodeConfig node, PoseStamped pose) {
+    String frame = pose.header().frameId();
+    return frame.isEmpty() ? node.read(Locator.GLOBAL_FRAME) : frame;
+  }
+
+  private static Optional<Boolean> goalReached(NodeConfig node, Locator locator) {
+    PoseStamped goal = node.read(GOAL);
+    return locator
+        .robotIn(frameOf(node, goal))
+        .map(robot -> Geometry.distance(robot, goal.pose()) <= node.read(GOAL_TOLERANCE));
+  }
+
+  private static Optional<Boolean> arePosesNear(NodeConfig node, Locator locator) {
+    PoseStamped one = node.read(REFERENCE);
+    PoseStamped other = node.read(TARGET);
+    boolean sameFrame = frameOf(node, one).equals(frameOf(node, other));
+    String common = sameFrame ? frameOf(node, one) : node.read(Locator.GLOBAL_FRAME);
+    List<Pose> both =
+        Stream.of(one, other)
+            .flatMap(
+                pose ->
+                    locator
+                        .find(frameOf(node, pose), common)
+                        .map(frame -> Geometry.compose(frame, pose.pose()))
+                        .stream())
+            .toList();
+    return both.size() < 2
+        ? Optional.empty()
+        : Optional.of(Geometry.distance(both.get(0), both.get(1)) <= node.read(NEAR_TOLERANCE));
+  }
+
+  private static Optional<Boolean> transformAvailable(NodeConfig node, Locator locator) {
+    return locator.find(node.read(CHILD), node.read(PARENT)).map(found -> true);
+  }
+
+  private static Optional<Boolean> currentPose(NodeConfig node, Locator locator) {
+    Header header = Topics.header(node.service(RosContext.class), node.read(Locator.GLOBAL_FRAME));
+    Optional<Pose> robot = locator.robotIn(header.frameId());
+    robot.ifPresent(pose -> node.write(CURRENT_POSE, new PoseStamped(header, pose)));
+    return robot.map(found -> true);
+  }
+
+  private static Optional<Boolean> removePassedGoals(NodeConfig node, Locator locator) {
+    List<PoseStamped> goals = node.readOptional(INPUT_GOALS).orElse(List.of());
+    int passed = 0;
+    for (; passed < goals.size() - 1; passed++) {
+      PoseStamped goal = goals.get(passed);
+      Optional<Pose> robot = locator.robotIn(frameOf(node, goal));
+      if (robot.isEmpty()) {
+        return Optional.empty();
+      }
+      if (!(Geometry.distance(robot.get(), goal.pose()) <= node.read(RADIUS))) {
+        break;
+      }
+    }
+    node.write(OUTPUT_GOALS, List.copyOf(goals.subList(passed, goals.size())));
+    return Optional.of(true);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.belay.nav2;
+
+import dev.belay.core.Decorator;
+import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeType;
+import dev.belay.core.Port;
+import dev.belay.core.Status;
+
+/** Lets its child start at most so often, and is RUNNING in between. */
+final class RateController extends Decorator {
+  private static final Input<Double> HZ =
+      Port.input("hz", Double.class, "Starts a second, counted from each success")
+          .withDefault(10.0);
+
+  static final NodeType TYPE =
+      NodeType.decorator("RateController", RateController::new)
+          .withDescription("Runs its child at a rate")
+          .withPorts(HZ);
+
+  private final Stopwatch sinceSuccess;
+  private double period;
+
+  private RateController(NodeConfig config) {
+    super(config);
+    Checks.positiveLiteral(config, HZ);
+    sinceSuccess = new Stopwatch(config);
+  }
+
+  @Override
+  protected Status tick() {
+    boolean fresh = isFresh();
+    if (fresh) {
+      period = 1 / Checks.positive(HZ, read(HZ));
+      sinceSuccess.restart();
+    }
+    markRunning();
+    if (!fresh && childStatus() != Status.RUNNING && sinceSuccess.seconds() < period) {
+      return Status.RUNNING;
+    }
+    Status result = tickChild();
+    if (result == Status.SUCCESS) {
+      sinceSuccess.restart();
+    }
+    return result;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.belay.nav2;
+
+import dev.belay.core.Clock;
+import dev.belay.core.NodeConfig;
+
+/** Measures the tree's time, and starts again if that goes back, as simulated time can. */
+final class Stopwatch {
+  private final Clock clock;
+  private long start;
+
+  Stopwatch(NodeConfig config) {
+    clock = config.clock();
+  }
+
+  void restart() {
+    start = clock.nanos();
+  }
+
+  double seconds() {
+    long now = clock.nanos();
+    if (now - start < 0) {
+      start = now;
+    }
+    return (now - start) / 1e9;
+  }
+}

@@ -1,0 +1,129 @@
+package dev.belay.nav2;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.belay.core.Clock;
+import dev.belay.core.NodeConfig;
+import dev.belay.interfaces.geometry_msgs.Point;
+import dev.belay.interfaces.geometry_msgs.Pose;
+import dev.belay.interfaces.geometry_msgs.Quaternion;
+import dev.belay.interfaces.geometry_msgs.TransformStamped;
+import dev.belay.interfaces.geometry_msgs.Vector3;
+import dev.belay.interfaces.tf2_msgs.TFMessage;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.Remapping;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The latest transform of each frame, from {@code /tf} and {@code /tf_static}. The nodes of a tree
+ * share one, which listens while any of them is open.
+ */
+final class TransformBuffer {
+  private static final int MOST_FRAMES = 10_000;
+  private static final int DEEPEST = 1_000;
+
+  /** Many nodes publish on both topics, each its own frames. */
+  private static final int QUEUE = 100;
+
+  /** A frame's pose in its parent, and when it arrived on the tree's clock. */
+  private record Link(String parent, Pose pose, boolean fixed, long nanos) {}
+
+  private final Clock clock;
+  private final Map<String, Link> links = new ConcurrentHashMap<>();
+  private final List<Endpoint> subscriptions = new ArrayList<>();
+  private int users;
+
+  TransformBuffer(Clock clock) {
+    this.clock = clock;
+  }
+
+  /** The tree's buffer. Give it back with {@link #release}. */
+  static TransformBuffer acquire(NodeConfig config) {
+    RosContext ros = config.service(RosContext.class);
+    var buffer = config.treeLocal(TransformBuffer.class, () -> new TransformBuffer(config.clock()));
+    if (buffer.users++ == 0 && !config.isCheckOnly()) {
+      buffer.listen(ros, "/tf", new Qos(false, false, QUEUE));
+      buffer.listen(ros, "/tf_static", new Qos(true, true, QUEUE));
+    }
+    return buffer;
+  }
+
+  private void listen(RosContext ros, String topic, Qos qos) {
+    subscriptions.add(
+        ros.transport()
+            .subscribe(
+                ros.resolve(Remapping.Kind.TOPIC, topic),
+                ros.interfaces().message(TFMessage.TYPE.name()),
+                qos,
+                (sender, message) ->
+                    TFMessage.TYPE
+                        .fromMessage(message)
+                        .transforms()
+                        .forEach(transform -> add(transform, qos.transientLocal()))));
+  }
+
+  void release() {
+    if (--users == 0) {
+      subscriptions.forEach(Endpoint::close);
+      subscriptions.clear();
+    }
+  }
+
+  /** Like tf2, it ignores a transform with NaN, or with a rotation that is not normalised. */
+  void add(TransformStamped transform, boolean fixed) {
+    String child = plain(transform.childFrameId());
+    String parent = plain(transform.header().frameId());
+    Vector3 shift = transform.transform().translation();
+    Quaternion rotation = transform.transform().rotation();
+    boolean sound =
+        Double.isFinite(shift.x() + shift.y() + shift.z())
+            && Math.abs(Geometry.norm(rotation) - 1) < 0.005
+            && !child.equals(parent);
+    if (sound && (links.size() < MOST_FRAMES || links.containsKey(child))) {
+      var pose = new Pose(new Point(shift.x(), shift.y(), shift.z()), rotation);
+      links.put(child, new Link(parent, pose, fixed, clock.nanos()));
+    }
+  }
+
+  /** The pose of one frame in another; empty if no chain of fresh transforms joins them. */
+  Optional<Pose> lookUp(String frame, String reference, long maxAgeNanos) {
+    Map<String, Pose> ofReference = inAncestors(plain(reference), maxAgeNanos);
+    return inAncestors(plain(frame), maxAgeNanos).entrySet().stream()
+        .filter(entry -> ofReference.containsKey(entry.getKey()))
+        .findFirst()
+        .map(
+            shared ->
+                Geometry.compose(
+                    Geometry.inverse(requireNonNull(ofReference.get(shared.getKey()))),
+                    shared.getValue()));
+  }
+
+  /** A frame's pose in itself and in each frame above it, nearest first. */
+  private Map<String, Pose> inAncestors(String frame, long maxAgeNanos) {
+    long now = clock.nanos();
+    Map<String, Pose> poses = new LinkedHashMap<>();
+    Pose pose = Geometry.IDENTITY;
+    String at = frame;
+    while (poses.size() < DEEPEST && poses.putIfAbsent(at, pose) == null) {
+      Link link = links.get(at);
+      if (link == null || (!link.fixed() && Math.abs(now - link.nanos()) > maxAgeNanos)) {
+        break;
+      }
+      pose = Geometry.compose(link.pose(), pose);
+      at = link.parent();
+    }
+    return poses;
+  }
+
+  /** ROS 1's frames began with a slash. */
+  private static String plain(String frame) {
+    return frame.startsWith("/") ? frame.substring(1) : frame;
+  }
+}

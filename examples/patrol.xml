@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  One round of a patrol. When the battery runs low, the leg is cancelled, the robot docks and charges, and the round
+  goes on from that leg. DockRobot needs Jazzy.
+
+  belay run examples/patrol.xml with the simulated robot; switch on its draining battery to see it dock.
+-->
+<root BTCPP_format="4" main_tree_to_execute="Patrol">
+  <BehaviorTree ID="Patrol">
+    <RecoveryNode number_of_retries="5">
+      <ReactiveSequence name="while_charged">
+        <Inverter>
+          <IsBatteryLow min_battery="0.5"/>
+        </Inverter>
+        <SequenceWithMemory name="round">
+          <NavigateToPose name="north_east" goal="1.5;1.5;3.14"/>
+          <NavigateToPose name="north_west" goal="-1.5;1.5;-1.57"/>
+          <NavigateToPose name="south_west" goal="-1.5;-1.5;0"/>
+          <NavigateToPose name="south_east" goal="1.5;-1.5;1.57"/>
+        </SequenceWithMemory>
+      </ReactiveSequence>
+      <SubTree ID="Recharge"/>
+    </RecoveryNode>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Recharge">
+    <Sequence>
+      <!-- If a leg failed for another reason, so does the patrol. -->
+      <IsBatteryLow min_battery="0.5"/>
+      <DockRobot dock_id="home"/>
+      <Inverter name="until_charged">
+        <KeepRunningUntilFailure>
+          <IsBatteryLow min_battery="0.95"/>
+        </KeepRunningUntilFailure>
+      </Inverter>
+      <UndockRobot/>
+    </Sequence>
+  </BehaviorTree>
+</root>
