@@ -1,0 +1,67 @@
+package dev.belay.it.halting;
+
+import dev.belay.core.NodeRegistry;
+import dev.belay.core.Tree;
+import dev.belay.core.TreeLoader;
+import dev.belay.core.TreeOptions;
+import dev.belay.it.support.ChildProcess;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Reach;
+import dev.belay.ros2.transport.Transport;
+import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TransportProvider;
+import java.util.List;
+import java.util.Map;
+
+/** Opens nodes on a real transport: Fast DDS, or the one that {@code -Dbelay.transport} names. */
+final class RealNodes {
+  static final String TRANSPORT = System.getProperty("belay.transport", "fastdds");
+  static final Interfaces INTERFACES = Interfaces.bundled(Distro.HUMBLE);
+
+  /** In place of an isolation key, for a process in a network namespace of the test's own. */
+  static final String WHOLE_GRAPH = "graph";
+
+  private RealNodes() {}
+
+  static TransportOptions options(String node, String key) {
+    Reach reach = key.equals(WHOLE_GRAPH) ? new Reach.Graph() : new Reach.Isolated(key);
+    return new TransportOptions(NodeName.of(node), reach, INTERFACES, System.getenv());
+  }
+
+  static Transport open(String node, String key) {
+    return TransportProvider.named(TRANSPORT).open(options(node, key));
+  }
+
+  static RosContext.Builder context(String node, String key) {
+    return RosContext.builder(open(node, key), INTERFACES);
+  }
+
+  /** A tree of the nodes Nav and Arm, and those of {@link EndOnTick}. */
+  static Tree tree(RosContext ros, NodeRegistry registry, String xml) {
+    registry
+        .register(Mover.type("Nav", "nav", (node, hook) -> {}))
+        .register(Mover.type("Arm", "arm", (node, hook) -> {}));
+    EndOnTick.register(registry);
+    return new TreeLoader(registry)
+        .loadText(
+            document(xml),
+            TreeOptions.builder().service(RosContext.class, ros).set("flag", false).build());
+  }
+
+  static String document(String xml) {
+    return "<root BTCPP_format='4'><BehaviorTree ID='Main'>" + xml + "</BehaviorTree></root>";
+  }
+
+  /** The command of a JVM on the same transport as this one. */
+  static List<String> command(Class<?> main, String... arguments) {
+    return ChildProcess.javaCommand(List.of("-Dbelay.transport=" + TRANSPORT), main, arguments);
+  }
+
+  /** Starts a command with the ROS installation that another transport may need. */
+  static ChildProcess start(List<String> command) {
+    return ChildProcess.start(command, TRANSPORT.equals("fastdds") ? Map.of() : System.getenv());
+  }
+}
