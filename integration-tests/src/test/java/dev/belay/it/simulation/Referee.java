@@ -1,0 +1,228 @@
+package dev.belay.it.simulation;
+
+import static java.time.Duration.ofMillis;
+
+import dev.belay.core.Node;
+import dev.belay.core.Status;
+import dev.belay.core.TreeObserver;
+import dev.belay.ros2.action.GoalEvent;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalId;
+import dev.belay.ros2.action.GoalObserver;
+import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.sim.kit.Link;
+import dev.belay.sim.kit.ManualClock;
+import dev.belay.sim.kit.RosTestBench;
+import dev.belay.sim.kit.ScriptedGoal;
+import dev.belay.sim.kit.Service;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Holds the rules of halting against what the tree did and what the servers saw. It believes the
+ * client in nothing: the client's reports are among the things that it checks.
+ */
+final class Referee implements TreeObserver, GoalObserver {
+  static final int STOP_GOAL = -1;
+  static final int FOREIGN_GOAL = -2;
+
+  /** On a calm network a cancel is due within a few trips, and a retry takes far longer. */
+  private static final Duration PROMPT = ofMillis(8);
+
+  private final ManualClock clock;
+  private final Map<Enum<?>, Long> tally;
+  private final List<String> faults = new ArrayList<>();
+  private final List<NodeRun> numbered = new ArrayList<>();
+  private final List<NodeRun> inFirstTick = new ArrayList<>();
+  private final List<NodeRun> ended = new ArrayList<>();
+  private final Map<GoalId, ScriptedGoal<?, ?, ?>> onServers = new HashMap<>();
+  private final Map<GoalId, Long> outcomeDue = new HashMap<>();
+  private final Set<GoalId> doubted = new HashSet<>();
+
+  /** Goals that a server had denied for stop_timeout, which rule 6 counts as ended. */
+  private final Map<GoalId, Duration> writtenOff = new HashMap<>();
+
+  private Duration longestTrip = Duration.ZERO;
+
+  Referee(ManualClock clock, Map<Enum<?>, Long> tally) {
+    this.clock = clock;
+    this.tally = tally;
+  }
+
+  /** Notes a fault without throwing, since the engine catches what hooks and observers throw. */
+  void check(boolean holds, String fault) {
+    if (!holds) {
+      faults.add(clock.elapsed().toMillis() + " ms: " + fault);
+    }
+  }
+
+  List<String> faults() {
+    return faults;
+  }
+
+  void tally(Enum<?> what) {
+    tally.merge(what, 1L, Long::sum);
+  }
+
+  /** A goal's number, which tells its run on the wire. */
+  int number(NodeRun run) {
+    numbered.add(run);
+    return numbered.size() - 1;
+  }
+
+  void started(NodeRun run) {
+    inFirstTick.add(run);
+  }
+
+  void accepted(ScriptedGoal<?, ?, ?> goal) {
+    onServers.put(goal.id(), goal);
+  }
+
+  void mayTake(Duration trip) {
+    longestTrip = trip.compareTo(longestTrip) > 0 ? trip : longestTrip;
+  }
+
+  void sent(Link.Packet packet) {
+    if (packet.kind() != Link.Kind.REQUEST || !Service.SEND_GOAL.matches(packet.name())) {
+      return;
+    }
+    int number = packet.message().getInt("goal.order");
+    if (number < 0) {
+      return;
+    }
+    NodeRun run = numbered.get(number);
+    check(run.endedAt == null, "a goal left after its node had ended");
+    run.goals.add(GoalId.fromBytes(packet.message().getBytes("goal_id.uuid")).orElseThrow());
+    if (run.firstSentAt == null) {
+      run.firstSentAt = clock.elapsed();
+      endFirstTick(run);
+    }
+  }
+
+  private void endFirstTick(NodeRun run) {
+    if (run.predecessors == null) {
+      run.predecessors = List.copyOf(ended);
+    }
+  }
+
+  void succeeded(GoalId id) {
+    check(stateOf(id) == GoalState.SUCCEEDED, "a node succeeded with a goal that did not");
+  }
+
+  private GoalState stateOf(GoalId id) {
+    return onServers.containsKey(id) ? onServers.get(id).state() : GoalState.UNKNOWN;
+  }
+
+  @Override
+  public void onTransition(Node node, Status from, Status to) {
+    if (from == Status.RUNNING && node instanceof ErraticAction action) {
+      action.run().endedAt = clock.elapsed();
+      ended.add(action.run());
+    }
+  }
+
+  @Override
+  public void onTickEnd(Status status) {
+    inFirstTick.forEach(this::endFirstTick);
+    inFirstTick.clear();
+  }
+
+  @Override
+  public void onGoalEvent(GoalHandle<?, ?> goal, GoalEvent event) {
+    if (event instanceof GoalEvent.Stopping) {
+      outcomeDue.put(goal.id(), event.nanos() + goal.options().stopTimeout().toNanos());
+    } else if (event instanceof GoalEvent.Outcome outcome) {
+      Long due = outcomeDue.remove(goal.id());
+      check(due == null || event.nanos() <= due, "an outcome came after stop_timeout");
+      tally(outcome.outcome());
+      checkOutcome(goal, outcome.outcome());
+    }
+  }
+
+  private void checkOutcome(GoalHandle<?, ?> goal, HaltOutcome outcome) {
+    ScriptedGoal<?, ?, ?> real = onServers.get(goal.id());
+    boolean running = real != null && real.isRunning();
+    if (outcome.isInDoubt()) {
+      if (goal.options().movesRobot()) {
+        doubted.add(goal.id());
+      }
+    } else if (outcome == HaltOutcome.NEVER_STARTED) {
+      writtenOff.putIfAbsent(goal.id(), clock.elapsed());
+      Duration unknowable = longestTrip.plus(goal.options().stopTimeout().dividedBy(4));
+      check(
+          !running || real.startedAt().plus(unknowable).compareTo(clock.elapsed()) >= 0,
+          "NEVER_STARTED, but the goal has long been running");
+    } else {
+      check(!running, outcome + ", but the goal is running");
+      check(
+          outcome != HaltOutcome.CANCELED || stateOf(goal.id()) == GoalState.CANCELED,
+          "CANCELED, but the goal ended otherwise");
+    }
+  }
+
+  /**
+   * Rule 7: no goal left while one that was stopping in its first tick could still move the robot.
+   */
+  void checkHolds() {
+    for (NodeRun run : new LinkedHashSet<>(numbered)) {
+      if (run.waitsForStop && run.firstSentAt != null) {
+        run.predecessors.stream()
+            .filter(earlier -> earlier.movesRobot)
+            .flatMap(earlier -> earlier.goals.stream())
+            .forEach(
+                old ->
+                    check(
+                        wasOverBy(old, run.firstSentAt),
+                        "a goal left before the last had stopped"));
+      }
+    }
+  }
+
+  private boolean wasOverBy(GoalId id, Duration time) {
+    ScriptedGoal<?, ?, ?> real = onServers.get(id);
+    return real == null
+        || Stream.concat(real.endedAt().stream(), Stream.ofNullable(writtenOff.get(id)))
+            .anyMatch(end -> end.compareTo(time) <= 0);
+  }
+
+  /** Rules 3 and 4: a cancel follows the node's end, or a later acceptance, at once. */
+  void checkCancelsWerePrompt() {
+    for (NodeRun run : ended) {
+      for (GoalId id : run.goals) {
+        ScriptedGoal<?, ?, ?> real = onServers.get(id);
+        if (real != null) {
+          Duration due = Collections.max(List.of(run.endedAt, real.startedAt())).plus(PROMPT);
+          Duration reached = real.cancelledAt().or(real::endedAt).orElse(clock.elapsed());
+          check(reached.compareTo(due) <= 0, "a cancel came late");
+        }
+      }
+    }
+  }
+
+  /** The promise. A goal that runs on must be among those reported, or have been written off. */
+  void checkNoGoalOutlivesItsNode(Set<GoalId> reported, boolean stillFollowing) {
+    for (NodeRun run : ended) {
+      for (GoalId id : run.goals) {
+        boolean running = onServers.containsKey(id) && onServers.get(id).isRunning();
+        boolean excused = reported.contains(id) || (!stillFollowing && writtenOff.containsKey(id));
+        check(!running || excused, "a goal outlived its node");
+      }
+    }
+    check(outcomeDue.isEmpty(), "a stop has no outcome");
+  }
+
+  void checkEscalations(List<RosTestBench.Escalation> escalations) {
+    Set<GoalId> escalated = new HashSet<>();
+    escalations.forEach(call -> check(escalated.add(call.goal().id()), "a goal escalated twice"));
+    check(escalated.equals(doubted), "the escalations are not the goals that were in doubt");
+  }
+}

@@ -1,0 +1,71 @@
+package dev.belay.it.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.belay.it.support.ChildProcess;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.HaltOutcome;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class SimulationTest {
+  private static final long FIRST = Long.getLong("belay.seed", 0);
+  private static final long COUNT = Long.getLong("belay.seeds", 10_000);
+
+  /** In a JVM of its own, which logs nothing and has the optimising compiler. */
+  @Test
+  @Timeout(value = 12, unit = TimeUnit.HOURS)
+  void noSeedBreaksARule() {
+    List<String> options =
+        List.of(
+            "-XX:TieredStopAtLevel=4",
+            "-Xmn64m",
+            "-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider",
+            "-Dslf4j.internal.verbosity=ERROR");
+    try (ChildProcess simulation =
+        ChildProcess.start(
+            ChildProcess.javaCommand(options, Simulation.class, "" + FIRST, "" + COUNT))) {
+      for (long line = 0; line < COUNT / Simulation.SEEDS_A_LINE; line++) {
+        simulation.await("^played");
+      }
+      int status = simulation.awaitExit();
+      List<String> report =
+          simulation.lines().stream().filter(line -> !line.startsWith("played")).toList();
+      System.out.println(String.join("\n", report));
+
+      assertThat(status).as(String.join("\n", report)).isZero();
+      if (COUNT >= 10_000) {
+        assertEveryEndingCameUp(report);
+      }
+    }
+  }
+
+  private static void assertEveryEndingCameUp(List<String> report) {
+    Stream.<Enum<?>>concat(Stream.of(HaltOutcome.values()), Stream.of(FailureReason.values()))
+        .filter(ending -> ending != FailureReason.INVALID_GOAL && ending != FailureReason.CANCELED)
+        .forEach(
+            ending ->
+                assertThat(report).anyMatch(line -> line.startsWith(Simulation.label(ending))));
+  }
+
+  @Test
+  void aSeedReplaysExactly() {
+    Interfaces interfaces = Interfaces.bundled(Distro.HUMBLE);
+    for (long seed = 0; seed < 20; seed++) {
+      Map<Enum<?>, Long> first = new HashMap<>();
+      Map<Enum<?>, Long> second = new HashMap<>();
+
+      new Scenario(seed, interfaces, first).play();
+      new Scenario(seed, interfaces, second).play();
+
+      assertThat(second).isEqualTo(first);
+    }
+  }
+}
