@@ -10,18 +10,13 @@ import dev.belay.core.Port;
 import dev.belay.core.PortException;
 import dev.belay.core.StatefulAction;
 import dev.belay.core.Status;
-import dev.belay.interfaces.action_msgs.GoalStatus;
-import dev.belay.interfaces.action_msgs.GoalStatusArray;
 import dev.belay.msg.ActionType;
-import dev.belay.msg.Message;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.ActionClient;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.nodes.RosPorts;
-import dev.belay.ros2.transport.Endpoint;
-import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
@@ -29,9 +24,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -69,9 +62,10 @@ final class CancelAction extends StatefulAction {
   private final RosContext ros;
   private final ActionType<?, ?, ?> type;
   private final String defaultName;
-  private @Nullable Target target;
+  private @Nullable WatchedServer target;
   private @Nullable CompletableFuture<Optional<List<GoalId>>> reply;
   private @Nullable List<GoalId> stopping;
+  private Instant acceptedBy = Instant.EPOCH;
   private long phaseStart;
 
   private CancelAction(NodeConfig config, ActionType<?, ?, ?> type, String defaultName) {
@@ -84,7 +78,7 @@ final class CancelAction extends StatefulAction {
       if (config.keyOf(namePort()).isEmpty()) {
         String name = name();
         ros.resolve(Remapping.Kind.ACTION, name);
-        target = config.isCheckOnly() ? null : new Target(ros.actionClient(type, name));
+        target = config.isCheckOnly() ? null : new WatchedServer(ros, ros.actionClient(type, name));
       }
     } catch (IllegalArgumentException | TransportException e) {
       throw new NodeConfigException(String.valueOf(e.getMessage()));
@@ -114,7 +108,7 @@ final class CancelAction extends StatefulAction {
       ActionClient<?, ?, ?> client = ros.actionClient(type, name());
       if (target == null || !target.client.name().equals(client.name())) {
         onClosed();
-        target = new Target(client);
+        target = new WatchedServer(ros, client);
       }
     } catch (IllegalArgumentException | PortException e) {
       return end(FailureReason.INVALID_GOAL.name(), String.valueOf(e.getMessage()));
@@ -125,7 +119,7 @@ final class CancelAction extends StatefulAction {
 
   @Override
   protected Status onRunning() {
-    Target server = requireNonNull(target);
+    WatchedServer server = requireNonNull(target);
     String name = server.client.name();
     if (reply == null && !send(server)) {
       return waitOrFail(
@@ -146,19 +140,19 @@ final class CancelAction extends StatefulAction {
       }
       phaseStart = ros.scheduler().nanos();
     }
-    if (server.ended.containsAll(stopping)) {
+    if (server.hasEnded(stopping, acceptedBy)) {
       return end("", "");
     }
     Duration limit = readOptional(STOP_TIMEOUT).orElseGet(ros::stopTimeout);
     return waitOrFail(limit, HaltOutcome.UNCONFIRMED, name + " has not ended its goals");
   }
 
-  private boolean send(Target server) {
+  private boolean send(WatchedServer server) {
     if (!server.client.isAvailable()) {
       return false;
     }
     // A stamp of zero would mean "for all time".
-    Instant acceptedBy =
+    acceptedBy =
         Collections.max(List.of(ros.rosTime().instant().minus(MARGIN), Instant.EPOCH.plusNanos(1)));
     try {
       reply = server.client.cancelGoalsOfAllClients(acceptedBy);
@@ -198,32 +192,7 @@ final class CancelAction extends StatefulAction {
   @Override
   protected void onClosed() {
     if (target != null) {
-      target.status.close();
-    }
-  }
-
-  /** A server, and the goals that its last status lists as ended. */
-  private final class Target {
-    final ActionClient<?, ?, ?> client;
-    final Endpoint status;
-    volatile Set<GoalId> ended = Set.of();
-
-    Target(ActionClient<?, ?, ?> client) {
-      this.client = client;
-      status =
-          ros.transport()
-              .subscribe(
-                  client.name() + "/_action/status",
-                  ros.interfaces().message(GoalStatusArray.TYPE.name()),
-                  Qos.LATCHED,
-                  (server, list) -> ended = endedIn(list));
-    }
-
-    private static Set<GoalId> endedIn(Message list) {
-      return list.getMessages("status_list").stream()
-          .filter(goal -> goal.getInt("status") >= GoalStatus.STATUS_SUCCEEDED)
-          .flatMap(goal -> GoalId.fromBytes(goal.getBytes("goal_info.goal_id.uuid")).stream())
-          .collect(Collectors.toUnmodifiableSet());
+      target.close();
     }
   }
 }

@@ -8,12 +8,15 @@ import dev.belay.interfaces.control_msgs.FollowJointTrajectory;
 import dev.belay.interfaces.control_msgs.JointJog;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectory;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
+import dev.belay.msg.MessageLayout;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Moves an arm along a trajectory, or to one set of joint positions. */
@@ -48,6 +51,9 @@ final class TrajectoryAction
           GOAL_TIME_TOLERANCE,
           HALT_JOG_TOPIC);
 
+  /** They live as long as the context, so that the jog of a tree that is closing still arrives. */
+  private record JogPublishers(Map<String, Publisher> byTopic) {}
+
   private final @Nullable Publisher jog;
   private List<String> moving = List.of();
 
@@ -70,8 +76,10 @@ final class TrajectoryAction
     if (config.isCheckOnly()) {
       return null;
     }
-    return ros.transport()
-        .publisher(topic, ros.interfaces().message(JointJog.TYPE.name()), Qos.DEFAULT);
+    MessageLayout layout = ros.interfaces().message(JointJog.TYPE.name());
+    return ros.shared(JogPublishers.class, () -> new JogPublishers(new ConcurrentHashMap<>()))
+        .byTopic()
+        .computeIfAbsent(topic, name -> ros.transport().publisher(name, layout, Qos.DEFAULT));
   }
 
   @Override
@@ -149,13 +157,6 @@ final class TrajectoryAction
               .build();
       jog.publish(
           JointJog.TYPE.toMessage(standStill, ros().interfaces().message(JointJog.TYPE.name())));
-    }
-  }
-
-  @Override
-  protected void onClosed() {
-    if (jog != null) {
-      jog.close();
     }
   }
 }
