@@ -30,6 +30,7 @@
     <module>bt-sim</module>
     <module>bt-monitor</module>
     <module>bt-cli</module>
+    <module>examples/sprayer</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
   </modules>
