@@ -1,0 +1,399 @@
+package dev.belay.it.nav2;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.belay.core.Status;
+import dev.belay.core.Tree;
+import dev.belay.interfaces.nav2_msgs.ComputePathThroughPoses;
+import dev.belay.interfaces.nav2_msgs.ComputePathToPose;
+import dev.belay.interfaces.nav2_msgs.FollowPath;
+import dev.belay.msg.Distro;
+import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.sim.robot.Box;
+import dev.belay.sim.robot.Fault;
+import dev.belay.sim.robot.PlanarPose;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The trees that Nav2 ships, unchanged, on the simulated robot. */
+class ShippedTreesTest {
+  private static final String DEFAULT = "navigate_to_pose_w_replanning_and_recovery";
+  private static final String THROUGH_POSES = "navigate_through_poses_w_replanning_and_recovery";
+  private static final String CONSISTENT =
+      "nav_to_pose_with_consistent_replanning_and_if_path_becomes_invalid";
+  private static final String PATIENCE = "navigate_to_pose_w_replanning_goal_patience_and_recovery";
+  private static final String IF_INVALID = "navigate_w_replanning_only_if_path_becomes_invalid";
+  private static final String IF_INVALID_WITH_RECOVERY =
+      "navigate_w_recovery_and_replanning_only_if_path_becomes_invalid";
+  private static final String IF_UPDATED = "navigate_w_replanning_only_if_goal_is_updated";
+  private static final String BY_TIME = "navigate_w_replanning_time";
+  private static final String BY_DISTANCE = "navigate_w_replanning_distance";
+  private static final String BY_SPEED = "navigate_w_replanning_speed";
+  private static final String FOLLOW_POINT = "follow_point";
+  private static final String CALIBRATION = "odometry_calibration";
+  private static final List<String> RECOVERING =
+      List.of(DEFAULT, THROUGH_POSES, CONSISTENT, PATIENCE, IF_INVALID_WITH_RECOVERY);
+  private static final List<String> PLAIN =
+      List.of(IF_INVALID, IF_UPDATED, BY_TIME, BY_DISTANCE, BY_SPEED, FOLLOW_POINT, CALIBRATION);
+
+  private static final String PLAN = "compute_path_to_pose";
+  private static final String FOLLOW = "follow_path";
+  private static final String CLEAR_LOCAL = "local_costmap/clear_entirely_local_costmap";
+  private static final String CLEAR_GLOBAL = "global_costmap/clear_entirely_global_costmap";
+
+  private Rig rig;
+
+  private Tree load(Distro distro, String name, String goal) {
+    var file = Rig.shipped(distro.id(), name);
+    rig = new Rig(distro);
+    return rig.bench.tree(
+        file, rig.bench.options().set(name.equals(THROUGH_POSES) ? "goals" : "goal", goal));
+  }
+
+  @AfterEach
+  void leavesNothingRunning() {
+    if (rig != null) {
+      rig.close();
+    }
+  }
+
+  private static Stream<Arguments> inBoth(List<String> names) {
+    return Stream.of(Distro.values())
+        .flatMap(distro -> names.stream().map(name -> Arguments.of(distro, name)));
+  }
+
+  static Stream<Arguments> all() {
+    return Stream.concat(inBoth(RECOVERING), inBoth(PLAIN));
+  }
+
+  static Stream<Arguments> recovering() {
+    return inBoth(RECOVERING);
+  }
+
+  static Stream<Arguments> checkingThePath() {
+    return inBoth(List.of(IF_INVALID, IF_INVALID_WITH_RECOVERY, CONSISTENT));
+  }
+
+  static Stream<Arguments> everySecond() {
+    return inBoth(List.of(DEFAULT, BY_TIME, PATIENCE));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void theseAreAllTheTrees(Distro distro) throws IOException {
+    try (var files = Files.list(Rig.shipped(distro.id(), DEFAULT).getParent())) {
+      assertThat(files.map(file -> file.getFileName().toString().replace(".xml", "")))
+          .containsExactlyInAnyOrderElementsOf(
+              Stream.of(RECOVERING, PLAIN, List.of("nav2_tree_nodes"))
+                  .flatMap(List::stream)
+                  .toList());
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("everySecond")
+  void replansEverySecondAndArrivesWithoutStopping(Distro distro, String name) {
+    Tree tree = load(distro, name, "5;0;1.57");
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+
+    rig.assertAt(5, 0, 1.57);
+    assertThat(rig.track).as("it went around the shelf").allMatch(rig.robot.map()::isFree);
+    assertThat(rig.gaps(PLAN))
+        .hasSizeGreaterThan(10)
+        .allSatisfy(gap -> assertThat(gap).isBetween(1.0, 1.1));
+    assertThat(rig.robot.goals(FOLLOW))
+        .hasSizeGreaterThan(10)
+        .as("each new path is an update, and none a cancel")
+        .allMatch(goal -> goal.cancelNanos().isEmpty());
+    assertThat(tree.diagnostics()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void replansEachMetre(Distro distro) {
+    Tree tree = load(distro, BY_DISTANCE, "0;3.5;0");
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+
+    rig.assertAt(0, 3.5, 0);
+    assertThat(rig.robot.goals(FOLLOW))
+        .extracting(
+            goal -> ((FollowPath.Goal) goal.goal()).path().poses().get(0).pose().position().y())
+        .zipSatisfy(
+            List.of(0.0, 1.0, 2.0, 3.0),
+            (y, metre) -> assertThat(y).isCloseTo(metre, within(0.15)));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void replansEverySecondAtSpeedAndRarelyWhenStanding(Distro distro) {
+    Tree tree = load(distro, BY_SPEED, "0;-5;0");
+    rig.at(5.2, () -> rig.robot.setFault(Fault.BLOCKED_PATH, true));
+    rig.at(6.8, () -> rig.robot.setFault(Fault.BLOCKED_PATH, false));
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+
+    rig.assertAt(0, -5, 0);
+    List<Double> gaps = rig.gaps(PLAN);
+    assertThat(gaps.subList(2, 6)).allSatisfy(gap -> assertThat(gap).isCloseTo(1, within(0.05)));
+    assertThat(gaps.size() == 6 ? rig.now() - 6 : gaps.get(6)).isGreaterThan(9);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void replansOnlyForANewGoal(Distro distro) {
+    Tree tree = load(distro, IF_UPDATED, "3;0;0");
+    assertThat(rig.tickFor(tree, 4)).isEqualTo(Status.RUNNING);
+    assertThat(rig.robot.goals(PLAN)).hasSize(1);
+
+    tree.blackboard().set("goal", "1;2;0");
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+    rig.assertAt(1, 2, 0);
+    assertThat(rig.robot.goals(PLAN)).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @MethodSource("checkingThePath")
+  void keepsItsPathUntilAnObstacleAppearsOnIt(Distro distro, String name) {
+    Tree tree = load(distro, name, "0;-4.5;0");
+    assertThat(rig.tickFor(tree, 3)).isEqualTo(Status.RUNNING);
+    assertThat(rig.robot.goals(PLAN)).hasSize(1);
+
+    rig.robot.addObstacle(new Box(-0.5, -3.2, 0.5, -2.8));
+
+    assertThat(rig.tickFor(tree, 8)).isEqualTo(Status.RUNNING);
+    assertThat(rig.robot.goals(PLAN)).hasSizeBetween(2, 3);
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+    rig.assertAt(0, -4.5, 0);
+    assertThat(rig.track).allMatch(rig.robot.map()::isFree);
+    assertThat(rig.requests).doesNotContain(CLEAR_LOCAL, "spin");
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void replansAValidPathAfterTenSeconds(Distro distro) {
+    Tree tree = load(distro, CONSISTENT, "-4;-5;0");
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+
+    rig.assertAt(-4, -5, 0);
+    assertThat(rig.gaps(PLAN))
+        .singleElement()
+        .satisfies(gap -> assertThat(gap).isBetween(10.0, 11.2));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void passesEachPoseAndDropsItFromLaterPlans(Distro distro) {
+    Tree tree = load(distro, THROUGH_POSES, "2;0;0; 2;2;0; -1;2;3.14");
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+
+    rig.assertAt(-1, 2, 3.14);
+    assertThat(rig.closestTo(2, 0)).isLessThan(0.7);
+    assertThat(rig.closestTo(2, 2)).isLessThan(0.7);
+    assertThat(rig.robot.goals("compute_path_through_poses"))
+        .extracting(goal -> ((ComputePathThroughPoses.Goal) goal.goal()).goals().size())
+        .containsSubsequence(3, 2, 1)
+        .isSortedAccordingTo(Comparator.reverseOrder());
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void waitsForAnObstacleNearTheGoalToGoAway(Distro distro) {
+    Tree tree = load(distro, PATIENCE, "0;-3;0");
+    var crowd = new Box(-3, -2.5, 3, -2.3);
+    rig.at(2.5, () -> rig.robot.addObstacle(crowd));
+    rig.at(6.5, () -> rig.robot.removeObstacle(crowd));
+
+    assertThat(rig.tickFor(tree, 6)).isEqualTo(Status.RUNNING);
+    assertThat(rig.states(FOLLOW)).endsWith(GoalState.CANCELED);
+    assertThat(rig.states("wait")).containsExactly(GoalState.EXECUTING);
+    assertThat(rig.robot.state().isStill()).isTrue();
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+    rig.assertAt(0, -3, 0);
+    assertThat(rig.track).as("it took no detour").allMatch(pose -> Math.abs(pose.x()) < 0.3);
+    assertThat(rig.states("wait")).containsExactly(GoalState.CANCELED);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void takesTheDetourWhenItsPatienceIsOver(Distro distro) {
+    Tree tree = load(distro, PATIENCE, "0;-3;0");
+    rig.at(2.5, () -> rig.robot.addObstacle(new Box(-3, -2.5, 2.5, -2.3)));
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+
+    rig.assertAt(0, -3, 0);
+    assertThat(rig.states("wait")).containsExactly(GoalState.SUCCEEDED);
+    assertThat(rig.track).allMatch(rig.robot.map()::isFree);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void followsAMovingPointAtOneMetre(Distro distro) {
+    Tree tree = load(distro, FOLLOW_POINT, "2.5;0;0");
+    Consumer<String> point =
+        rig.publisher("/goal_update", "geometry_msgs/PoseStamped", Qos.DEFAULT);
+
+    assertThat(rig.tickFor(tree, 7)).isEqualTo(Status.RUNNING);
+    assertThat(rig.pose().distanceTo(new PlanarPose(2.5, 0, 0))).isBetween(0.7, 1.1);
+
+    point.accept("8000000000;map;1.5;3;0;0;0;0;1");
+    assertThat(rig.tickFor(tree, 9)).isEqualTo(Status.RUNNING);
+    assertThat(rig.pose().distanceTo(new PlanarPose(1.5, 3, 0))).isBetween(0.7, 1.1);
+    tree.halt();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void drivesThreeSquares(Distro distro) {
+    Tree tree = load(distro, CALIBRATION, "");
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+
+    rig.assertAt(0, 0, 0);
+    assertThat(List.of(rig.closestTo(2, 0), rig.closestTo(2, 2), rig.closestTo(0, 2)))
+        .allMatch(miss -> miss < 0.06);
+    assertThat(rig.states("drive_on_heading")).hasSize(12).containsOnly(GoalState.SUCCEEDED);
+    assertThat(rig.states("spin")).hasSize(12).containsOnly(GoalState.SUCCEEDED);
+    assertThat(tree.blackboard().get("number_recoveries")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void runsItsRecoveriesInNav2sOrderWhenThePathIsBlocked(Distro distro) {
+    Tree tree = load(distro, DEFAULT, "2;0;0");
+    rig.robot.setFault(Fault.BLOCKED_PATH, true);
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.FAILURE);
+
+    // Each of the seven attempts clears the local costmap once by itself.
+    assertThat(rig.requests.stream().filter(name -> !name.equals(PLAN) && !name.equals(FOLLOW)))
+        .containsExactly(
+            CLEAR_LOCAL,
+            CLEAR_LOCAL,
+            CLEAR_GLOBAL,
+            CLEAR_LOCAL,
+            "spin",
+            CLEAR_LOCAL,
+            "wait",
+            CLEAR_LOCAL,
+            "backup",
+            CLEAR_LOCAL,
+            CLEAR_LOCAL,
+            CLEAR_GLOBAL,
+            CLEAR_LOCAL,
+            "spin",
+            CLEAR_LOCAL);
+    rig.assertAt(0, -0.3, 3.14);
+    assertThat(tree.blackboard().get("number_recoveries")).contains(15);
+  }
+
+  @ParameterizedTest
+  @MethodSource("recovering")
+  void recoversAndArrivesOnceTheWayIsFree(Distro distro, String name) {
+    Tree tree = load(distro, name, "2;0;0");
+    rig.robot.setFault(Fault.BLOCKED_PATH, true);
+    rig.at(12, () -> rig.robot.setFault(Fault.BLOCKED_PATH, false));
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+
+    rig.assertAt(2, 0, 0);
+    assertThat(rig.requests).containsSubsequence(FOLLOW, CLEAR_LOCAL, CLEAR_GLOBAL, "spin", FOLLOW);
+  }
+
+  @ParameterizedTest
+  @MethodSource("recovering")
+  void recoversFromAFailingPlanner(Distro distro, String name) {
+    Tree tree = load(distro, name, "2;0;0");
+    rig.robot.setFault(Fault.FAILING_PLANNER, true);
+    rig.at(3, () -> rig.robot.setFault(Fault.FAILING_PLANNER, false));
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+
+    rig.assertAt(2, 0, 0);
+    assertThat(rig.requests).containsSubsequence(CLEAR_GLOBAL, CLEAR_LOCAL, "spin", "wait", FOLLOW);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void aNewGoalEndsARecovery(Distro distro) {
+    Tree tree = load(distro, DEFAULT, "2;0;0");
+    rig.robot.setFault(Fault.FAILING_PLANNER, true);
+    assertThat(rig.tickFor(tree, 3)).isEqualTo(Status.RUNNING);
+    assertThat(rig.states("wait")).containsExactly(GoalState.EXECUTING);
+
+    rig.robot.setFault(Fault.FAILING_PLANNER, false);
+    tree.blackboard().set("goal", "0;1;0");
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+    assertThat(rig.states("wait")).containsExactly(GoalState.CANCELED);
+    rig.assertAt(0, 1, 0);
+  }
+
+  @Test
+  void triesNoRecoveryForAGoalOutsideTheMap() {
+    Tree tree = load(Distro.JAZZY, DEFAULT, "50;0;0");
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.FAILURE);
+
+    assertThat(rig.requests).containsExactly(PLAN);
+    assertThat(tree.blackboard().get("compute_path_error_code")).contains(204);
+  }
+
+  @Test
+  void usesThePlannerThatItsTopicNames() {
+    Tree tree = load(Distro.JAZZY, DEFAULT, "2;0;0");
+    Consumer<String> choice = rig.publisher("/planner_selector", "std_msgs/String", Qos.LATCHED);
+    rig.at(1.5, () -> choice.accept("Lattice"));
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+
+    assertThat(rig.robot.goals(PLAN))
+        .extracting(goal -> ((ComputePathToPose.Goal) goal.goal()).plannerId())
+        .startsWith("GridBased", "GridBased", "Lattice");
+  }
+
+  @ParameterizedTest
+  @MethodSource("all")
+  void leavesNoGoalRunningWhenHaltedAtARandomTick(Distro distro, String name) {
+    var random = new Random(Objects.hash(distro.id(), name));
+    Tree tree = load(distro, name, "-4;-4;0");
+    for (int round = 0; round < 12; round++) {
+      // Most of what can go wrong is in the first ticks, and in the recoveries.
+      int ticks = 1 + random.nextInt(round % 2 == 0 ? 12 : 700);
+      rig.robot.setFault(Fault.BLOCKED_PATH, round % 4 == 1);
+      rig.robot.setFault(Fault.FAILING_PLANNER, round % 6 == 3);
+      tree.blackboard()
+          .set(name.equals(THROUGH_POSES) ? "goals" : "goal", round % 8 < 4 ? "-4;-4;0" : "2;4;0");
+      rig.tickFor(tree, ticks * 0.01);
+
+      tree.halt();
+
+      assertThat(rig.bench.ros().awaitStops()).isEmpty();
+      rig.bench.clock().advance(Duration.ofMillis(400));
+      assertThat(rig.robot.liveGoals()).as("round %d, after %d ticks", round, ticks).isEmpty();
+      assertThat(rig.robot.state().isStill()).isTrue();
+    }
+    assertThat(rig.robot.goals()).anyMatch(goal -> goal.state() == GoalState.CANCELED);
+  }
+}
