@@ -32,7 +32,7 @@ final class Engine {
     }
   }
 
-  final TreeOptions options;
+  volatile TreeOptions options;
 
   final Scripts scripts;
   final Pacer pacer;

@@ -75,7 +75,7 @@ final class LibraryReader {
   private void read(String text, String file, Path folder) {
     XmlElement root = XmlFiles.parse(text, file, Limits.ELEMENTS, report);
     Boolean version3 =
-        root == null || !isUsable(root, file)
+        (root == null || !isUsable(root, file))
             ? null
             : Dialect.isVersion3(root, file, loader.registry, report);
     if (root == null || version3 == null) {

@@ -9,7 +9,7 @@ final class Pacer {
   private static final long SHORTEST_TIMER_NANOS = 1_000_000;
 
   private final SteadyClock clock;
-  private final long periodNanos;
+  private volatile long periodNanos;
   private volatile CompletableFuture<Boolean> woken = new CompletableFuture<>();
   private long tickStart;
   private long waitNanos;
@@ -17,6 +17,12 @@ final class Pacer {
   Pacer(SteadyClock clock, Duration period) {
     this.clock = clock;
     this.periodNanos = period.toNanos();
+  }
+
+  /** Safe from any thread. */
+  void setPeriod(Duration period) {
+    periodNanos = period.toNanos();
+    wake();
   }
 
   /** Safe from any thread. */

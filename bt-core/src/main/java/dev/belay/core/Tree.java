@@ -163,6 +163,17 @@ public final class Tree implements AutoCloseable {
     return subtrees.get(0).blackboard();
   }
 
+  /** Changes the tick period, from any thread, also while the tree runs. */
+  public synchronized void setTickPeriod(Duration period) {
+    engine.options = engine.options.toBuilder().tickPeriod(period).build();
+    engine.pacer.setPeriod(period);
+  }
+
+  /** Changes the halt budget, from any thread. It applies from the next wait on. */
+  public synchronized void setHaltBudget(Duration budget) {
+    engine.options = engine.options.toBuilder().haltBudget(budget).build();
+  }
+
   public TreeOptions options() {
     return engine.options;
   }

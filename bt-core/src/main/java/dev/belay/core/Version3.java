@@ -90,7 +90,7 @@ final class Version3 {
       Object a = config.tryRead(first);
       Object b = config.tryRead(second);
       boolean same =
-          a instanceof Double x && b instanceof Double y
+          (a instanceof Double x && b instanceof Double y)
               ? Math.abs(x - y) <= Scalars.EPSILON
               : a != null && a.equals(b);
       if (same) {

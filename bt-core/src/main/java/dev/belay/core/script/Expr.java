@@ -180,9 +180,8 @@ abstract class Expr {
     }
 
     private String join(Object a, Object b) {
-      if (operator == Operator.JOIN
-          ? a instanceof String || b instanceof String
-          : operator == Operator.ADD && a instanceof String && b instanceof String) {
+      int texts = (a instanceof String ? 1 : 0) + (b instanceof String ? 1 : 0);
+      if ((operator == Operator.JOIN && texts > 0) || (operator == Operator.ADD && texts == 2)) {
         return Scalars.toText(a) + Scalars.toText(b);
       }
       throw new IllegalArgumentException(
@@ -212,7 +211,7 @@ abstract class Expr {
         Object b = operand(operands[i], script);
         double bReal = script.real;
         boolean holds =
-            a instanceof String || b instanceof String
+            (a instanceof String || b instanceof String)
                 ? holdsWithText(a, aReal, operators[i], b, bReal, script)
                 : operators[i].holds(number(a, aReal), number(b, bReal));
         if (!holds) {
