@@ -20,5 +20,86 @@
       <groupId>dev.belay</groupId>
       <artifactId>belay-ros2</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.zeromq</groupId>
+      <artifactId>jeromq</artifactId>
+      <version>0.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.msgpack</groupId>
+      <artifactId>msgpack-core</artifactId>
+      <version>0.9.12</version>
+    </dependency>
+    <!-- Page.java names this version too. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>d3-hierarchy</artifactId>
+      <version>3.1.2</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Checks the page's scripts for wrong imports, undefined or unused names and dead code. -->
+    <profile>
+      <id>lint</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.google.javascript</groupId>
+          <artifactId>closure-compiler</artifactId>
+          <!-- Newer ones need Java 21. -->
+          <version>v20240317</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>lint-page</id>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.basedir}/src/main/resources/dev/belay/monitor/page</workingDirectory>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>com.google.javascript.jscomp.CommandLineRunner</argument>
+                    <argument>--checks_only</argument>
+                    <argument>--module_resolution=BROWSER_WITH_TRANSFORMED_PREFIXES</argument>
+                    <argument>--browser_resolver_prefix_replacements=belay/=/</argument>
+                    <argument>--jscomp_off=checkTypes</argument>
+                    <argument>--jscomp_error=const</argument>
+                    <argument>--jscomp_error=checkVars</argument>
+                    <argument>--jscomp_error=suspiciousCode</argument>
+                    <argument>--jscomp_error=undefinedVars</argument>
+                    <argument>--jscomp_error=unusedLocalVariables</argument>
+                    <argument>--jscomp_error=uselessCode</argument>
+                    <argument>*.js</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,91 @@
+package dev.belay.monitor;
+
+import com.google.gson.JsonObject;
+import dev.belay.core.Clock;
+import dev.belay.core.Tree;
+import dev.belay.ros2.RosContext;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what trees, goals and the robot do into a trace, which docs/monitoring.md describes. */
+final class Recorder implements Outlet, Worker.Routine {
+  /** How often values that change all the time are looked at: entries, feedback and the pose. */
+  static final long SAMPLE_NANOS = 100_000_000;
+
+  private final TraceSink sink;
+  private final Clock clock;
+  private final TraceWriter writer;
+  private final Worker worker;
+  private final @Nullable GoalRecorder goals;
+  private final @Nullable RobotRecorder robot;
+  private int runs;
+  private long lastSampleNanos;
+
+  Recorder(TraceSink sink, Clock clock, @Nullable RosContext ros, @Nullable RobotView robot) {
+    this.sink = sink;
+    this.clock = clock;
+    writer = new TraceWriter(sink, clock.nanos());
+    worker = new Worker(sink.name());
+    goals = ros == null ? null : GoalRecorder.observe(ros, worker, writer);
+    this.robot = robot == null ? null : new RobotRecorder(robot, writer);
+    lastSampleNanos = clock.nanos() - SAMPLE_NANOS;
+    worker.start(this);
+  }
+
+  @Override
+  public void watch(Tree tree) {
+    int run = ++runs;
+    if (goals != null) {
+      goals.addRun(tree, run);
+    }
+    new RunRecorder(tree, run, clock, worker, writer, goals).start();
+  }
+
+  @Override
+  public void afterBatch(long newlyDropped) {
+    long now = clock.nanos();
+    if (newlyDropped > 0) {
+      JsonObject line = writer.line("dropped", now);
+      line.addProperty("count", newlyDropped);
+      writer.write(line);
+    }
+    try {
+      if (now - lastSampleNanos >= SAMPLE_NANOS) {
+        sample(now);
+      }
+    } finally {
+      sink.flush(writer.micros(now));
+    }
+  }
+
+  private void sample(long now) {
+    if (!writer.hasBegun()) {
+      return;
+    }
+    lastSampleNanos = now;
+    if (goals != null) {
+      goals.sampleFeedback(now);
+    }
+    if (robot != null) {
+      robot.sample(now);
+    }
+  }
+
+  @Override
+  public void finish() {
+    long now = clock.nanos();
+    try {
+      sample(now);
+    } finally {
+      writer.write(writer.line("closed", now));
+      sink.close();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (goals != null) {
+      goals.stopObserving();
+    }
+    worker.close();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.belay.monitor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** A trace as a file of JSON Lines. */
+final class TraceFile implements TraceSink {
+  private final OutputFile file;
+
+  TraceFile(Path path) throws IOException {
+    OutputFile.check(path, "{\"format\":\"" + TraceWriter.FORMAT + "\"");
+    file = new OutputFile(path);
+  }
+
+  @Override
+  public String name() {
+    return "trace";
+  }
+
+  @Override
+  public void write(JsonObject line) {
+    file.write((line + "\n").getBytes(UTF_8));
+  }
+
+  @Override
+  public void flush(long micros) {
+    file.flush();
+  }
+
+  @Override
+  public void close() {
+    file.close();
+  }
+}

@@ -1,0 +1,16 @@
+package dev.belay.monitor;
+
+import com.google.gson.JsonObject;
+
+/** Where a trace's lines go. One thread calls it, and that thread may be held up. */
+interface TraceSink {
+  /** What to call it in a log. */
+  String name();
+
+  void write(JsonObject line);
+
+  /** Passes on what has been written. {@code micros} is the trace's present time. */
+  void flush(long micros);
+
+  void close();
+}

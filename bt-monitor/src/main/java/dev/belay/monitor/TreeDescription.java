@@ -1,0 +1,123 @@
+package dev.belay.monitor;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.belay.core.Input;
+import dev.belay.core.Node;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeKind;
+import dev.belay.core.NodeType;
+import dev.belay.core.Port;
+import dev.belay.core.Subtree;
+import dev.belay.core.Tree;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The structure of a tree, as a trace's {@code tree} line has it. */
+final class TreeDescription {
+  /**
+   * A port, with an input and an output of one name joined: {@code in}, {@code out}, {@code inout}.
+   */
+  private record DirectedPort(Port<?> port, String direction) {}
+
+  private TreeDescription() {}
+
+  static void addTo(JsonObject line, Tree tree) {
+    IdentityHashMap<Subtree, Integer> scopes = new IdentityHashMap<>();
+    tree.subtrees().forEach(subtree -> scopes.put(subtree, scopes.size()));
+    IdentityHashMap<Node, Integer> parents = new IdentityHashMap<>();
+    JsonArray nodes = new JsonArray();
+    for (Node node : tree.nodes()) {
+      node.children().forEach(child -> parents.put(child, node.config().uid()));
+      nodes.add(describe(node.config(), parents.get(node), scopes.get(node.config().subtree())));
+    }
+    JsonArray types = new JsonArray();
+    typesOf(tree).forEach(type -> types.add(describe(type)));
+    line.addProperty("id", tree.id());
+    line.add("scopes", Values.whole(scopeNames(tree)));
+    line.add("nodes", nodes);
+    line.add("types", types);
+  }
+
+  /** What Groot2 calls each of {@link Tree#subtrees}: its path, or the main tree's ID. */
+  static List<String> scopeNames(Tree tree) {
+    return tree.subtrees().stream()
+        .map(each -> each.path().isEmpty() ? each.id() : each.path())
+        .toList();
+  }
+
+  /** The types in use, by ID. Subtrees are not among them. */
+  static Collection<NodeType> typesOf(Tree tree) {
+    Map<String, NodeType> types = new TreeMap<>();
+    for (Node node : tree.nodes()) {
+      if (node.config().kind() != NodeKind.SUBTREE) {
+        types.put(node.config().id(), node.config().type());
+      }
+    }
+    return types.values();
+  }
+
+  private static Collection<DirectedPort> portsOf(NodeType type) {
+    Map<String, DirectedPort> ports = new LinkedHashMap<>();
+    for (Port<?> port : type.ports()) {
+      ports.merge(
+          port.name(),
+          new DirectedPort(port, port instanceof Input ? "in" : "out"),
+          (first, second) -> new DirectedPort(first.port(), "inout"));
+    }
+    return ports.values();
+  }
+
+  private static JsonObject describe(
+      NodeConfig node, @Nullable Integer parent, @Nullable Integer scope) {
+    boolean isSubtree = node.kind() == NodeKind.SUBTREE;
+    JsonObject json = new JsonObject();
+    json.addProperty("uid", node.uid());
+    if (parent != null) {
+      json.addProperty("parent", parent);
+    }
+    json.addProperty("name", node.name());
+    json.addProperty("type", isSubtree ? NodeKind.SUBTREE.tag() : node.id());
+    json.addProperty("kind", node.kind().tag());
+    if (isSubtree) {
+      json.addProperty("subtree", node.id());
+    }
+    json.addProperty("path", node.path());
+    json.addProperty("source", node.position().toString());
+    json.addProperty("scope", scope);
+    addUnlessEmpty(json, "ports", node.ports());
+    addUnlessEmpty(json, "keys", BlackboardWatch.keysOf(node));
+    addUnlessEmpty(json, "scripts", node.conditions());
+    return json;
+  }
+
+  private static void addUnlessEmpty(JsonObject json, String name, Map<String, String> texts) {
+    if (!texts.isEmpty()) {
+      JsonObject object = new JsonObject();
+      texts.forEach(object::addProperty);
+      json.add(name, object);
+    }
+  }
+
+  private static JsonObject describe(NodeType type) {
+    JsonArray ports = new JsonArray();
+    for (DirectedPort each : portsOf(type)) {
+      JsonObject port = new JsonObject();
+      port.addProperty("name", each.port().name());
+      port.addProperty("direction", each.direction());
+      port.addProperty("type", each.port().typeName());
+      port.addProperty("description", each.port().description());
+      each.port().defaultText().ifPresent(text -> port.addProperty("default", text));
+      ports.add(port);
+    }
+    JsonObject json = new JsonObject();
+    json.addProperty("id", type.id());
+    json.add("ports", ports);
+    return json;
+  }
+}

@@ -1,0 +1,24 @@
+import {svg} from 'belay/dom.js';
+
+/**
+ * A goal's life until `time`, as a bar that is centred on y = 0, with marks for the decision to
+ * stop it, its cancels and its end. `x` turns a time into a position.
+ */
+export function goalBar(goal, x, time) {
+  const stretch = ({from, to, phase}) => svg('rect', {
+    class: `phase ${phase}`,
+    x: x(from),
+    width: Math.max(1.5, x(to) - x(from)),
+    y: -4,
+    height: 8,
+  });
+  const mark = (kind, when, shape) => when <= time &&
+      svg('path', {class: `mark ${kind}`, d: shape, transform: `translate(${x(when)})`});
+  return svg(
+      'g', {}, goal.phases(time).map(stretch),
+      mark('halt-mark', goal.stopping?.t, 'M-1-9h2v18h-2z'),
+      goal.cancels.map(when => mark('cancel-mark', when, 'M-4-10h8l-4 6z')),
+      mark(
+          `end-mark ${goal.states.last().phase}`, goal.end(),
+          'M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0z'));
+}

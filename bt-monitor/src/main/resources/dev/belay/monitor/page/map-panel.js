@@ -1,0 +1,55 @@
+import {byId, show, svg} from 'belay/dom.js';
+
+const MOST_TRAIL_POINTS = 600;
+const MOST_SPOTS = 20;
+const ASPECT = 2;
+
+/** In SVG, y points down. */
+function area(look, [minX, minY, maxX, maxY]) {
+  return svg('rect', {class: look, x: minX, y: -maxY, width: maxX - minX, height: maxY - minY});
+}
+
+/** The room's whole breadth, and as much of its depth as fits around where the robot has been. */
+function viewOf([minX, minY, maxX, maxY], way) {
+  const low = way.reduce((least, {y}) => Math.min(least, y), way[0]?.y ?? minY);
+  const high = way.reduce((most, {y}) => Math.max(most, y), way[0]?.y ?? maxY);
+  const height = Math.max((maxX - minX) / ASPECT, (high - low) * 1.25);
+  const width = height * ASPECT;
+  const slack = Math.max(0, maxY - minY - height) / 2;
+  const centre = (minY + maxY) / 2;
+  const middle = Math.max(centre - slack, Math.min(centre + slack, (low + high) / 2));
+  return {left: (minX + maxX - width) / 2, top: -middle - height / 2, width, height};
+}
+
+/** The robot on its map, with the way it came and the places where halts caught it. */
+export function renderMap({trace, run, time, halts}) {
+  const {maps, poses} = trace;
+  const map = maps.at(time) ?? maps.values[0];
+  byId('map-section').hidden = !map;
+  if (!map) return;
+  const pose = poses.at(time) ?? poses.values[0];
+  const way = poses.values.slice(Math.max(0, poses.indexAt(run.start)), poses.indexAt(time) + 1);
+  const stride = Math.ceil(way.length / MOST_TRAIL_POINTS);
+  const trail = way.filter((each, index) => index % stride === 0 || each === pose);
+  const {left, top, width, height} = viewOf(map.room, [...trail, pose].filter(Boolean));
+  // Marks are drawn in hundredths of the view's width.
+  const mark = (look, {x, y, yaw = 0}, ...shapes) => {
+    const transform =
+        `translate(${x} ${- y}) rotate(${- yaw * 180 / Math.PI}) scale(${width / 100})`;
+    return svg('g', {class: look, transform}, shapes);
+  };
+  const place = ([name, [x, y]]) =>
+      mark('place', {x, y}, svg('circle', {r: 3.4}), svg('text', {y: 7.5}, name));
+  const spots = halts.slice(-MOST_SPOTS).map(halt => poses.at(halt.start)).filter(Boolean);
+  byId('map').setAttribute('viewBox', `${left} ${top} ${width} ${height}`);
+  show(
+      byId('map'), area('room', map.room), map.obstacles.map(each => area('obstacle', each)),
+      Object.entries(map.places).map(place),
+      svg('polyline', {class: 'trail', points: trail.map(({x, y}) => [x, -y]).join(' ')}),
+      spots.map(at => mark('spot', at, svg('circle', {r: 1.3}))),
+      pose &&
+          mark(
+              'robot', pose, svg('circle', {r: 2.6}),
+              svg('path', {d: 'M1.9 0l-3-1.5l.7 1.5l-.7 1.5z'})));
+  byId('position').textContent = pose ? `${pose.x.toFixed(2)}, ${pose.y.toFixed(2)} m` : '';
+}

@@ -1,0 +1,18 @@
+// SVG text has no ellipsis of its own, so it is measured and cut here.
+
+const pen = document.createElement('canvas').getContext('2d');
+const family = getComputedStyle(document.body).fontFamily;
+const LONGEST = 120;
+
+export function widthOf(text, size, weight = 400) {
+  pen.font = `${weight} ${size}px ${family}`;
+  return pen.measureText(text).width;
+}
+
+/** Cuts text to a width in pixels. */
+export function clip(text, width, size, weight) {
+  if (widthOf(text, size, weight) <= width) return text;
+  const letters = [...text.slice(0, LONGEST)];
+  while (letters.length > 0 && pen.measureText(`${letters.join('')}…`).width > width) letters.pop();
+  return `${letters.join('')}…`;
+}

@@ -1,0 +1,263 @@
+package dev.belay.it.monitor;
+
+import org.junit.jupiter.api.AfterEach;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.BeforeEach;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import dev.belay.core.Tree;
+import dev.belay.monitor.Monitor;
+import dev.belay.monitor.Report;
+import dev.belay.monitor.RobotView;
+import dev.belay.msg.Distro;
+import dev.belay.sim.kit.RosTestBench;
+import dev.belay.sim.kit.ServerScript;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.interactions.WheelInput;
+
+/** The live page and the report, in a browser. */
+class PageTest {
+  private static final String HALTED_LANES = ".lane .outcome.halted";
+
+  private static Browser browser;
+
+  @RegisterExtension final RosTestBench bench = new RosTestBench(Distro.JAZZY);
+  private final Scene scene = new Scene(bench);
+  private final AtomicReference<RobotView.Pose> pose = new AtomicReference<>(new RobotView.Pose(0, 0, 0));
+  @TempDir Path folder;
+  private Path trace;
+  private Monitor monitor;
+
+  @BeforeAll
+  static void startBrowser() {
+    browser = new Browser();
+  }
+
+  @AfterAll
+  static void stopBrowser() {
+    browser.close();
+  }
+
+  @BeforeEach
+  void startMonitor() throws IOException {
+    RobotView robot =
+        new RobotView() {
+          @Override
+          public Floor floor() {
+            return new Floor(new Area(-6, -3, 6, 3), List.of(new Area(3, -1, 4, 1)), Map.of("dock", new Pose(-1, 0, 0)));
+          }
+
+          @Override
+          public Pose pose() {
+            return pose.get();
+          }
+        };
+    trace = folder.resolve("run.jsonl");
+    var address = new InetSocketAddress("127.0.0.1", 0);
+    monitor = Monitor.builder().ros(bench.ros()).robot(robot).trace(trace).page(address).start();
+  }
+
+  @AfterEach
+  void consoleIsClean() {
+    assertThat(browser.complaints()).isEmpty();
+    // Or it would go on asking a port that is no longer this test's.
+    browser.open(URI.create("about:blank"));
+  }
+
+  private Tree start(Tree tree, Duration time) {
+    monitor.watch(tree);
+    bench.tickFor(tree, time);
+    return tree;
+  }
+
+  private void openReport() throws IOException {
+    monitor.close();
+    Report.write(trace, folder.resolve("run.html"));
+    browser.open(folder.resolve("run.html").toUri());
+    browser.expect("#source", "Report");
+    browser.expect("#waiting[hidden]", "Loading…");
+  }
+
+  private void expectTheHalt() {
+    browser.expect(".node.halted .name", "<script>", "Timeout", "reach");
+    browser.expect(".node.halted .badge", "halt 1", "halt 3", "halt 2");
+    browser.expect(".halt .cause", "fetch : failure_count reached");
+    browser.expect(
+        ".halt li",
+        "1 <script> CANCELED cancel +0.0 ms · stopped +200 ms",
+        "2 reach CANCELED cancel +0.0 ms · stopped +30 ms",
+        "3 Timeout");
+    browser.expect(".lane .name", "<script>", "reach");
+    browser.expect(HALTED_LANES, "CANCELED", "CANCELED");
+    assertThat(browser.texts(".lane :is(.halt-mark, .cancel-mark, .end-mark)")).hasSize(6);
+    browser.expect("#result", "FAILURE");
+    browser.expect("#goals", "No goal is live.");
+  }
+
+  private void expectTheGoalsRunning() {
+    browser.expect(".node.running .name", "mission", "fetch", "<script>", "Timeout", "reach", "watch");
+    browser.expect(".goal header", "<script> running", "reach running");
+    browser.expect("#halts", "Nothing has been halted.");
+  }
+
+  private void expectNoMarkupFromTheTree() {
+    assertThat(browser.texts("#blackboard dd")).contains(Scene.MARKUP);
+    assertThat(browser.texts("img, body script:not(#trace)")).isEmpty();
+    assertThat(browser.script("return document.title")).isEqualTo("Main · Belay");
+  }
+
+  @Test
+  void livePageFollowsAHalt() throws IOException {
+    browser.open(monitor.page().orElseThrow());
+    browser.expect("#waiting:not([hidden])", "Waiting for a tree to start…");
+    pose.set(new RobotView.Pose(1.25, 0.5, 0));
+    Tree tree = start(scene.mission(), ofSeconds(2));
+
+    expectTheGoalsRunning();
+    browser.expect(".goal .values", "angular_distance_traveled 0.75");
+    browser.expect("#position", "1.25, 0.50 m");
+    assertThat(browser.attribute("#map .robot", "transform")).startsWith("translate(1.25 -0.5)");
+    browser.click("[data-uid='4']");
+    assertThat(browser.texts("#node").get(0)).contains("<script> RUNNING", "in angle {angle} = 1.5");
+    browser.screenshot("live-10");
+
+    tree.blackboard().set("spill", true);
+    tree.tick();
+    browser.expect(".goal header", "<script> stopping");
+    bench.clock().advance(ofMillis(300));
+    expectTheHalt();
+    expectNoMarkupFromTheTree();
+
+    monitor.close();
+    browser.expect("#source", "Ended");
+    expectTheHalt();
+  }
+
+  @Test
+  void reportShowsTheHaltAndGoesBackInTime() throws IOException {
+    scene.spill(start(scene.mission(), ofSeconds(2)));
+    openReport();
+
+    expectTheHalt();
+    expectNoMarkupFromTheTree();
+    browser.expect("#notices", "");
+    assertThat(browser.script("return performance.getEntriesByType('resource').length")).isEqualTo(0L);
+    browser.screenshot("report-10");
+
+    browser.click("#slider");
+    expectTheGoalsRunning();
+    browser.click("#now");
+    browser.click("[data-halt]");
+    browser.expect("#whole-run:not([hidden])", "Show the whole run");
+    browser.screenshot("report-10-halt");
+  }
+
+  @Test
+  void reportCountsRunsAndWhereSequencesEnded() throws IOException {
+    scene.base.script().succeedAfter(ofMillis(300));
+    Tree tree =
+        bench.tree(
+            """
+            <Repeat num_cycles="4"><ForceSuccess><Timeout msec="500">
+              <Sequence name="steps">
+                <Script name="count" code="n += 1"/>
+                <ScriptCondition name="not first" code="n != 1"/>
+                <Sleep name="nap" msec="400" _skipIf="n != 4"/>
+                <Move name="go" angle="1"/>
+              </Sequence>
+            </Timeout></ForceSuccess></Repeat>
+            """,
+            bench.options().set("n", 0));
+    start(tree, ofSeconds(5));
+    bench.clock().advance(ofSeconds(1));
+    openReport();
+
+    browser.click("[data-tab=statistics]");
+
+    assertThat(browser.texts("[data-row='4']").get(0)).matches("steps Sequence 4 2 1 1 1\\.1\\d s");
+    browser.expect("[data-row='6']", "not first ScriptCondition 4 3 1 0 0.0 ms");
+    browser.expect("[data-row='7']", "nap Sleep 1 1 0 0 400 ms");
+    browser.expect("[data-sequence='4'] tbody tr", "count 0 0", "not first 1 0", "nap 0 0", "go 0 1");
+    browser.screenshot("statistics");
+  }
+
+  @Test
+  void traceThatWasCutShortStillOpens() throws IOException {
+    scene.spill(start(scene.mission(), ofSeconds(2)));
+    monitor.close();
+    String whole = Files.readString(trace);
+    Files.writeString(trace, whole.substring(0, whole.indexOf("\"event\":\"halt\"")));
+
+    openReport();
+
+    browser.expect("#notices .chip", "1 line unreadable", "The trace stops short");
+    browser.expect(".goal header", "<script> running", "reach running");
+  }
+
+  @Test
+  void goalInDoubtIsCalledOutAndCarriedIntoTheNextRun() throws IOException {
+    scene.base.script().onCancel(ServerScript.OnCancel.REFUSE);
+    browser.open(monitor.page().orElseThrow());
+    Tree first = start(scene.mission(), ofSeconds(1));
+    bench.expectLeftRunning(scene.base.goal(0));
+    first.close();
+    bench.clock().advance(ofSeconds(4));
+    Tree second = start(bench.tree("<Sleep name='next' msec='5000'/>"), ofSeconds(1));
+
+    browser.expect(".node .name", "next");
+    browser.expect("#notices", "1 goal in doubt: the robot may still be moving");
+    browser.expect(".lane .outcome", "in doubt: REFUSED");
+
+    browser.click("#runs option[value='1']");
+    browser.expect("#result", "HALTED");
+    browser.expect(".halt .cause", "the tree was closed");
+    browser.screenshot("doubt");
+    second.close();
+  }
+
+  @Test
+  void largeTreeUnfoldsWhereItRuns() throws IOException {
+    Tree tree = start(scene.warehouse(folder), ofMillis(22_300));
+    browser.open(monitor.page().orElseThrow());
+
+    browser.expect(".node.running .name", "while safe", "round", "aisle 3", "shelf 25", "scan once", "Timeout", "approach", "drive", "aim camera");
+    assertThat(browser.texts(".node")).hasSize(26);
+    browser.screenshot("live-500");
+    scene.spill(tree);
+    browser.expect(HALTED_LANES, "CANCELED", "CANCELED");
+    openReport();
+    browser.screenshot("report-500");
+
+    browser.click("#unfold");
+    assertThat(browser.texts(".node")).hasSize(500);
+    browser.screenshot("report-500-unfolded");
+    browser.click("#fit");
+    browser.screenshot("report-500-fit");
+    browser.find("#find").sendKeys("shelf 70", Keys.ENTER);
+    browser.expect(".node.selected .name", "shelf 70");
+    browser.click(".node.selected .fold");
+    assertThat(browser.texts(".node")).hasSize(494);
+    browser.expect(".node.selected .fold", "+6");
+
+    var before = browser.find(".node.selected .box").getRect();
+    browser.actions().dragAndDropBy(browser.find("#tree"), -90, -40).perform();
+    var dragged = browser.find(".node.selected .box").getRect();
+    assertThat(dragged.getPoint()).isEqualTo(before.getPoint().moveBy(-90, -40));
+    browser.actions().scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(browser.find("#tree")), 0, -200).perform();
+    browser.eventually(() -> assertThat(browser.find(".node.selected .box").getRect().width).isGreaterThan(dragged.width));
+  }
+}
