@@ -93,7 +93,8 @@ final class BtLog implements Outlet, Worker.Routine {
       return;
     }
     byte[] xml = Groot2Format.xml(tree);
-    ByteBuffer header = ByteBuffer.allocate(SIGNATURE.length() + 1 + 4 + xml.length + 8).order(LITTLE_ENDIAN);
+    ByteBuffer header =
+        ByteBuffer.allocate(SIGNATURE.length() + 1 + 4 + xml.length + 8).order(LITTLE_ENDIAN);
     header.put(SIGNATURE.getBytes(US_ASCII)).put(VERSION).putInt(xml.length).put(xml);
     file.write(header.putLong(startMicros).array());
     open.add(file);

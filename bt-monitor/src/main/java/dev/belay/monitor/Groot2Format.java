@@ -10,8 +10,6 @@ import dev.belay.core.Status;
 import dev.belay.core.Subtree;
 import dev.belay.core.Tree;
 import java.io.StringWriter;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -45,8 +43,6 @@ final class Groot2Format {
     }
     return true;
   }
-
-  
 
   static long epochMicros() {
     return ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());

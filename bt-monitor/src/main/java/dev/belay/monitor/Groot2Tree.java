@@ -1,6 +1,7 @@
 package dev.belay.monitor;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -88,7 +89,8 @@ final class Groot2Tree implements TreeObserver {
   /** The newest transitions since the last call. */
   synchronized byte[] takeTransitions() {
     int kept = (int) Math.min(transitions, MOST_TRANSITIONS);
-    ByteBuffer buffer = ByteBuffer.allocate(Groot2Format.TRANSITION_BYTES * kept).order(LITTLE_ENDIAN);
+    ByteBuffer buffer =
+        ByteBuffer.allocate(Groot2Format.TRANSITION_BYTES * kept).order(LITTLE_ENDIAN);
     for (long number = transitions - kept; number < transitions; number++) {
       int place = (int) (number % MOST_TRANSITIONS);
       buffer.putLong(timesAndUids[place]).put(codes[place]);
