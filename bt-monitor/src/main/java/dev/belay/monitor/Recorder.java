@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what trees, goals and the robot do into a trace, which docs/monitoring.md describes. */
 final class Recorder implements Outlet, Worker.Routine {
-  /** How often values that change all the time are looked at: entries, feedback and the pose. */
-  static final long SAMPLE_NANOS = 100_000_000;
 
   private final TraceSink sink;
   private final Clock clock;
@@ -18,7 +16,7 @@ final class Recorder implements Outlet, Worker.Routine {
   private final @Nullable GoalRecorder goals;
   private final @Nullable RobotRecorder robot;
   private int runs;
-  private long lastSampleNanos;
+  private long batches;
 
   Recorder(TraceSink sink, Clock clock, @Nullable RosContext ros, @Nullable RobotView robot) {
     this.sink = sink;
@@ -27,7 +25,7 @@ final class Recorder implements Outlet, Worker.Routine {
     worker = new Worker(sink.name());
     goals = ros == null ? null : GoalRecorder.observe(ros, worker, writer);
     this.robot = robot == null ? null : new RobotRecorder(robot, writer);
-    lastSampleNanos = clock.nanos() - SAMPLE_NANOS;
+
     worker.start(this);
   }
 
@@ -49,7 +47,8 @@ final class Recorder implements Outlet, Worker.Routine {
       writer.write(line);
     }
     try {
-      if (now - lastSampleNanos >= SAMPLE_NANOS) {
+      // About ten times a second.
+      if (batches++ % 2 == 0) {
         sample(now);
       }
     } finally {
@@ -61,7 +60,7 @@ final class Recorder implements Outlet, Worker.Routine {
     if (!writer.hasBegun()) {
       return;
     }
-    lastSampleNanos = now;
+
     if (goals != null) {
       goals.sampleFeedback(now);
     }

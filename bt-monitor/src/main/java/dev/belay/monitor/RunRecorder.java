@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Records one tree. The ticking thread only notes what happened; the worker makes the lines. */
 final class RunRecorder implements TreeObserver {
+  private static final long SAMPLE_NANOS = 100_000_000;
+
   private final Tree tree;
   private final int run;
   private final Clock clock;
@@ -131,7 +133,7 @@ final class RunRecorder implements TreeObserver {
   }
 
   private void catchUp(long now) {
-    boolean due = ended || now - lastSampleNanos >= Recorder.SAMPLE_NANOS;
+    boolean due = ended || now - lastSampleNanos >= SAMPLE_NANOS;
     if (due && lostTransitions) {
       JsonArray statuses = new JsonArray();
       tree.nodes().forEach(node -> statuses.add(node.status().name()));

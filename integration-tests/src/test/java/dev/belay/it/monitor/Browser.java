@@ -1,17 +1,18 @@
 package dev.belay.it.monitor;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReference;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.sun.security.auth.module.UnixSystem;
 import dev.belay.it.support.Await;
+import java.io.File;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.logging.Level;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
@@ -61,7 +62,9 @@ final class Browser implements AutoCloseable {
         .map(folder -> new File(folder, program))
         .filter(File::canExecute)
         .findFirst()
-        .orElseThrow(() -> new AssertionError(program + " is not on the PATH; see scripts/packages-test.txt"));
+        .orElseThrow(
+            () ->
+                new AssertionError(program + " is not on the PATH; see scripts/packages-test.txt"));
   }
 
   void open(URI page) {
@@ -88,7 +91,11 @@ final class Browser implements AutoCloseable {
   }
 
   String attribute(String selector, String name) {
-    return (String) script("return document.querySelector(arguments[0])?.getAttribute(arguments[1])", selector, name);
+    return (String)
+        script(
+            "return document.querySelector(arguments[0])?.getAttribute(arguments[1])",
+            selector,
+            name);
   }
 
   /** Waits until an assertion about the page holds. */
@@ -107,7 +114,8 @@ final class Browser implements AutoCloseable {
             }
           });
     } catch (AssertionError gaveUp) {
-      throw new AssertionError(last.get().getMessage() + "\nThe console has " + complaints(), gaveUp);
+      throw new AssertionError(
+          last.get().getMessage() + "\nThe console has " + complaints(), gaveUp);
     }
   }
 
@@ -134,7 +142,9 @@ final class Browser implements AutoCloseable {
     return new Actions(driver);
   }
 
-  /** The console's warnings and errors since the last call, but for those of a server that has gone. */
+  /**
+   * The console's warnings and errors since the last call, but for those of a server that has gone.
+   */
   List<String> complaints() {
     return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
         .map(LogEntry::getMessage)

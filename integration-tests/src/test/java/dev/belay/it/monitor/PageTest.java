@@ -1,20 +1,9 @@
 package dev.belay.it.monitor;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicReference;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.belay.core.Tree;
 import dev.belay.monitor.Monitor;
 import dev.belay.monitor.Report;
@@ -22,10 +11,23 @@ import dev.belay.monitor.RobotView;
 import dev.belay.msg.Distro;
 import dev.belay.sim.kit.RosTestBench;
 import dev.belay.sim.kit.ServerScript;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.WheelInput;
 
@@ -37,7 +39,8 @@ class PageTest {
 
   @RegisterExtension final RosTestBench bench = new RosTestBench(Distro.JAZZY);
   private final Scene scene = new Scene(bench);
-  private final AtomicReference<RobotView.Pose> pose = new AtomicReference<>(new RobotView.Pose(0, 0, 0));
+  private final AtomicReference<RobotView.Pose> pose =
+      new AtomicReference<>(new RobotView.Pose(0, 0, 0));
   @TempDir Path folder;
   private Path trace;
   private Monitor monitor;
@@ -58,7 +61,10 @@ class PageTest {
         new RobotView() {
           @Override
           public Floor floor() {
-            return new Floor(new Area(-6, -3, 6, 3), List.of(new Area(3, -1, 4, 1)), Map.of("dock", new Pose(-1, 0, 0)));
+            return new Floor(
+                new Area(-6, -3, 6, 3),
+                List.of(new Area(3, -1, 4, 1)),
+                Map.of("dock", new Pose(-1, 0, 0)));
           }
 
           @Override
@@ -67,7 +73,7 @@ class PageTest {
           }
         };
     trace = folder.resolve("run.jsonl");
-    var address = new InetSocketAddress("127.0.0.1", 0);
+    var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     monitor = Monitor.builder().ros(bench.ros()).robot(robot).trace(trace).page(address).start();
   }
 
@@ -109,7 +115,8 @@ class PageTest {
   }
 
   private void expectTheGoalsRunning() {
-    browser.expect(".node.running .name", "mission", "fetch", "<script>", "Timeout", "reach", "watch");
+    browser.expect(
+        ".node.running .name", "mission", "fetch", "<script>", "Timeout", "reach", "watch");
     browser.expect(".goal header", "<script> running", "reach running");
     browser.expect("#halts", "Nothing has been halted.");
   }
@@ -132,7 +139,8 @@ class PageTest {
     browser.expect("#position", "1.25, 0.50 m");
     assertThat(browser.attribute("#map .robot", "transform")).startsWith("translate(1.25 -0.5)");
     browser.click("[data-uid='4']");
-    assertThat(browser.texts("#node").get(0)).contains("<script> RUNNING", "in angle {angle} = 1.5");
+    assertThat(browser.texts("#node").get(0))
+        .contains("<script> RUNNING", "in angle {angle} = 1.5");
     browser.screenshot("live-10");
 
     tree.blackboard().set("spill", true);
@@ -155,7 +163,8 @@ class PageTest {
     expectTheHalt();
     expectNoMarkupFromTheTree();
     browser.expect("#notices", "");
-    assertThat(browser.script("return performance.getEntriesByType('resource').length")).isEqualTo(0L);
+    assertThat(browser.script("return performance.getEntriesByType('resource').length"))
+        .isEqualTo(0L);
     browser.screenshot("report-10");
 
     browser.click("#slider");
@@ -191,7 +200,8 @@ class PageTest {
     assertThat(browser.texts("[data-row='4']").get(0)).matches("steps Sequence 4 2 1 1 1\\.1\\d s");
     browser.expect("[data-row='6']", "not first ScriptCondition 4 3 1 0 0.0 ms");
     browser.expect("[data-row='7']", "nap Sleep 1 1 0 0 400 ms");
-    browser.expect("[data-sequence='4'] tbody tr", "count 0 0", "not first 1 0", "nap 0 0", "go 0 1");
+    browser.expect(
+        "[data-sequence='4'] tbody tr", "count 0 0", "not first 1 0", "nap 0 0", "go 0 1");
     browser.screenshot("statistics");
   }
 
@@ -234,7 +244,17 @@ class PageTest {
     Tree tree = start(scene.warehouse(folder), ofMillis(22_300));
     browser.open(monitor.page().orElseThrow());
 
-    browser.expect(".node.running .name", "while safe", "round", "aisle 3", "shelf 25", "scan once", "Timeout", "approach", "drive", "aim camera");
+    browser.expect(
+        ".node.running .name",
+        "while safe",
+        "round",
+        "aisle 3",
+        "shelf 25",
+        "scan once",
+        "Timeout",
+        "approach",
+        "drive",
+        "aim camera");
     assertThat(browser.texts(".node")).hasSize(26);
     browser.screenshot("live-500");
     scene.spill(tree);
@@ -257,7 +277,13 @@ class PageTest {
     browser.actions().dragAndDropBy(browser.find("#tree"), -90, -40).perform();
     var dragged = browser.find(".node.selected .box").getRect();
     assertThat(dragged.getPoint()).isEqualTo(before.getPoint().moveBy(-90, -40));
-    browser.actions().scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(browser.find("#tree")), 0, -200).perform();
-    browser.eventually(() -> assertThat(browser.find(".node.selected .box").getRect().width).isGreaterThan(dragged.width));
+    browser
+        .actions()
+        .scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(browser.find("#tree")), 0, -200)
+        .perform();
+    browser.eventually(
+        () ->
+            assertThat(browser.find(".node.selected .box").getRect().width)
+                .isGreaterThan(dragged.width));
   }
 }

@@ -1,19 +1,18 @@
 package dev.belay.it.monitor;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
 import static java.time.Duration.ofMillis;
+
+import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
-import dev.belay.core.NodeType;
 import dev.belay.core.Port;
 import dev.belay.core.Tree;
-import dev.belay.core.Input;
 import dev.belay.interfaces.nav2_msgs.Spin;
-import dev.belay.msg.Distro;
 import dev.belay.ros2.RosActionNode;
 import dev.belay.sim.kit.RosTestBench;
 import dev.belay.sim.kit.ScriptedServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** A base and an arm in virtual time, and trees that drive them. */
 final class Scene {
@@ -57,7 +56,10 @@ final class Scene {
     bench.registry().register(RosActionNode.type("Move", Move::new).withPorts(Move.ANGLE));
     base = bench.server(Spin.TYPE, "base");
     arm = bench.server(Spin.TYPE, "arm");
-    base.script().runForever().stopAfter(ofMillis(200)).feedbackEvery(ofMillis(100), new Spin.Feedback(0.75f));
+    base.script()
+        .runForever()
+        .stopAfter(ofMillis(200))
+        .feedbackEvery(ofMillis(100), new Spin.Feedback(0.75f));
     arm.script().runForever().stopAfter(ofMillis(30));
   }
 
@@ -101,7 +103,9 @@ final class Scene {
             .formatted(aisles);
     base.script().succeedAfter(ofMillis(900));
     arm.script().succeedAfter(ofMillis(600));
-    return bench.tree(Files.writeString(folder.resolve("warehouse.xml"), xml), bench.options().set("spill", false));
+    return bench.tree(
+        Files.writeString(folder.resolve("warehouse.xml"), xml),
+        bench.options().set("spill", false));
   }
 
   /** Raises the alarm, and lets the goals stop. */

@@ -1,23 +1,22 @@
 package dev.belay.it.monitor;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.io.IOException;
-import java.util.List;
-import dev.belay.ros2.transport.NodeName;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.belay.ros2.transport.Qos;
-import dev.belay.ros2.RosContext;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.time.Duration.ofSeconds;
-import dev.belay.core.NodeRegistry;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.belay.core.Tree;
-import dev.belay.core.TreeLoader;
 import dev.belay.core.Trees;
 import dev.belay.monitor.Monitor;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Message;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Qos;
 import dev.belay.sim.kit.RosTestBench;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class TreeLogTest {
   @ParameterizedTest
@@ -44,8 +43,19 @@ class TreeLogTest {
       bench.clock().advance(ofSeconds(1));
 
       assertThat(changes)
-          .extracting(each -> each.getString("node_name") + " " + each.getString("previous_status") + " " + each.getString("current_status"))
-          .containsExactly("Inverter IDLE RUNNING", "never IDLE FAILURE", "never FAILURE IDLE", "Inverter RUNNING SUCCESS", "Inverter SUCCESS IDLE");
+          .extracting(
+              each ->
+                  each.getString("node_name")
+                      + " "
+                      + each.getString("previous_status")
+                      + " "
+                      + each.getString("current_status"))
+          .containsExactly(
+              "Inverter IDLE RUNNING",
+              "never IDLE FAILURE",
+              "never FAILURE IDLE",
+              "Inverter RUNNING SUCCESS",
+              "Inverter SUCCESS IDLE");
       assertThat(changes.get(1).getInt("timestamp.sec")).isEqualTo(3);
       assertThat(changes.get(1).asMap().get("uid")).isEqualTo(distro == Distro.HUMBLE ? null : 2);
     }
