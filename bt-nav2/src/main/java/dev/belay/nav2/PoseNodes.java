@@ -16,7 +16,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The leaves that answer from the transforms. Without a fresh one, each fails. */
+/**
+ * The leaves that answer from the transforms. Without a fresh one, or a pose to compare, each
+ * fails.
+ */
 final class PoseNodes {
   private static final Input<PoseStamped> GOAL = Port.input("goal", PoseStamped.class, "The place");
   private static final Input<Double> GOAL_TOLERANCE =
@@ -93,15 +96,21 @@ final class PoseNodes {
   }
 
   private static Optional<Boolean> goalReached(NodeConfig node, Locator locator) {
-    PoseStamped goal = node.read(GOAL);
+    PoseStamped goal = node.readOptional(GOAL).orElse(null);
+    if (goal == null) {
+      return Optional.of(false);
+    }
     return locator
         .robotIn(frameOf(node, goal))
         .map(robot -> Geometry.distance(robot, goal.pose()) <= node.read(GOAL_TOLERANCE));
   }
 
   private static Optional<Boolean> arePosesNear(NodeConfig node, Locator locator) {
-    PoseStamped one = node.read(REFERENCE);
-    PoseStamped other = node.read(TARGET);
+    PoseStamped one = node.readOptional(REFERENCE).orElse(null);
+    PoseStamped other = node.readOptional(TARGET).orElse(null);
+    if (one == null || other == null) {
+      return Optional.of(false);
+    }
     boolean sameFrame = frameOf(node, one).equals(frameOf(node, other));
     String common = sameFrame ? frameOf(node, one) : node.read(Locator.GLOBAL_FRAME);
     List<Pose> both =

@@ -19,10 +19,8 @@ final class DockingServers {
 
   static void start(Endpoints endpoints) {
     World world = endpoints.world;
-    if (endpoints.knows(DockRobot.TYPE.name())) {
-      endpoints.action(DockRobot.TYPE, "dock_robot", NAV2_DRIVING, goal -> dock(world, goal));
-      endpoints.action(UndockRobot.TYPE, "undock_robot", NAV2_DRIVING, goal -> undock(world));
-    }
+    endpoints.action(DockRobot.TYPE, "dock_robot", NAV2_DRIVING, goal -> dock(world, goal));
+    endpoints.action(UndockRobot.TYPE, "undock_robot", NAV2_DRIVING, goal -> undock(world));
   }
 
   private static Job<DockRobot.Feedback> dock(World world, DockRobot.Goal goal) {

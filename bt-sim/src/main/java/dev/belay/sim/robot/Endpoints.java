@@ -39,9 +39,13 @@ final class Endpoints {
     this.journal = journal;
   }
 
-  /** Whether the layouts in use have a type of {@code nav2_msgs}. */
-  boolean knows(String type) {
-    return ros.interfaces().types("nav2_msgs").contains(type);
+  /** Humble has no docking, and an installation may lack more. The robot then does without. */
+  private boolean lacks(String type) {
+    boolean known = ros.interfaces().types(type.substring(0, type.indexOf('/'))).contains(type);
+    if (!known) {
+      LOG.debug("the layouts in use lack {}, so the robot does not offer it", type);
+    }
+    return !known;
   }
 
   Header header(String frame) {
@@ -60,6 +64,9 @@ final class Endpoints {
       GoalServer.Manner manner,
       Function<G, Optional<String>> objection,
       Function<G, Job<F>> jobs) {
+    if (lacks(type.name())) {
+      return;
+    }
     // Results differ between distributions, so they are built against the layout in use.
     MessageType<Message> result = ActionType.dynamic(type.name()).result();
     MessageLayout layout = ros.interfaces().action(type.name()).result();
@@ -70,6 +77,9 @@ final class Endpoints {
   }
 
   <Q, R> void service(ServiceType<Q, R> type, String name, Function<Q, R> answer) {
+    if (lacks(type.name())) {
+      return;
+    }
     ServiceLayout layout = ros.interfaces().service(type.name());
     ServiceHandler handler =
         (request, reply) -> {
@@ -86,6 +96,9 @@ final class Endpoints {
 
   /** Returns what publishes one message. Unless the topic is latched, that needs a subscriber. */
   <T> Runnable topic(MessageType<T> type, String name, Qos qos, Supplier<T> message) {
+    if (lacks(type.name())) {
+      return () -> {};
+    }
     MessageLayout layout = ros.interfaces().message(type.name());
     Publisher publisher =
         ros.transport().publisher(ros.resolve(Remapping.Kind.TOPIC, name), layout, qos);

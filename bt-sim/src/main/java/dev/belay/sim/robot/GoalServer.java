@@ -13,9 +13,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One of the robot's action servers: which goal it works on, and how it gives one up. */
 final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
+  private static final Logger LOG = LoggerFactory.getLogger(GoalServer.class);
   private static final double FEEDBACK_SECONDS = 0.1;
 
   /** Whose way of preempting and cancelling a server has. */
@@ -90,6 +93,16 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
   }
 
   void step(double seconds) {
+    try {
+      advance(seconds);
+    } catch (RuntimeException e) {
+      // One goal's trouble must not stop the other servers, or leave the goal without an end.
+      LOG.error("{} failed", name, e);
+      giveUpAll("the server failed");
+    }
+  }
+
+  private void advance(double seconds) {
     if (current == null) {
       return;
     }

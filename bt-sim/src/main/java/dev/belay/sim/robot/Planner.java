@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Shortest paths around a map's boxes, by way of their corners. */
 final class Planner {
+  private static final int MOST_GOALS = 1_000;
   private static final double SPACING = 0.05;
   private static final double CLEARANCE = FloorMap.ROBOT_RADIUS + 0.15;
 
@@ -50,6 +51,10 @@ final class Planner {
     if (goals.isEmpty()) {
       int code = ComputePathThroughPoses.Result.NO_VIAPOINTS_GIVEN;
       return new Plan(List.of(), Ending.aborted(code, "no poses were given"));
+    }
+    if (goals.size() > MOST_GOALS) {
+      return failure(
+          ComputePathToPose.Result.UNKNOWN, "it plans through at most " + MOST_GOALS + " poses");
     }
     List<PoseStamped> stops = new ArrayList<>(goals);
     if (start != null) {

@@ -53,12 +53,10 @@ final class PlanningServers {
         ClearCostmapExceptRegion.TYPE,
         costmap + "/clear_except_" + costmap,
         request -> ClearCostmapExceptRegion.Response.builder().build());
-    if (endpoints.knows(ClearCostmapAroundPose.TYPE.name())) {
-      endpoints.service(
-          ClearCostmapAroundPose.TYPE,
-          costmap + "/clear_around_pose_" + costmap,
-          request -> ClearCostmapAroundPose.Response.builder().build());
-    }
+    endpoints.service(
+        ClearCostmapAroundPose.TYPE,
+        costmap + "/clear_around_pose_" + costmap,
+        request -> ClearCostmapAroundPose.Response.builder().build());
   }
 
   private Job<ComputePathToPose.Feedback> toPose(ComputePathToPose.Goal goal) {

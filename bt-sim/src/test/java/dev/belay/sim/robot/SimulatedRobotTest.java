@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.belay.interfaces.control_msgs.FollowJointTrajectory;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.nav2_msgs.NavigateThroughPoses;
 import dev.belay.interfaces.nav2_msgs.NavigateToPose;
 import dev.belay.interfaces.std_msgs.Header;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectory;
@@ -16,6 +17,7 @@ import dev.belay.ros2.action.GoalState;
 import dev.belay.sim.kit.RosTestBench;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -89,6 +91,21 @@ class SimulatedRobotTest {
         assertThat(robot.goals().get(leg).reason()).isEqualTo("the goal is in an obstacle");
       }
     }
+  }
+
+  @Test
+  void refusesToPlanThroughEndlessPoses() {
+    var pose =
+        new PoseStamped(
+            Header.builder().frameId("map").build(), Wire.pose(new PlanarPose(1, 0, 0)));
+
+    await(
+        bench
+            .ros()
+            .actionClient(NavigateThroughPoses.TYPE, "navigate_through_poses")
+            .asyncSendGoal(new NavigateThroughPoses.Goal(Collections.nCopies(1_001, pose), "")));
+
+    assertThat(robot.goals().get(0).reason()).contains("at most 1000 poses");
   }
 
   @Test

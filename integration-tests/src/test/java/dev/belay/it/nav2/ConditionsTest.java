@@ -111,6 +111,13 @@ class ConditionsTest {
   }
 
   @Test
+  void aPoseThatIsNotThereYetIsNotNear() {
+    assertThat(rig.run("<GoalReached goal='{later}'/>")).isEqualTo(Status.FAILURE);
+    assertThat(rig.run("<ArePosesNear ref_pose='0;0;0' target_pose='{later}'/>"))
+        .isEqualTo(Status.FAILURE);
+  }
+
+  @Test
   void aStalePoseDoesNotCountAsAnArrival() {
     Tree tree = rig.bench.tree("<GoalReached goal='0;0;0'/>");
     assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
