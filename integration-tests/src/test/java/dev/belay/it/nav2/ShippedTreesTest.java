@@ -11,6 +11,7 @@ import dev.belay.interfaces.nav2_msgs.FollowPath;
 import dev.belay.msg.Distro;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.transport.Qos;
+import dev.belay.sim.kit.Link;
 import dev.belay.sim.robot.Box;
 import dev.belay.sim.robot.Fault;
 import dev.belay.sim.robot.PlanarPose;
@@ -79,6 +80,10 @@ class ShippedTreesTest {
 
   static Stream<Arguments> all() {
     return Stream.concat(inBoth(RECOVERING), inBoth(PLAIN));
+  }
+
+  static Stream<Arguments> arriving() {
+    return all().filter(tree -> !List.of(FOLLOW_POINT, CALIBRATION).contains(tree.get()[1]));
   }
 
   static Stream<Arguments> recovering() {
@@ -374,6 +379,18 @@ class ShippedTreesTest {
   }
 
   @ParameterizedTest
+  @MethodSource("arriving")
+  void arrivesOverASlowLinkWithNoRecovery(Distro distro, String name) {
+    Tree tree = load(distro, name, "5;1;3");
+    rig.bench.network().setLink(Link.withLatency(Duration.ofMillis(130)));
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+
+    rig.assertAt(5, 1, 3);
+    assertThat(tree.blackboard().get("number_recoveries")).isEmpty();
+  }
+
+  @ParameterizedTest
   @MethodSource("all")
   void leavesNoGoalRunningWhenHaltedAtARandomTick(Distro distro, String name) {
     var random = new Random(Objects.hash(distro.id(), name));
@@ -381,6 +398,8 @@ class ShippedTreesTest {
     for (int round = 0; round < 12; round++) {
       // Most of what can go wrong is in the first ticks, and in the recoveries.
       int ticks = 1 + random.nextInt(round % 2 == 0 ? 12 : 700);
+      // On a slow link, a halt also finds goals and updates that are not yet accepted.
+      rig.bench.network().setLink(Link.withLatency(Duration.ofMillis(random.nextInt(3) * 40)));
       rig.robot.setFault(Fault.BLOCKED_PATH, round % 4 == 1);
       rig.robot.setFault(Fault.FAILING_PLANNER, round % 6 == 3);
       tree.blackboard()
