@@ -66,7 +66,7 @@ final class Assembler {
   }
 
   private void assemble(String id, NodeSpec root) {
-    var blackboard = new Blackboard(loader.registry.conversions());
+    var blackboard = new Blackboard(loader.conversions());
     context.engine.options.entries().forEach((key, value) -> blackboard.slot(key).seed(value));
     if (context.checkOnly) {
       // Its caller is to give these.

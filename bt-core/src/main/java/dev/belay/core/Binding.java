@@ -70,10 +70,7 @@ final class Binding {
     Object result =
         spelling != null ? spelling : conversions.convert(raw, port.type(), port.elementType());
     // A copy of a collection or an array would miss later changes to it.
-    boolean mutable =
-        raw.getClass().isArray()
-            || raw instanceof ArrayList
-            || (raw instanceof Collection && !(raw instanceof List));
+    boolean mutable = raw.getClass().isArray() || (raw instanceof Collection && !raw.equals(result));
     seen = mutable ? null : raw;
     converted = result;
     return result;

@@ -22,7 +22,13 @@ final class BlackboardNodes {
     SetEntry(NodeConfig config) {
       super(config);
       source = config.binding(VALUE);
-      Object key = config.keyOf(OUTPUT_KEY).isEmpty() ? config.tryRead(OUTPUT_KEY) : null;
+      // In version 3, {key} is the entry to write. In version 4 it holds the name of that entry.
+      Object key = config.keyOf(OUTPUT_KEY).orElse(null);
+      if (key == null) {
+        key = config.tryRead(OUTPUT_KEY);
+      } else if (!config.spec().isVersion3()) {
+        key = null;
+      }
       fixedTarget = key == null ? null : blackboard().slot(key.toString());
       if (fixedTarget != null) {
         config.subtree().context.noteWrite(fixedTarget);
@@ -42,7 +48,7 @@ final class BlackboardNodes {
       return store(target, source.entry.value());
     }
 
-    Entry target() {
+    private Entry target() {
       return blackboard().slot(Scalars.toText(read(OUTPUT_KEY)));
     }
 

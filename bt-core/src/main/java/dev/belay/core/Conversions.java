@@ -42,11 +42,39 @@ public final class Conversions {
   private static final Pattern JSON_ITEM =
       Pattern.compile("\\G\\s*+(?:\"([^\"\\\\]*+)\"|([^\\s,\"\\[\\]{}]++))\\s*+(?:,|\\z)");
 
-  private final Map<Class<?>, Function<String, ?>> parsers = new ConcurrentHashMap<>();
-  private final Map<Class<?>, Function<String, ?>> listParsers = new ConcurrentHashMap<>();
-  private final List<ValueAdapter> adapters = new CopyOnWriteArrayList<>();
 
-  Conversions() {}
+  /** What may follow an integer without anything being lost. */
+  private static final Pattern WHOLE_INTEGER = Pattern.compile("-?[0-9]++(\\.0*+)?");
+
+  private final Map<Class<?>, Function<String, ?>> parsers;
+  private final Map<Class<?>, Function<String, ?>> listParsers;
+  private final List<ValueAdapter> adapters;
+
+  /** Whether text must be a number as a whole. BehaviorTree.CPP reads "1,5" as 1. */
+  private final boolean isExact;
+
+  private final Conversions exact;
+
+  Conversions() {
+    parsers = new ConcurrentHashMap<>();
+    listParsers = new ConcurrentHashMap<>();
+    adapters = new CopyOnWriteArrayList<>();
+    isExact = false;
+    exact = new Conversions(parsers, listParsers, adapters);
+  }
+
+  private Conversions(Map<Class<?>, Function<String, ?>> parsers, Map<Class<?>, Function<String, ?>> listParsers, List<ValueAdapter> adapters) {
+    this.parsers = parsers;
+    this.listParsers = listParsers;
+    this.adapters = adapters;
+    isExact = true;
+    exact = this;
+  }
+
+  /** These conversions, but refusing text that only starts with a number, such as "1,5" or "90deg". */
+  public Conversions exact() {
+    return exact;
+  }
 
   <T> void addParser(Class<T> type, Function<String, ? extends T> parser) {
     parsers.put(boxed(type), parser);
@@ -89,6 +117,9 @@ public final class Conversions {
     if (parser != null && value instanceof String text) {
       return Objects.requireNonNull(parser.apply(text), "the parser returned nothing");
     }
+    if (isExact && value instanceof String text && isNumeric(type)) {
+      requireWholeNumber(text, type);
+    }
     if (value instanceof String || Scalars.isNumber(value)) {
       Object scalar = toScalar(value, type);
       if (scalar != null) {
@@ -111,6 +142,15 @@ public final class Conversions {
       }
     }
     return null;
+  }
+
+  private static void requireWholeNumber(String text, Class<?> type) {
+    if (INTEGERS.contains(type) && !WHOLE_INTEGER.matcher(text.strip()).matches()) {
+      throw new IllegalArgumentException(Messages.quote(text) + " is not an integer");
+    }
+    if (Scalars.numberIn(text.strip()) == null) {
+      throw new IllegalArgumentException(Messages.quote(text) + " is not a number such as 1.5");
+    }
   }
 
   private static @Nullable Object toScalar(Object value, Class<?> type) {
@@ -179,7 +219,7 @@ public final class Conversions {
       if (parser != null) {
         return parser.apply(text);
       }
-      items = split(text);
+      items = split(text.strip()).stream().map(String::strip).toList();
     } else if (value instanceof Collection<?> collection) {
       if (value instanceof List && collection.stream().allMatch(element::isInstance)) {
         return value;
@@ -193,7 +233,7 @@ public final class Conversions {
     } else {
       items = (List<?>) change(value, List.class);
     }
-    return items.stream().map(item -> convert(item, element, null)).toList();
+    return items.stream().map(item -> exact.convert(item, element, null)).toList();
   }
 
   /** The items of {@code a;b;c}, or of a flat {@code json:[a,b,c]}. */
@@ -225,7 +265,10 @@ public final class Conversions {
     if (entry == String.class || entry.isAssignableFrom(port) || port.isAssignableFrom(entry)) {
       return true;
     }
-    if (isPrimitive(entry) || isPrimitive(port)) {
+    if (entry.isEnum() && port == String.class) {
+return true;
+}
+if (isPrimitive(entry) || isPrimitive(port)) {
       return sameFamily(entry, port);
     }
     return adapters.stream().anyMatch(a -> a.mayAdapt(entry, port) || a.mayAdapt(port, entry));

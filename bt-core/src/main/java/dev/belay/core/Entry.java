@@ -1,4 +1,6 @@
 package dev.belay.core;
+import java.util.Objects;
+import dev.belay.core.script.Script;
 
 import dev.belay.core.script.Scalars;
 import java.time.Duration;
@@ -107,8 +109,8 @@ final class Entry {
       store(next);
     } else if (type.isInstance(next)) {
       store(direct ? likePresent(next) : next);
-    } else if (next instanceof String) {
-      store(direct ? likePresent(conversions().convert(next, type, null)) : next);
+    } else if (next instanceof String text) {
+      store(direct ? likePresent(parse(text, type)) : next);
     } else if (Conversions.isNumeric(type) && (next instanceof Number || next instanceof Boolean)) {
       if (!direct && !Conversions.sameFamily(type, given)) {
         throw typeClash(type, next);
@@ -117,7 +119,7 @@ final class Entry {
       store(type == Duration.class ? next : likePresent(converted));
     } else if (type != String.class && conversions().mayShare(type, given)) {
       store(next);
-    } else if (type == String.class && !Scalars.isNumber(next)) {
+    } else if (type == String.class && !Conversions.isPrimitive(given)) {
       // A text port declared the key first; the ports that want this type read it as it is.
       store(next);
     } else {
@@ -141,7 +143,7 @@ final class Entry {
   }
 
   /** Writes as a script does: an entry that has a value keeps that value's sort. */
-  synchronized Object assign(Object next, Function<String, Double> textToNumber) {
+  synchronized Object assign(Object next, Script.Environment script) {
     Object present = value;
     Object stored;
     if (next instanceof String text && !(present instanceof String)) {
@@ -151,7 +153,7 @@ final class Entry {
         stored = text;
       } else {
         stored =
-            Scalars.isNumber(present) ? textToNumber.apply(text) : parse(text, present.getClass());
+            Scalars.isNumber(present) ? script.numberOf(text) : parse(text, present.getClass());
       }
     } else {
       stored = likePresent(next);
@@ -162,7 +164,12 @@ final class Entry {
 
   private Object parse(String text, Class<?> target) {
     // A list's readers know the type of its elements, and parse the text themselves.
-    return List.class.isAssignableFrom(target) ? text : conversions().convert(text, target, null);
+    if (List.class.isAssignableFrom(target)) {
+      return text;
+    }
+    Object parsed = conversions().convert(text, target, null);
+    // A time stays a number of milliseconds, so that scripts can calculate with it.
+    return target == Duration.class ? Objects.requireNonNullElse(Scalars.numberIn(text), Scalars.parseDouble(text)) : parsed;
   }
 
   private Object likePresent(Object next) {

@@ -44,13 +44,20 @@ final class KeyUsage {
     return typedBy.get(entry);
   }
 
+  private static String remedy(Entry entry) {
+    if (entry.key.matches("[A-Z][A-Z0-9_]+")) {
+      return "if it is an enum, register it for scripts";
+    }
+    return entry.owner.isRoot() ? "set it before the tree runs" : "remap it on the SubTree";
+  }
+
   void check(Report report) {
     for (TextRead read : textReads) {
       if (!written.contains(read.binding.entry) && read.binding.port instanceof Input<?> port) {
         try {
           read.node.readOrNull(port);
-          PortCheck.checkWholeNumber(
-              read.node, port, read.node.blackboard().get(read.binding.key).orElse(""), report);
+          Object text = read.node.blackboard().get(read.binding.key).orElse("");
+PortCheck.checkExact(read.node, port.name(), text, port.type());
         } catch (PortException e) {
           report.add(Severity.ERROR, read.node.spec(), e.detail(), "");
         }
@@ -68,9 +75,7 @@ final class KeyUsage {
                 Severity.WARNING,
                 reader,
                 "the key " + Messages.quote(entry.key) + " is used but never created",
-                entry.owner.isRoot()
-                    ? Messages.didYouMean(entry.key, known, "set it before the tree runs")
-                    : Messages.didYouMean(entry.key, known, "remap it on the SubTree"));
+                Messages.didYouMean(entry.key, known, remedy(entry)));
           }
         });
   }

@@ -157,6 +157,8 @@ final class LibraryReader {
               ? Optional.of(folder)
               : loader.packageResolver.apply(pkg);
       Path target = base.orElse(folder).resolve(path);
+      // Taking ".." out of a path would change where it leads past a symbolic link.
+      target = target.toString().contains("..") ? target : target.normalize();
       if (base.isEmpty()) {
         missingInclude(
             at,

@@ -16,7 +16,7 @@ final class Loop<T> extends Decorator {
 
   private final Class<T> element;
   private final Output<T> value;
-  private @Nullable Queue<?> items;
+  private @Nullable Queue<?> queue;
 
   Loop(NodeConfig config, Class<T> element, Output<T> value) {
     super(config);
@@ -27,7 +27,10 @@ final class Loop<T> extends Decorator {
     }
     if (config.keyOf(QUEUE).isEmpty()) {
       try {
-        items = copyOf(read(QUEUE));
+        queue = copyOf(read(QUEUE));
+        if (read(QUEUE) instanceof String text) {
+          Conversions.split(text).forEach(item -> PortCheck.checkExact(config, "queue", item, element));
+        }
       } catch (IllegalArgumentException e) {
         throw new NodeConfigException("port \"queue\": " + e.getMessage());
       }
@@ -37,16 +40,16 @@ final class Loop<T> extends Decorator {
   @Override
   protected Status tick() {
     if (isIdle()) {
-      items = null;
+      queue = null;
     }
     if (childStatus() != Status.RUNNING) {
       Object source = read(QUEUE);
       if (source instanceof Queue<?> shared) {
-        items = shared;
-      } else if (items == null) {
-        items = copyOf(source);
+        queue = shared;
+      } else if (queue == null) {
+        queue = copyOf(source);
       }
-      Object item = items.poll();
+      Object item = queue.poll();
       if (item == null) {
         return read(IF_EMPTY);
       }
@@ -60,6 +63,11 @@ final class Loop<T> extends Decorator {
     if (Scalars.isNumber(source)) {
       throw new IllegalArgumentException("the queue is the number " + source + ", not a list");
     }
-    return new ArrayDeque<>((List<?>) config.conversions().convert(source, List.class, element));
+    Conversions conversions = config.conversions();
+    // Unlike a list port, BehaviorTree.CPP's loops keep the spaces in their items.
+    List<?> items = source instanceof String text
+        ? Conversions.split(text).stream().map(item -> conversions.convert(item, element)).toList()
+        : (List<?>) conversions.convert(source, List.class, element);
+    return new ArrayDeque<>(items);
   }
 }

@@ -10,10 +10,6 @@ import java.util.regex.Pattern;
 
 /** Binds a node's ports to entries and constants, and reports what is wrong with them. */
 final class PortCheck {
-  /** Text after which a number's parser stops without losing anything. */
-  private static final Pattern HARMLESS_TAIL = Pattern.compile("(\\.0*+)?\\s*+");
-
-  private static final Pattern INTEGER_HEAD = Pattern.compile("^-?[0-9]++");
 
   private final TreeLoader loader;
   private final Report report;
@@ -140,25 +136,29 @@ final class PortCheck {
     if (!entry.isDeclared()) {
       entry.declare(port.type());
       keys.typed(entry, node.spec());
-    } else if (held != null && !node.conversions().mayShare(held, port.type())) {
-      NodeSpec first = keys.typedBy(entry);
-      if (first == null) {
-        // The type was only guessed, from a subtree's literal.
-        entry.dropType();
-      } else {
-        report.add(
-            Severity.FATAL,
-            node.spec(),
-            "port %s uses {%s} as %s, but %s at %s uses it as %s"
-                .formatted(
-                    Messages.quote(port.name()),
-                    Messages.shorten(binding.key),
-                    port.typeName(),
-                    first,
-                    first.position(),
-                    Conversions.nameOf(held)),
-            "use two keys");
-      }
+    } else if (held != null && held != port.type()) {
+      checkType(node, binding, entry, held);
+    }
+  }
+
+  private void checkType(NodeConfig node, Binding binding, Entry entry, Class<?> held) {
+    Port<?> port = binding.port;
+    // A Switch compares the text of any value.
+    boolean readsAnything = node.type().isBuiltIn() && port instanceof Input && port.type() == String.class;
+    boolean shares = readsAnything || node.conversions().mayShare(held, port.type());
+    // BehaviorTree.CPP lets any port name a text entry, and then refuses to write a number to it.
+    boolean cannotWrite = held == String.class && port instanceof Output && Conversions.isPrimitive(port.type());
+    NodeSpec first = keys.typedBy(entry);
+    if (!shares && first == null) {
+      // The type was only guessed, from a subtree's literal.
+      entry.dropType();
+    } else if (first != null && (!shares || cannotWrite)) {
+      report.add(
+          shares ? Severity.ERROR : Severity.FATAL,
+          node.spec(),
+          "port %s uses {%s} as %s, but %s at %s uses it as %s"
+              .formatted(Messages.quote(port.name()), Messages.shorten(binding.key), port.typeName(), first, first.position(), Conversions.nameOf(held)),
+          "use two keys");
     }
   }
 
@@ -186,7 +186,7 @@ final class PortCheck {
     if (port instanceof Output) {
       warnOfLiteralOutput(node, port, given);
     } else {
-      checkWholeNumber(node, port, given, report);
+      checkExact(node, port.name(), given, port.type());
     }
     return true;
   }
@@ -203,28 +203,13 @@ final class PortCheck {
     }
   }
 
-  /** BehaviorTree.CPP reads "1,5" as 1. So does Belay, but it is a mistake. */
-  static void checkWholeNumber(NodeConfig node, Port<?> port, Object given, Report report) {
-    Class<?> type = Objects.requireNonNullElse(port.elementType(), port.type());
-    if (!(given instanceof String text) || !Conversions.isNumeric(type)) {
-      return;
-    }
-    boolean takesFractions = Conversions.sameFamily(type, Double.class);
-    for (String item : port.elementType() == null ? List.of(text) : Conversions.split(text)) {
-      boolean whole =
-          takesFractions
-              ? Scalars.numberIn(item.strip()) != null
-              : HARMLESS_TAIL.matcher(INTEGER_HEAD.matcher(item).replaceFirst("")).matches();
-      if (!whole) {
-        report.add(
-            Severity.ERROR,
-            node.spec(),
-            "port %s: %s is not %s"
-                .formatted(
-                    Messages.quote(port.name()),
-                    Messages.quote(item),
-                    takesFractions ? "a number" : "an integer"),
-            takesFractions ? "write it like 1.5, with no unit" : "write digits only");
+  /** BehaviorTree.CPP reads "1,5" as 1. So does a loader that is not strict, but it is a mistake. */
+  static void checkExact(NodeConfig node, String port, Object given, Class<?> type) {
+    if (given instanceof String && Conversions.isNumeric(type)) {
+      try {
+        node.conversions().exact().convert(given, type, null);
+      } catch (IllegalArgumentException e) {
+        node.reportError("port " + Messages.quote(port) + ": " + e.getMessage(), "");
       }
     }
   }

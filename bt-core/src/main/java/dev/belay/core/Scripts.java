@@ -119,16 +119,9 @@ final class Scripts {
     return name.replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
   }
 
-  private Double numberOf(String text) {
-    if (text.equals("true") || text.equals("false")) {
-      return text.equals("true") ? 1.0 : 0.0;
-    }
-    Integer constant = enums.get(text);
-    return constant != null ? constant : Scalars.parseDouble(text);
-  }
 
   /** The names that one script sees. */
-  private final class Scope implements Script.Environment, Function<String, Double> {
+  private final class Scope implements Script.Environment {
     private final Blackboard blackboard;
 
     Scope(Blackboard blackboard) {
@@ -145,17 +138,16 @@ final class Scripts {
 
     @Override
     public double numberOf(String text) {
-      return apply(text);
+      if (text.equals("true") || text.equals("false")) {
+        return text.equals("true") ? 1 : 0;
+      }
+      Integer constant = enums.get(text);
+      return constant != null ? constant : blackboard.conversions.convert(text, Double.class);
     }
 
     @Override
     public Object field(Object value, String name) {
       return readField(value, name);
-    }
-
-    @Override
-    public Double apply(String text) {
-      return Scripts.this.numberOf(text);
     }
   }
 

@@ -40,7 +40,7 @@ public final class TreeLoader {
     this.strict = strict;
   }
 
-  /** A loader that also refuses a tree for a {@link Severity#ERROR}. */
+  /** A loader that also refuses a tree for a {@link Severity#ERROR}, and whose trees use {@link Conversions#exact} conversions. */
   public TreeLoader strict() {
     return new TreeLoader(registry, packageResolver, assumeUnknown, true);
   }
@@ -130,7 +130,11 @@ public final class TreeLoader {
     return type == null || type.kind() == NodeKind.SUBTREE ? null : type;
   }
 
-  Severity unknownSeverity() {
+  Conversions conversions() {
+return strict ? registry.conversions().exact() : registry.conversions();
+}
+
+Severity unknownSeverity() {
     return assumeUnknown ? Severity.ASSUMED : Severity.FATAL;
   }
 

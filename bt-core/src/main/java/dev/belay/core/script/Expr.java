@@ -45,6 +45,13 @@ abstract class Expr {
     return value == REAL ? (Object) real : value;
   }
 
+  static String concatenate(String a, String b) {
+    if ((long) a.length() + b.length() > Script.MAX_TEXT) {
+      throw new IllegalArgumentException("a text has grown past " + Script.MAX_TEXT + " characters");
+    }
+    return a + b;
+  }
+
   /** A number or a text. */
   static final class Literal extends Expr {
     private final Object value;
@@ -182,7 +189,7 @@ abstract class Expr {
     private String join(Object a, Object b) {
       int texts = (a instanceof String ? 1 : 0) + (b instanceof String ? 1 : 0);
       if ((operator == Operator.JOIN && texts > 0) || (operator == Operator.ADD && texts == 2)) {
-        return Scalars.toText(a) + Scalars.toText(b);
+        return concatenate(Scalars.toText(a), Scalars.toText(b));
       }
       throw new IllegalArgumentException(
           "%s does not apply to %s and %s"
@@ -291,7 +298,7 @@ abstract class Expr {
       }
       Object old = variable.get();
       if (operator == Operator.ADD_TO && old instanceof String a && value instanceof String b) {
-        return variable.assign(a + b);
+        return variable.assign(concatenate(a, b));
       }
       return variable.assign(operator.calculate(Scalars.toDouble(old), number(value, real)));
     }

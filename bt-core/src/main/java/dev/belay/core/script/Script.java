@@ -12,7 +12,10 @@ public final class Script {
   /** How many characters a script may have. */
   public static final int MAX_LENGTH = 1 << 16;
 
-  /** What a script needs from the tree that it is in. */
+  /** How many characters a text that a script joins may have. */
+public static final int MAX_TEXT = 1 << 24;
+
+/** What a script needs from the tree that it is in. */
   public interface Environment {
     Variable variable(String name);
 
