@@ -1,8 +1,6 @@
 package dev.belay.core;
 
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One port of one node, resolved to a blackboard entry, a constant, or nothing. */
@@ -70,7 +68,8 @@ final class Binding {
     Object result =
         spelling != null ? spelling : conversions.convert(raw, port.type(), port.elementType());
     // A copy of a collection or an array would miss later changes to it.
-    boolean mutable = raw.getClass().isArray() || (raw instanceof Collection && !raw.equals(result));
+    boolean mutable =
+        raw.getClass().isArray() || (raw instanceof Collection && !raw.equals(result));
     seen = mutable ? null : raw;
     converted = result;
     return result;

@@ -42,7 +42,6 @@ public final class Conversions {
   private static final Pattern JSON_ITEM =
       Pattern.compile("\\G\\s*+(?:\"([^\"\\\\]*+)\"|([^\\s,\"\\[\\]{}]++))\\s*+(?:,|\\z)");
 
-
   /** What may follow an integer without anything being lost. */
   private static final Pattern WHOLE_INTEGER = Pattern.compile("-?[0-9]++(\\.0*+)?");
 
@@ -63,7 +62,10 @@ public final class Conversions {
     exact = new Conversions(parsers, listParsers, adapters);
   }
 
-  private Conversions(Map<Class<?>, Function<String, ?>> parsers, Map<Class<?>, Function<String, ?>> listParsers, List<ValueAdapter> adapters) {
+  private Conversions(
+      Map<Class<?>, Function<String, ?>> parsers,
+      Map<Class<?>, Function<String, ?>> listParsers,
+      List<ValueAdapter> adapters) {
     this.parsers = parsers;
     this.listParsers = listParsers;
     this.adapters = adapters;
@@ -71,7 +73,9 @@ public final class Conversions {
     exact = this;
   }
 
-  /** These conversions, but refusing text that only starts with a number, such as "1,5" or "90deg". */
+  /**
+   * These conversions, but refusing text that only starts with a number, such as "1,5" or "90deg".
+   */
   public Conversions exact() {
     return exact;
   }
@@ -266,9 +270,9 @@ public final class Conversions {
       return true;
     }
     if (entry.isEnum() && port == String.class) {
-return true;
-}
-if (isPrimitive(entry) || isPrimitive(port)) {
+      return true;
+    }
+    if (isPrimitive(entry) || isPrimitive(port)) {
       return sameFamily(entry, port);
     }
     return adapters.stream().anyMatch(a -> a.mayAdapt(entry, port) || a.mayAdapt(port, entry));

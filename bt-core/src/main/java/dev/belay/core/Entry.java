@@ -1,11 +1,10 @@
 package dev.belay.core;
-import java.util.Objects;
-import dev.belay.core.script.Script;
 
 import dev.belay.core.script.Scalars;
+import dev.belay.core.script.Script;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -169,7 +168,9 @@ final class Entry {
     }
     Object parsed = conversions().convert(text, target, null);
     // A time stays a number of milliseconds, so that scripts can calculate with it.
-    return target == Duration.class ? Objects.requireNonNullElse(Scalars.numberIn(text), Scalars.parseDouble(text)) : parsed;
+    return target == Duration.class
+        ? Objects.requireNonNullElse(Scalars.numberIn(text), Scalars.parseDouble(text))
+        : parsed;
   }
 
   private Object likePresent(Object next) {

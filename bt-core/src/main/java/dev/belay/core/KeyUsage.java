@@ -57,7 +57,7 @@ final class KeyUsage {
         try {
           read.node.readOrNull(port);
           Object text = read.node.blackboard().get(read.binding.key).orElse("");
-PortCheck.checkExact(read.node, port.name(), text, port.type());
+          PortCheck.checkExact(read.node, port.name(), text, port.type());
         } catch (PortException e) {
           report.add(Severity.ERROR, read.node.spec(), e.detail(), "");
         }

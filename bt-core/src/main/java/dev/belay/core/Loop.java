@@ -29,7 +29,8 @@ final class Loop<T> extends Decorator {
       try {
         queue = copyOf(read(QUEUE));
         if (read(QUEUE) instanceof String text) {
-          Conversions.split(text).forEach(item -> PortCheck.checkExact(config, "queue", item, element));
+          Conversions.split(text)
+              .forEach(item -> PortCheck.checkExact(config, "queue", item, element));
         }
       } catch (IllegalArgumentException e) {
         throw new NodeConfigException("port \"queue\": " + e.getMessage());
@@ -65,9 +66,12 @@ final class Loop<T> extends Decorator {
     }
     Conversions conversions = config.conversions();
     // Unlike a list port, BehaviorTree.CPP's loops keep the spaces in their items.
-    List<?> items = source instanceof String text
-        ? Conversions.split(text).stream().map(item -> conversions.convert(item, element)).toList()
-        : (List<?>) conversions.convert(source, List.class, element);
+    List<?> items =
+        source instanceof String text
+            ? Conversions.split(text).stream()
+                .map(item -> conversions.convert(item, element))
+                .toList()
+            : (List<?>) conversions.convert(source, List.class, element);
     return new ArrayDeque<>(items);
   }
 }

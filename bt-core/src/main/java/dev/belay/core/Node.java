@@ -46,7 +46,8 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
 
   /**
    * Forgets progress, such as a cursor or a count. Called after {@link #onHalted}, and on every
-   * node when the whole tree is halted. A node that finishes by itself does not get this call. It may come twice.
+   * node when the whole tree is halted. A node that finishes by itself does not get this call. It
+   * may come twice.
    */
   protected void onReset() {}
 

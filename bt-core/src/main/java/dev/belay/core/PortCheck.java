@@ -1,12 +1,9 @@
 package dev.belay.core;
 
 import dev.belay.core.Diagnostic.Severity;
-import dev.belay.core.script.Scalars;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Binds a node's ports to entries and constants, and reports what is wrong with them. */
 final class PortCheck {
@@ -144,10 +141,12 @@ final class PortCheck {
   private void checkType(NodeConfig node, Binding binding, Entry entry, Class<?> held) {
     Port<?> port = binding.port;
     // A Switch compares the text of any value.
-    boolean readsAnything = node.type().isBuiltIn() && port instanceof Input && port.type() == String.class;
+    boolean readsAnything =
+        node.type().isBuiltIn() && port instanceof Input && port.type() == String.class;
     boolean shares = readsAnything || node.conversions().mayShare(held, port.type());
     // BehaviorTree.CPP lets any port name a text entry, and then refuses to write a number to it.
-    boolean cannotWrite = held == String.class && port instanceof Output && Conversions.isPrimitive(port.type());
+    boolean cannotWrite =
+        held == String.class && port instanceof Output && Conversions.isPrimitive(port.type());
     NodeSpec first = keys.typedBy(entry);
     if (!shares && first == null) {
       // The type was only guessed, from a subtree's literal.
@@ -157,7 +156,13 @@ final class PortCheck {
           shares ? Severity.ERROR : Severity.FATAL,
           node.spec(),
           "port %s uses {%s} as %s, but %s at %s uses it as %s"
-              .formatted(Messages.quote(port.name()), Messages.shorten(binding.key), port.typeName(), first, first.position(), Conversions.nameOf(held)),
+              .formatted(
+                  Messages.quote(port.name()),
+                  Messages.shorten(binding.key),
+                  port.typeName(),
+                  first,
+                  first.position(),
+                  Conversions.nameOf(held)),
           "use two keys");
     }
   }
@@ -203,7 +208,9 @@ final class PortCheck {
     }
   }
 
-  /** BehaviorTree.CPP reads "1,5" as 1. So does a loader that is not strict, but it is a mistake. */
+  /**
+   * BehaviorTree.CPP reads "1,5" as 1. So does a loader that is not strict, but it is a mistake.
+   */
   static void checkExact(NodeConfig node, String port, Object given, Class<?> type) {
     if (given instanceof String && Conversions.isNumeric(type)) {
       try {

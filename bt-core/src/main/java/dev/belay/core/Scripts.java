@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles one tree's scripts, each source once, and binds them to blackboards. */
@@ -118,7 +117,6 @@ final class Scripts {
   private static String snakeCase(String name) {
     return name.replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
   }
-
 
   /** The names that one script sees. */
   private final class Scope implements Script.Environment {

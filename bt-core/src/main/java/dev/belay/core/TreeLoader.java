@@ -40,7 +40,10 @@ public final class TreeLoader {
     this.strict = strict;
   }
 
-  /** A loader that also refuses a tree for a {@link Severity#ERROR}, and whose trees use {@link Conversions#exact} conversions. */
+  /**
+   * A loader that also refuses a tree for a {@link Severity#ERROR}, and whose trees use {@link
+   * Conversions#exact} conversions.
+   */
   public TreeLoader strict() {
     return new TreeLoader(registry, packageResolver, assumeUnknown, true);
   }
@@ -131,10 +134,10 @@ public final class TreeLoader {
   }
 
   Conversions conversions() {
-return strict ? registry.conversions().exact() : registry.conversions();
-}
+    return strict ? registry.conversions().exact() : registry.conversions();
+  }
 
-Severity unknownSeverity() {
+  Severity unknownSeverity() {
     return assumeUnknown ? Severity.ASSUMED : Severity.FATAL;
   }
 

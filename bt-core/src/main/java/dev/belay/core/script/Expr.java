@@ -47,7 +47,8 @@ abstract class Expr {
 
   static String concatenate(String a, String b) {
     if ((long) a.length() + b.length() > Script.MAX_TEXT) {
-      throw new IllegalArgumentException("a text has grown past " + Script.MAX_TEXT + " characters");
+      throw new IllegalArgumentException(
+          "a text has grown past " + Script.MAX_TEXT + " characters");
     }
     return a + b;
   }

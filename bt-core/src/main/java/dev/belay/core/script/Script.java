@@ -13,9 +13,9 @@ public final class Script {
   public static final int MAX_LENGTH = 1 << 16;
 
   /** How many characters a text that a script joins may have. */
-public static final int MAX_TEXT = 1 << 24;
+  public static final int MAX_TEXT = 1 << 24;
 
-/** What a script needs from the tree that it is in. */
+  /** What a script needs from the tree that it is in. */
   public interface Environment {
     Variable variable(String name);
 
