@@ -13,7 +13,7 @@ namespace belay {
 
 struct Event {
   // Bridge.java has the same numbers.
-  enum Kind { kSample = 0, kMatched = 1, kUnmatched = 2 };
+  enum Kind { kSample = 0, kMatched = 1, kUnmatched = 2, kConfirmed = 3 };
 
   Kind kind;
   int64_t endpoint;
@@ -30,12 +30,16 @@ class Inbox {
  public:
   void PutMatch(int64_t endpoint, int change, const rtps::GUID_t& remote, int vendor) {
     if (change == 0) return;
-    Event event{change > 0 ? Event::kMatched : Event::kUnmatched, endpoint, vendor, {}, {}, {}};
+    PutNews(change > 0 ? Event::kMatched : Event::kUnmatched, endpoint, remote, vendor);
+  }
+
+  void PutNews(Event::Kind kind, int64_t endpoint, const rtps::GUID_t& remote, int vendor) {
+    Event event{kind, endpoint, vendor, {}, {}, {}};
     event.source.writer_guid(remote);
     Put(std::move(event), SIZE_MAX);
   }
 
-  // Keeps the last `depth` samples of each sender. Matches are never dropped.
+  // Keeps the last `depth` samples of each sender. News is never dropped.
   void Put(Event event, size_t depth) {
     {
       std::lock_guard lock(mutex_);

@@ -1,5 +1,6 @@
 #include "participant.hpp"
 
+#include <future>
 #include <stdexcept>
 #include <thread>
 #include <utility>
@@ -42,9 +43,9 @@ class Participant::Reader : public dds::DataReaderListener {
 class Participant::Writer : public dds::DataWriterListener {
  public:
   Writer(Participant& owner, int64_t id)
-      : inbox_(owner.inbox_), vendors_(owner.vendors_), id_(id) {}
+      : inbox_(owner.inbox_), vendors_(owner.vendors_), handshakes_(owner.handshakes_), id_(id) {}
 
-  void on_publication_matched(dds::DataWriter*,
+  void on_publication_matched(dds::DataWriter* writer,
                               const dds::PublicationMatchedStatus& status) override {
     rtps::GUID_t reader = rtps::iHandle2GUID(status.last_subscription_handle);
     int vendor = vendors_.Of(reader);
@@ -54,6 +55,8 @@ class Participant::Writer : public dds::DataWriterListener {
       if (status.current_count_change < 0) readers_.erase(reader);
     }
     inbox_.PutMatch(id_, status.current_count_change, reader, vendor);
+    if (status.current_count_change > 0) handshakes_.Matched(id_, writer->guid(), reader, vendor);
+    if (status.current_count_change < 0) handshakes_.Unmatched(writer->guid(), reader);
   }
 
   void Attach(dds::DataWriter* entity) {
@@ -92,6 +95,7 @@ class Participant::Writer : public dds::DataWriterListener {
  private:
   Inbox& inbox_;
   Vendors& vendors_;
+  Handshakes& handshakes_;
   const int64_t id_;
   std::mutex entity_mutex_;
   dds::DataWriter* entity_ = nullptr;
@@ -101,9 +105,20 @@ class Participant::Writer : public dds::DataWriterListener {
 };
 
 Participant::Participant(const Settings& settings) : use_profiles_(settings.Has("profiles")) {
+  // Fast DDS announces a participant just before it starts to listen, and drops the answers that
+  // come
+  // in between. Peers answer only once, so on a busy host one start in ten would wait up to 3 s for
+  // their next announcement. Packets are therefore held until it is ready, but not for ever, since
+  // a participant that fails to start waits for the receiving threads.
   std::promise<void> ready;
+  auto latest = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  auto watcher = [this, latest, gate = ready.get_future().share()](const uint8_t* packet,
+                                                                   size_t size) {
+    gate.wait_until(latest);
+    handshakes_.Inspect(packet, size);
+  };
   participant_ = dds::DomainParticipantFactory::get_instance()->create_participant(
-      std::stoi(settings.Get("domain")), ParticipantQos(settings, ready.get_future()), &vendors_,
+      std::stoi(settings.Get("domain")), ParticipantQos(settings, watcher), &vendors_,
       dds::StatusMask::none());
   ready.set_value();
   if (participant_ == nullptr) throw std::runtime_error("cannot join the DDS domain");
@@ -193,6 +208,7 @@ void Participant::Remove(int64_t id) {
     std::lock_guard writers_lock(writers_mutex_);
     writers_.erase(id);
   }
+  handshakes_.Forget(id);
   inbox_.Forget(id);
 }
 

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "compat.hpp"
+#include "handshakes.hpp"
 #include "inbox.hpp"
 #include "settings.hpp"
 #include "vendors.hpp"
@@ -48,6 +49,7 @@ class Participant {
 
   Inbox inbox_;
   Vendors vendors_;
+  Handshakes handshakes_{inbox_};
   rtps::GUID_t guid_;
   bool use_profiles_;
 

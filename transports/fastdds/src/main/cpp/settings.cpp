@@ -3,8 +3,6 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "gated_transport.hpp"
-
 namespace belay {
 namespace {
 
@@ -34,21 +32,25 @@ dds::DomainParticipantQos QosFromProfiles(const std::string& file) {
 }
 
 void ChooseTransports(dds::TransportConfigQos& qos, const Settings& settings,
-                      std::shared_future<void> ready) {
+                      const PacketWatcher& watcher) {
   auto udp = std::make_shared<transport::UDPv4TransportDescriptor>();
   udp->sendBufferSize = std::max(kSocketBufferSize, qos.send_socket_buffer_size);
   udp->receiveBufferSize = std::max(kSocketBufferSize, qos.listen_socket_buffer_size);
   // A stalled link must not block the thread that cancels goals. What is dropped is sent again.
   udp->non_blocking_send = true;
   if (settings.Has("local_peers")) udp->maxInitialPeersRange = kParticipantsPerPeer;
-  auto gated = std::make_shared<GatedTransport::Descriptor>(udp, std::move(ready));
   if (settings.Has("loopback")) {
     udp->interfaceWhiteList = {"127.0.0.1"};
-    qos.user_transports = {gated};
+    qos.user_transports = {udp};
     qos.use_builtin_transports = false;
   } else if (qos.use_builtin_transports && !settings.Has("builtin_transports")) {
-    qos.user_transports.push_back(gated);
+    qos.user_transports.push_back(udp);
     qos.use_builtin_transports = false;
+  }
+  for (auto& used : qos.user_transports) {
+    if (std::dynamic_pointer_cast<transport::UDPv4TransportDescriptor>(used)) {
+      used = std::make_shared<WatchedTransport::Descriptor>(used, watcher);
+    }
   }
 }
 
@@ -122,13 +124,13 @@ std::map<std::string, std::string> Settings::Pairs(const std::string& name) cons
   return pairs;
 }
 
-dds::DomainParticipantQos ParticipantQos(const Settings& settings, std::shared_future<void> ready) {
+dds::DomainParticipantQos ParticipantQos(const Settings& settings, const PacketWatcher& watcher) {
   dds::DomainParticipantQos qos;
   if (settings.Has("profiles")) qos = QosFromProfiles(settings.Get("profiles"));
   qos.name(settings.Get("name"));
   std::string user_data = settings.Get("user_data");
   qos.user_data().setValue(Bytes(user_data.begin(), user_data.end()));
-  ChooseTransports(qos.transport(), settings, std::move(ready));
+  ChooseTransports(qos.transport(), settings, watcher);
   ChooseDiscovery(qos.wire_protocol(), settings);
   rtps::BuiltinAttributes& builtin = qos.wire_protocol().builtin;
   builtin.readerHistoryMemoryPolicy = rtps::PREALLOCATED_WITH_REALLOC_MEMORY_MODE;

@@ -1,10 +1,10 @@
 // Turns what Java asks for into Fast DDS's QoS.
 #pragma once
 
-#include <future>
 #include <map>
 
 #include "compat.hpp"
+#include "watched_transport.hpp"
 
 namespace belay {
 
@@ -34,8 +34,7 @@ struct EndpointSettings {
   int32_t depth;
 };
 
-// The caller completes `ready` once the participant exists.
-dds::DomainParticipantQos ParticipantQos(const Settings& settings, std::shared_future<void> ready);
+dds::DomainParticipantQos ParticipantQos(const Settings& settings, const PacketWatcher& watcher);
 dds::DataWriterQos WriterQos(dds::DataWriterQos qos, const EndpointSettings& settings);
 dds::DataReaderQos ReaderQos(dds::DataReaderQos qos, const EndpointSettings& settings);
 

@@ -5,9 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The native methods. They move bytes, identities and matches, and know nothing of ROS. */
 final class Bridge {
-  // Kinds of event that take() gives. Any other is the end of a match.
+  // The kinds of event that take() gives.
   static final int SAMPLE = 0;
   static final int MATCHED = 1;
+  static final int UNMATCHED = 2;
+  static final int CONFIRMED = 3;
 
   // What write() returns when it sent nothing. Any other negative number is a failure of Fast DDS.
   static final int CLOSED = -1;

@@ -33,10 +33,11 @@ abstract class DdsEndpoint implements Endpoint {
 
   /**
    * A Cyclone DDS reader never asks another vendor's writer for what it wrote before the reader
-   * knew of it, and DDS does not tell a writer when that is. So such a reader counts only after
-   * this time.
+   * knew of it, which can take until Fast DDS repeats its discovery data a second later. So such a
+   * reader counts once it has confirmed the match, or after this time, since a best-effort reader
+   * does not confirm, and encryption hides the proof.
    */
-  private static final Duration CYCLONE_SETTLING = Duration.ofMillis(200);
+  private static final Duration UNCONFIRMED_WAIT = Duration.ofSeconds(2);
 
   final Participant participant;
   final String name;
@@ -76,22 +77,23 @@ abstract class DdsEndpoint implements Endpoint {
     }
   }
 
-  final void writerMatched(Guid writer, boolean matched) {
-    update(() -> matched ? writers.add(writer) : writers.remove(writer));
+  final void writerMatched(Guid writer, Participant.Match match) {
+    update(() -> match == Participant.Match.ENDED ? writers.remove(writer) : writers.add(writer));
   }
 
-  final void readerMatched(Guid reader, boolean matched) {
-    if (!matched) {
+  final void readerMatched(Guid reader, Participant.Match match) {
+    if (match == Participant.Match.ENDED) {
       update(
           () -> {
             readyReaders.remove(reader);
             return readers.remove(reader);
           });
+    } else if (match == Participant.Match.CONFIRMED) {
+      update(() -> readers.contains(reader) && readyReaders.add(reader));
     } else if (reader.vendor() == Convention.CYCLONE_DDS.vendor) {
       update(() -> readers.add(reader));
       participant.schedule(
-          CYCLONE_SETTLING,
-          () -> update(() -> readers.contains(reader) && readyReaders.add(reader)));
+          UNCONFIRMED_WAIT, () -> readerMatched(reader, Participant.Match.CONFIRMED));
     } else {
       update(() -> readers.add(reader) && readyReaders.add(reader));
     }

@@ -140,7 +140,7 @@ final class DdsServer extends DdsEndpoint {
   void release() {
     requests.close();
     synchronized (this) {
-      // The last chance, and likely a good one for a reader that is only settling.
+      // The last chance, and likely a good one for a reader that has only not confirmed its match.
       held.forEach(this::write);
       held.clear();
     }

@@ -33,7 +33,7 @@ final class GraphAnnouncer {
         participant.writer(
             new DdsTopic("ros_discovery_info", DdsTopic.typeOf(layout)),
             Qos.LATCHED,
-            (reader, matched) -> {});
+            (reader, match) -> {});
   }
 
   static void start(Participant participant, NodeName node, Interfaces interfaces) {

@@ -32,7 +32,14 @@ final class Participant {
   /** Hears of the remote endpoints that a reader or writer is matched with. */
   @FunctionalInterface
   interface MatchListener {
-    void changed(Guid remote, boolean matched);
+    void changed(Guid remote, Match match);
+  }
+
+  enum Match {
+    BEGAN,
+    /** Another vendor's reader has shown that it knows of the writer too. Not every one does. */
+    CONFIRMED,
+    ENDED
   }
 
   private final long handle;
@@ -140,11 +147,16 @@ final class Participant {
           continue;
         }
         Guid remote = new Guid(header[2], header[3], (int) header[8]);
-        if (header[0] == Bridge.SAMPLE) {
-          Guid related = new Guid(header[5], header[6]);
-          entity.samples.accept(new Sample(remote, header[4], related, header[7], payload));
-        } else {
-          entity.matches.changed(remote, header[0] == Bridge.MATCHED);
+        switch ((int) header[0]) {
+          case Bridge.MATCHED -> entity.matches.changed(remote, Match.BEGAN);
+          case Bridge.CONFIRMED -> entity.matches.changed(remote, Match.CONFIRMED);
+          case Bridge.UNMATCHED -> entity.matches.changed(remote, Match.ENDED);
+          case Bridge.SAMPLE -> {
+            Guid related = new Guid(header[5], header[6]);
+            entity.samples.accept(new Sample(remote, header[4], related, header[7], payload));
+          }
+          default ->
+              throw new IllegalStateException("the bridge gave an event of kind " + header[0]);
         }
       } catch (Throwable e) {
         // Even an Error: without this thread no cancel would ever be confirmed.

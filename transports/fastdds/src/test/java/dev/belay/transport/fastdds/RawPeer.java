@@ -78,7 +78,8 @@ final class RawPeer implements AutoCloseable {
   Participant.Entity matchedWriter(DdsTopic topic) {
     AtomicBoolean matched = new AtomicBoolean();
     Participant.Entity writer =
-        participant.writer(topic, Qos.DEFAULT, (reader, is) -> matched.set(is));
+        participant.writer(
+            topic, Qos.DEFAULT, (reader, is) -> matched.set(is != Participant.Match.ENDED));
     writer.open("");
     await(matched::get);
     return writer;
