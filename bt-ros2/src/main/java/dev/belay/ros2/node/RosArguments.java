@@ -1,6 +1,7 @@
 package dev.belay.ros2.node;
 
 import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Remapping;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -154,9 +155,14 @@ public final class RosArguments {
         .findFirst();
   }
 
-  /** How the node that {@link #node} gave resolves its names. */
-  public Names names(NodeName node) {
-    return new Names(node, rules);
+  /**
+   * The remap rules of the node that {@link #node} gave. An action moves with a rule for its own
+   * name, or else with one for its {@code _action/send_goal} service.
+   *
+   * @throws IllegalArgumentException if a rule's name, once qualified, is too long
+   */
+  public Remapping remapping(NodeName node) {
+    return new RemapTable(node, rules);
   }
 
   /**

@@ -4,21 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Remapping;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 final class RosArgumentsTest {
   private static RosArguments parse(String line) {
     return RosArguments.parse(List.of(("--ros-args " + line).strip().split(" +")));
   }
 
-  private static Names names(String line) {
+  private static String resolve(String line, Remapping.Kind kind, String name) {
     RosArguments arguments = parse(line);
-    return arguments.names(arguments.node("belay"));
+    NodeName node = arguments.node("belay");
+    return arguments.remapping(node).apply(kind, node.qualify(name));
   }
 
   @Test
@@ -30,7 +31,8 @@ final class RosArgumentsTest {
                     .split(" ")));
 
     assertThat(arguments.remaining()).containsExactly("run", "a.xml", "--sim", "--", "-p");
-    assertThat(arguments.names(arguments.node("belay")).topic("a")).isEqualTo("/r1/b");
+    assertThat(arguments.remapping(arguments.node("belay")).apply(Remapping.Kind.TOPIC, "/r1/a"))
+        .isEqualTo("/r1/b");
   }
 
   @ParameterizedTest
@@ -53,7 +55,6 @@ final class RosArgumentsTest {
     "-r __ns:=/r1, /odom, /odom",
     "-r __ns:=/r1, ~/odom, /r1/belay/odom",
     "-r __ns:=/r1, ~, /r1/belay",
-    "-r __ns:=/r1, {ns}/{node}/x, /r1/belay/x",
     "-r __ns:=/r1 -r odom:=wheels, /r1/odom, /r1/wheels",
     "-r __ns:=/r1 -r /odom:=wheels, odom, /r1/odom",
     "-r __ns:=/r1 -r /tf:=tf, /tf, /r1/tf",
@@ -63,36 +64,25 @@ final class RosArgumentsTest {
     "-r rosservice://a:=b -r belay:rostopic:///a:=c, a, /c",
   })
   void topicsResolveAsInRcl(String line, String name, String resolved) {
-    assertThat(names(line).topic(name)).isEqualTo(resolved);
+    assertThat(resolve(line, Remapping.Kind.TOPIC, name)).isEqualTo(resolved);
   }
 
   @Test
   void aRuleForTopicsLeavesServicesAlone() {
-    assertThat(names("-r rostopic://a:=b").service("a")).isEqualTo("/a");
-    assertThat(names("-r rosservice://a:=b").service("a")).isEqualTo("/b");
+    assertThat(resolve("-r rostopic://a:=b", Remapping.Kind.SERVICE, "a")).isEqualTo("/a");
+    assertThat(resolve("-r rosservice://a:=b", Remapping.Kind.SERVICE, "a")).isEqualTo("/b");
   }
 
   @Test
   void anActionMovesWithItsNameOrWithItsGoalService() {
-    assertThat(names("-r go:=/r2/go").action("go")).isEqualTo("/r2/go");
-    assertThat(names("-r go/_action/send_goal:=/r2/go/_action/send_goal").action("go"))
+    assertThat(resolve("-r go:=/r2/go", Remapping.Kind.ACTION, "go")).isEqualTo("/r2/go");
+    assertThat(
+            resolve(
+                "-r go/_action/send_goal:=/r2/go/_action/send_goal", Remapping.Kind.ACTION, "go"))
         .isEqualTo("/r2/go");
-    assertThatThrownBy(() -> names("-r go/_action/send_goal:=elsewhere").action("go"))
+    assertThatThrownBy(
+            () -> resolve("-r go/_action/send_goal:=elsewhere", Remapping.Kind.ACTION, "go"))
         .hasMessageContaining("no part of an action");
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {"", "/", "a/", "a//b", "1a", "a/1", "a b", "a-b", "~a", "a/~", "{x}", "é"})
-  void whatIsNotANameIsRefused(String name) {
-    assertThatThrownBy(() -> names("").topic(name)).hasMessageContaining("is not a ROS name");
-  }
-
-  @Test
-  void aNameHasALongestLength() {
-    assertThat(names("").topic("a".repeat(246))).hasSize(247);
-    assertThatThrownBy(() -> names("").topic("a".repeat(247)))
-        .hasMessageContaining("longer than 247");
   }
 
   @ParameterizedTest

@@ -1,0 +1,148 @@
+package dev.belay.ros2.node;
+
+import dev.belay.msg.Message;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A node's parameters, and the answers of the six services that ROS 2's tools use on them. */
+final class ParameterServices {
+  /** One service: its name under the node, its type, and the fields of its answer to a request. */
+  record Service(String name, String type, Function<Message, Map<String, ?>> answer) {}
+
+  // From rcl_interfaces/msg/ParameterType.
+  private static final int NOT_SET = 0;
+  private static final int BOOL = 1;
+  private static final int INTEGER = 2;
+  private static final int DOUBLE = 3;
+  private static final int STRING = 4;
+
+  private final Consumer<List<Message>> changed;
+  private volatile NodeParameters values;
+
+  /**
+   * {@code changed} hears the parameters that each successful request set, one request at a time.
+   */
+  ParameterServices(NodeParameters initial, Consumer<List<Message>> changed) {
+    this.values = initial;
+    this.changed = changed;
+  }
+
+  NodeParameters values() {
+    return values;
+  }
+
+  List<Service> services() {
+    return List.of(
+        new Service("get_parameters", "GetParameters", r -> Map.of("values", each(r, this::value))),
+        new Service(
+            "get_parameter_types",
+            "GetParameterTypes",
+            r -> Map.of("types", each(r, ParameterServices::type))),
+        new Service(
+            "describe_parameters",
+            "DescribeParameters",
+            r -> Map.of("descriptors", each(r, ParameterServices::describe))),
+        new Service("list_parameters", "ListParameters", ParameterServices::list),
+        new Service(
+            "set_parameters",
+            "SetParameters",
+            r ->
+                Map.of(
+                    "results",
+                    r.getMessages("parameters").stream().map(p -> set(List.of(p))).toList())),
+        new Service(
+            "set_parameters_atomically",
+            "SetParametersAtomically",
+            r -> Map.of("result", set(r.getMessages("parameters")))));
+  }
+
+  private static List<Object> each(Message request, Function<String, Object> answer) {
+    return request.getStrings("names").stream().map(answer).toList();
+  }
+
+  private static int type(String name) {
+    return Parameter.named(name)
+        .map(p -> p == Parameter.USE_SIM_TIME ? BOOL : INTEGER)
+        .orElse(NOT_SET);
+  }
+
+  private Map<String, ?> value(String name) {
+    int type = type(name);
+    String field = type == BOOL ? "bool_value" : "integer_value";
+    return Parameter.named(name)
+        .map(parameter -> Map.of("type", type, field, parameter.valueIn(values)))
+        .orElse(Map.of());
+  }
+
+  private static Map<String, ?> describe(String name) {
+    Map<String, Object> descriptor = new HashMap<>(Map.of("name", name, "type", type(name)));
+    Parameter parameter = Parameter.named(name).orElse(null);
+    if (parameter != null) {
+      descriptor.put("description", parameter.description);
+      if (parameter == Parameter.USE_SIM_TIME) {
+        descriptor.put("read_only", true);
+      } else {
+        descriptor.put(
+            "integer_range",
+            List.of(
+                Map.of(
+                    "from_value",
+                    parameter.minMillis,
+                    "to_value",
+                    Parameter.MAX_MILLIS,
+                    "step",
+                    1)));
+      }
+    }
+    return descriptor;
+  }
+
+  /** No name has a dot, so the depth does not matter, and a prefix selects only the same name. */
+  private static Map<String, ?> list(Message request) {
+    List<String> prefixes = request.getStrings("prefixes");
+    List<String> names =
+        Stream.of(Parameter.values())
+            .map(parameter -> parameter.id)
+            .filter(name -> prefixes.isEmpty() || prefixes.contains(name))
+            .toList();
+    return Map.of("result", Map.of("names", names));
+  }
+
+  /** Sets all of them or none. */
+  private synchronized Map<String, ?> set(List<Message> parameters) {
+    NodeParameters next = values;
+    try {
+      for (Message given : parameters) {
+        String name = given.getString("name");
+        next =
+            Parameter.named(name)
+                .orElseThrow(
+                    () -> new RosArgumentException("there is no parameter \"" + name + "\""))
+                .setIn(next, unwrap(given.getMessage("value")));
+      }
+    } catch (RosArgumentException e) {
+      return Map.of("reason", String.valueOf(e.getMessage()));
+    }
+    if (next.useSimTime() != values.useSimTime()) {
+      return Map.of("reason", "use_sim_time can be set only at the start");
+    }
+    values = next;
+    changed.accept(parameters);
+    return Map.of("successful", true);
+  }
+
+  private static Object unwrap(Message value) {
+    return switch (value.getInt("type")) {
+      case BOOL -> value.getBoolean("bool_value");
+      case INTEGER -> value.getLong("integer_value");
+      case DOUBLE -> value.getDouble("double_value");
+      case STRING -> value.getString("string_value");
+      default ->
+          throw new RosArgumentException("a parameter here cannot be unset, or set to a list");
+    };
+  }
+}
