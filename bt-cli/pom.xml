@@ -11,6 +11,10 @@
   <artifactId>belay-cli</artifactId>
   <description>The belay command.</description>
 
+  <properties>
+    <module.name>dev.belay.cli</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>
@@ -28,5 +32,87 @@
       <groupId>dev.belay</groupId>
       <artifactId>belay-transport-fastdds</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.belay</groupId>
+      <artifactId>belay-rcljava-mapping</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../examples</directory>
+        <includes>
+          <include>demo.xml</include>
+        </includes>
+        <targetPath>dev/belay/cli</targetPath>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addClasspath>true</addClasspath>
+              <useUniqueVersions>false</useUniqueVersions>
+            </manifest>
+          </archive>
+          <!-- The manifest lists the dependencies, and the plugin does not see them change. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>stage</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>sh</executable>
+              <arguments>
+                <argument>${project.basedir}/../scripts/stage.sh</argument>
+                <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
+                <classpath/>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>rcljava</id>
+      <activation>
+        <property>
+          <name>rcljava.prefix</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.belay</groupId>
+          <artifactId>belay-transport-rcljava</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

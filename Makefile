@@ -1,0 +1,77 @@
+# Belay's front door. Maven does the building; docs/deploying.md describes each target.
+PREFIX ?= /usr/local
+MVN ?= mvn
+MAKEFLAGS += --no-print-directory
+
+# rcljava is in no registry, so its transport is built only where a sourced prefix has it.
+RCLJAVA_JARS := $(wildcard $(addsuffix /share/rcljava/java/rcljava.jar,$(subst :, ,$(AMENT_PREFIX_PATH))))
+MAVEN = $(MVN) --batch-mode --no-transfer-progress $(if $(RCLJAVA_JARS),"-Drcljava.prefix=$(AMENT_PREFIX_PATH)") $(MVNFLAGS)
+QUICK := --quiet -Dquick -Dmaven.test.skip
+ONE_TEST = $(MAVEN) -Dquick --projects integration-tests --also-make -Dsurefire.failIfNoSpecifiedTests=false test
+
+STAGE := bt-cli/target/belay
+BUILT := bt-cli/target/built-from
+
+# Changes with any source file and with the sourced ROS installation. Maven takes long to find that nothing did.
+FINGERPRINT = { echo "$$AMENT_PREFIX_PATH"; find pom.xml bom bt-* msg-bindings transports examples \
+  \( -name target -o -path '*/src/test' \) -prune -o -type f -printf '%p %s %T@\n' | LC_ALL=C sort; } | cksum
+
+.NOTPARALLEL:
+.PHONY: build compile demo test test-install simulate soak format dist install install-jars clean build-packages test-packages
+
+build: build-packages compile
+
+# As build, but installs nothing.
+compile:
+	@set -e; sources=$$($(FINGERPRINT)); \
+	if [ "$$sources" != "$$(cat $(BUILT) 2>/dev/null)" ] || [ ! -e $(STAGE)/belay ]; then \
+	  echo "Building Belay. The first time takes a few minutes."; \
+	  $(MAVEN) $(QUICK) --projects bt-cli --also-make package; \
+	  echo "$$sources" >$(BUILT); \
+	fi
+	@mkdir -p bin && ln -sf ../$(STAGE)/belay bin/belay
+
+demo: build
+	@bin/belay demo
+
+# From clean, because the linters run inside the compiler, which skips classes that are up to date.
+test: build-packages test-packages
+	shellcheck .ci/run docker/entrypoint scripts/*.sh bt-cli/src/main/sh/* transports/fastdds/src/main/cpp/*.sh
+	$(MAVEN) $(if $(CORPUS),"-Dbelay.corpus=$(CORPUS)") clean verify
+
+test-install: build-packages test-packages
+	scripts/test-install.sh
+
+# Random missions under faults, in virtual time. A failure prints the SEED that replays it.
+SEED ?= 0
+SEEDS ?= 10000
+simulate: build-packages
+	$(ONE_TEST) -Dtest=SimulationTest -Dbelay.seed=$(SEED) -Dbelay.seeds=$(SEEDS)
+
+# Start-and-halt cycles over DDS, with packet loss and a partition.
+CYCLES ?= 10000
+soak: build-packages test-packages
+	$(ONE_TEST) -Dtest=SoakTest -Dbelay.soak=$(CYCLES)
+
+format: build-packages test-packages
+	$(MAVEN) --quiet --projects '!bom' spotless:apply
+	clang-format -i transports/fastdds/src/main/cpp/*.[ch]pp
+
+dist: build
+	@scripts/dist.sh dist
+
+# After a build it builds nothing, so that sudo leaves no file of root's in the checkout.
+install:
+	@[ -e $(STAGE)/belay ] && [ -n "$$SUDO_USER" ] || $(MAKE) --no-print-directory build
+	scripts/install.sh "$(DESTDIR)$(PREFIX)"
+	@[ -n "$(DESTDIR)" ] || "$(PREFIX)/lib/belay/prepare" || true
+
+install-jars: build-packages
+	$(MAVEN) $(QUICK) -Ppublish --projects '!integration-tests,!benchmarks' install
+
+clean:
+	$(MAVEN) --quiet clean
+	rm -rf bin dist
+
+build-packages test-packages:
+	@scripts/install-packages.sh scripts/packages-$(@:-packages=).txt

@@ -1,0 +1,120 @@
+package dev.belay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.belay.ros2.node.RosArguments;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code belay} command. */
+public final class Belay {
+  private static final List<String> COMMANDS =
+      List.of("demo", "run", "check", "sim", "serve", "nodes");
+
+  private Belay() {}
+
+  private static Object command(String name, Invocation invocation) {
+    return switch (name) {
+      case "demo" -> new DemoCommand(invocation);
+      case "run" -> new RunCommand(invocation);
+      case "check" -> new CheckCommand(invocation);
+      case "sim" -> new SimCommand(invocation);
+      case "serve" -> new ServeCommand(invocation);
+      case "nodes" -> new NodesCommand(invocation);
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  /** Runs a command, and exits with its status. */
+  public static void main(String[] arguments) {
+    // Not System.out: a plugin that is stuck in it must not hold up the command's own lines.
+    var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    var err = new PrintWriter(new FileOutputStream(FileDescriptor.err), false, UTF_8);
+    System.exit(execute(List.of(arguments), System.getenv(), out, err));
+  }
+
+  static int execute(
+      List<String> arguments, Map<String, String> environment, PrintWriter out, PrintWriter err) {
+    try {
+      RosArguments ros = RosArguments.parse(arguments);
+      List<String> own = ros.remaining();
+      CommandLine line = commandLine(own, new Invocation(ros, environment, out, err));
+      CommandLine.ParseResult parsed = line.parseArgs(own.toArray(String[]::new));
+      if (CommandLine.printHelpIfRequested(parsed)) {
+        out.flush();
+        return ExitStatus.SUCCESS;
+      }
+      if (!parsed.hasSubcommand()) {
+        line.usage(err);
+        err.flush();
+        return ExitStatus.BAD_INPUT;
+      }
+      Callable<Integer> command = parsed.subcommand().commandSpec().commandLine().getCommand();
+      return command.call();
+    } catch (ParameterException e) {
+      explainUsage(e, err);
+      return ExitStatus.BAD_INPUT;
+    } catch (Exception | Error e) {
+      int status = Failures.report(e, line -> err.println(Terminal.escape(line)));
+      err.flush();
+      return status;
+    }
+  }
+
+  private static CommandLine commandLine(List<String> arguments, Invocation invocation) {
+    CommandSpec root = CommandSpec.create().name("belay").version("belay " + version());
+    root.usageMessage()
+        .synopsisSubcommandLabel("COMMAND")
+        .description("Behavior trees for ROS 2. No goal outlives its node.")
+        .footer(
+            "%nExit status: 0 SUCCESS, 1 FAILURE, 2 bad input, 130 or 143 after a signal;",
+            "and, ahead of all these, 3 if a goal may still be running.");
+    root.addOption(
+        OptionSpec.builder("-h", "--help")
+            .usageHelp(true)
+            .scopeType(ScopeType.INHERIT)
+            .description("Show this help.")
+            .build());
+    root.addOption(
+        OptionSpec.builder("-V", "--version")
+            .versionHelp(true)
+            .description("Show the version.")
+            .build());
+    CommandLine line = new CommandLine(root);
+    // Reading a command's annotations takes time, so only the one that is asked for is read.
+    boolean named = !arguments.isEmpty() && COMMANDS.contains(arguments.get(0));
+    for (String name : named ? arguments.subList(0, 1) : COMMANDS) {
+      line.addSubcommand(name, command(name, invocation));
+    }
+    OptionTypes.register(line);
+    return line.setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(26)
+        .setOut(invocation.out())
+        .setErr(invocation.err());
+  }
+
+  private static String version() {
+    return Objects.requireNonNullElse(
+        Belay.class.getPackage().getImplementationVersion(), "(unpackaged)");
+  }
+
+  private static void explainUsage(ParameterException e, PrintWriter err) {
+    err.println("belay: " + Terminal.escape(String.valueOf(e.getMessage())));
+    UnmatchedArgumentException.printSuggestions(e, err);
+    err.println("See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+    err.flush();
+  }
+}

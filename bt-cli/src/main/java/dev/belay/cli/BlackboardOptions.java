@@ -1,0 +1,28 @@
+package dev.belay.cli;
+
+import dev.belay.core.TreeOptions;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** The values that a tree starts with. */
+final class BlackboardOptions {
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "Put a value on the blackboard, written as in a port.")
+  private Map<String, String> values = new LinkedHashMap<>();
+
+  TreeOptions.Builder applyTo(TreeOptions.Builder options) {
+    values.forEach(
+        (key, value) -> {
+          // Such a key would be set, but no port could ever read it.
+          if (!key.matches("[^\\s{}@]([^{}]*[^\\s{}:])?")) {
+            throw new BadInput(
+                "--set: \"" + key + "\" is not a key: write KEY=VALUE, with no braces, @ or :=");
+          }
+          options.set(key, value);
+        });
+    return options;
+  }
+}

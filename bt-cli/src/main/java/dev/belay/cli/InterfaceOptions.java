@@ -1,0 +1,37 @@
+package dev.belay.cli;
+
+import dev.belay.msg.Distro;
+import dev.belay.msg.Interfaces;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where message layouts come from. */
+final class InterfaceOptions {
+  /** Serves where no robot can be reached and no distribution is named. */
+  private static final Distro FALLBACK = Distro.JAZZY;
+
+  @Option(
+      names = "--distro",
+      paramLabel = "NAME",
+      description = "Use the bundled message layouts of humble or jazzy. Default: ROS_DISTRO.")
+  private @Nullable Distro distro;
+
+  @Option(
+      names = "--interfaces",
+      paramLabel = "PREFIX",
+      description = "Look for message definitions in this install prefix first.")
+  private List<Path> prefixes = new ArrayList<>();
+
+  /** The layouts for talking to other programs, which are never guessed. */
+  Interfaces exact(Invocation invocation) {
+    return Interfaces.resolve(prefixes, distro, invocation.environment());
+  }
+
+  /** The layouts for work that moves no real robot. */
+  Interfaces orFallback(Invocation invocation) {
+    return Interfaces.resolve(prefixes, distro, invocation.environment(), FALLBACK);
+  }
+}

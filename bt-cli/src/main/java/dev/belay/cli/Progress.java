@@ -1,0 +1,95 @@
+package dev.belay.cli;
+
+import dev.belay.core.HaltCause;
+import dev.belay.core.Node;
+import dev.belay.core.SteadyClock;
+import dev.belay.core.TreeObserver;
+import dev.belay.ros2.RosActionNode;
+import dev.belay.ros2.action.GoalEvent;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalObserver;
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.action.GoalStop;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Tells of each goal's life, with the measured times from a halt to its cancel and to its stop. */
+final class Progress implements GoalObserver, TreeObserver {
+  private final Consumer<String> lines;
+  private final SteadyClock clock;
+  private final long start;
+
+  /** When the halt of a goal's node began, which is before that goal's own turn came. */
+  private final Map<GoalHandle<?, ?>, Long> halts =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  Progress(Consumer<String> lines, SteadyClock clock) {
+    this.lines = lines;
+    this.clock = clock;
+    this.start = clock.nanos();
+  }
+
+  /** Prints a line with the time since the start. */
+  void say(String text) {
+    say(clock.nanos(), text);
+  }
+
+  private void say(long nanos, String text) {
+    lines.accept(String.format(Locale.ROOT, "%7.3f s  %s", (nanos - start) / 1e9, text));
+  }
+
+  @Override
+  public void onHalt(Node node, HaltCause cause, int order) {
+    // The cancel has not left yet, so nothing is formatted or printed here.
+    if (node instanceof RosActionNode<?, ?, ?> action) {
+      Optional<? extends GoalHandle<?, ?>> goal = action.lastGoal();
+      if (goal.isPresent()) {
+        halts.put(goal.get(), cause.startNanos());
+      }
+    }
+  }
+
+  @Override
+  public void onGoalEvent(GoalHandle<?, ?> goal, GoalEvent event) {
+    String news = describe(goal, event, goal.stop().orElse(null));
+    if (news != null) {
+      say(event.nanos(), goal.options().sender().label() + ": " + news);
+    }
+  }
+
+  private @Nullable String describe(
+      GoalHandle<?, ?> goal, GoalEvent event, @Nullable GoalStop stop) {
+    if (event instanceof GoalEvent.Sent) {
+      return "goal sent to " + goal.action();
+    }
+    if (event instanceof GoalEvent.Finished finished
+        && (stop == null || stop.beganNanos() > event.nanos())) {
+      return finished.result() instanceof GoalResult.Failed<?> failed
+          ? "goal failed: " + failed.reason()
+          : "goal succeeded";
+    }
+    if (stop == null) {
+      return null;
+    }
+    if (event instanceof GoalEvent.CancelSent
+        && stop.cancelSentNanos().equals(OptionalLong.of(event.nanos()))) {
+      return "cancel sent " + sinceHalt(goal, stop, event) + " (" + stop.cause() + ")";
+    }
+    if (event instanceof GoalEvent.Outcome proof && goal.wasSent()) {
+      String verdict = proof.outcome().isInDoubt() ? ", stop NOT confirmed " : ", stop confirmed ";
+      return proof.outcome() + verdict + sinceHalt(goal, stop, event);
+    }
+    return null;
+  }
+
+  private String sinceHalt(GoalHandle<?, ?> goal, GoalStop stop, GoalEvent event) {
+    long began = Math.min(halts.getOrDefault(goal, Long.MAX_VALUE), stop.beganNanos());
+    return String.format(Locale.ROOT, "%.1f ms after the halt", (event.nanos() - began) / 1e6);
+  }
+}

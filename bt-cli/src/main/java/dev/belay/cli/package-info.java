@@ -1,0 +1,5 @@
+/** The {@code belay} command. */
+@NullMarked
+package dev.belay.cli;
+
+import org.jspecify.annotations.NullMarked;
