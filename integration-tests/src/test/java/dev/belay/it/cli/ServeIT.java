@@ -1,0 +1,152 @@
+package dev.belay.it.cli;
+
+import dev.belay.ros2.action.ActionClient;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import dev.belay.msg.Distro;
+import dev.belay.ros2.action.FailureReason;
+import java.nio.file.Files;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.action.HaltOutcome;
+import java.io.IOException;
+import dev.belay.msg.Interfaces;
+import java.util.List;
+import java.util.Map;
+import dev.belay.ros2.transport.NodeName;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import dev.belay.ros2.RosContext;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TransportProvider;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.time.Duration.ofSeconds;
+import static dev.belay.it.cli.Installed.ENDLESS;
+import static dev.belay.it.cli.Installed.exits;
+
+import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree;
+import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Feedback;
+import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Goal;
+import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Result;
+import dev.belay.interfaces.btcpp_ros2_interfaces.NodeStatus;
+import dev.belay.it.support.Await;
+import dev.belay.it.support.ChildProcess;
+
+/** {@code belay serve} between a client in this JVM and {@code belay sim}. */
+class ServeIT {
+  @RegisterExtension final Installed installed = new Installed();
+  @TempDir Path folder;
+
+  private RosContext ros;
+  private ActionClient<Goal, Feedback, Result> client;
+
+  @BeforeEach
+  void connect() throws IOException {
+    Installed.tree(folder.resolve("Turn.xml"), ENDLESS);
+    Interfaces interfaces = Interfaces.bundled(Distro.JAZZY);
+    var options = new TransportOptions(NodeName.of("operator"), installed.reach, interfaces, Map.of());
+    ros = RosContext.builder(TransportProvider.named("fastdds").open(options), interfaces).stopTimeout(ofSeconds(20)).build();
+    client = ros.actionClient(ExecuteTree.TYPE, "bt_execution");
+  }
+
+  @AfterEach
+  void disconnect() {
+    ros.close();
+  }
+
+  private ChildProcess serve(Object... options) {
+    ChildProcess server = installed.belay(installed.joining("serve", folder), List.of(options));
+    server.await("Serving .* on /bt_execution");
+    return server;
+  }
+
+  private GoalHandle<Feedback, Result> send(String tree, String payload) {
+    return client.asyncSendGoal(new Goal(tree, payload));
+  }
+
+  private static GoalResult<Result> ending(GoalHandle<Feedback, Result> goal) {
+    Await.until("the mission has ended", () -> goal.resultNow().isPresent());
+    return goal.resultNow().orElseThrow();
+  }
+
+  private static Result failure(GoalHandle<Feedback, Result> goal, FailureReason reason) {
+    var failed = (GoalResult.Failed<Result>) ending(goal);
+    assertThat(failed.reason()).as(failed.message()).isEqualTo(reason);
+    return failed.result().orElse(null);
+  }
+
+  @Test
+  void eachGoalGetsAFreshInstanceOfATreeThatWasLoadedAtTheStart() throws IOException {
+    Installed.tree(
+        folder.resolve("Once.xml"),
+        "<Sequence><Script code='runs := runs .. payload'/><SubTree ID='Judge' _autoremap='true'/></Sequence>");
+    Installed.tree(folder.resolve("Judge.xml"), "<ScriptCondition code=\"runs == 'a-yes'\"/>");
+    Path broken = Installed.tree(folder.resolve("Broken.xml"), "<Script code='a := missing'/>");
+    serve("--set", "runs=a-");
+    Path late = Installed.tree(folder.resolve("Late.xml"), "<AlwaysSuccess/>");
+
+    for (int i = 0; i < 2; i++) {
+      assertThat(ending(send("Once", "yes")))
+          .isEqualTo(new GoalResult.Succeeded<>(new Result(new NodeStatus(NodeStatus.SUCCESS), "the tree ended with SUCCESS")));
+    }
+    assertThat(failure(send("Once", "no"), FailureReason.ABORTED).nodeStatus().status()).isEqualTo(NodeStatus.FAILURE);
+    assertThat(failure(send("Broken", ""), FailureReason.ABORTED).returnMessage()).startsWith(broken + ":3");
+    for (String target : List.of("Late", late.toString(), Files.readString(late), "")) {
+      assertThat(failure(send(target, ""), FailureReason.ABORTED).returnMessage()).startsWith("there is no tree");
+    }
+  }
+
+  @Test
+  void oneMissionRunsAtATimeAndEndsOnlyOnceItsGoalsHaveStopped() {
+    ChildProcess robot = installed.robot();
+    ChildProcess server = serve("--stop-timeout", 50_000);
+    var mission = send("Turn", "");
+    robot.await("spin: accepted");
+    failure(send("Turn", ""), FailureReason.REJECTED);
+
+    robot.signal("STOP");
+    var stop = mission.asyncCancel("the test says so");
+    server.await("turn: cancel sent");
+    failure(send("Turn", ""), FailureReason.REJECTED);
+    assertThat(stop).isNotDone();
+    robot.signal("CONT");
+
+    assertThat(stop.join()).isEqualTo(HaltOutcome.CANCELED);
+    robot.await("spin: CANCELED");
+
+    var last = send("Turn", "");
+    robot.await("spin: accepted");
+    Await.until("feedback names the leaf", () -> last.takeFeedback().equals(Optional.of(new Feedback("turn"))));
+    server.signal("INT");
+    exits(server, 130);
+    robot.await("spin: CANCELED");
+    assertThat(failure(last, FailureReason.ABORTED).returnMessage()).isEqualTo("the tree was halted by its server");
+  }
+
+  @Test
+  void aGoalInDoubtAbortsItsMissionAndHoldsTheNext() throws IOException {
+    Installed.tree(folder.resolve("Next.xml"), "<BackUp/>");
+    ChildProcess robot = installed.robot();
+    ChildProcess server = serve("--stop-timeout", 200);
+    var mission = send("Turn", "");
+    robot.await("spin: accepted");
+    robot.signal("STOP");
+
+    assertThat(mission.asyncCancel("the test says so").join()).isEqualTo(HaltOutcome.FINISHED_FIRST);
+    server.await("mission ABORTED: the tree was halted by a cancel, but goal .* may still be running");
+
+    failure(send("Next", ""), FailureReason.ABORTED);
+    server.await("PREVIOUS_GOAL_ACTIVE");
+    server.signal("TERM");
+    exits(server, 3);
+  }
+
+  @Test
+  void aFolderWithAMistakeIsNotServed() throws IOException {
+    Path bad = Installed.tree(folder.resolve("Bad.xml"), "<Parallel success_count='2'><AlwaysSuccess/></Parallel>");
+    assertThat(exits(installed.belay(installed.joining("serve", folder)), 2)).startsWith(bad + ":3: error:").hasLineCount(1);
+  }
+}
