@@ -399,7 +399,7 @@ class ShippedTreesTest {
       // Most of what can go wrong is in the first ticks, and in the recoveries.
       int ticks = 1 + random.nextInt(round % 2 == 0 ? 12 : 700);
       // On a slow link, a halt also finds goals and updates that are not yet accepted.
-      rig.bench.network().setLink(Link.withLatency(Duration.ofMillis(random.nextInt(3) * 40)));
+      rig.bench.network().setLink(Link.withLatency(Duration.ofMillis(random.nextInt(3) * 40L)));
       rig.robot.setFault(Fault.BLOCKED_PATH, round % 4 == 1);
       rig.robot.setFault(Fault.FAILING_PLANNER, round % 6 == 3);
       tree.blackboard()
