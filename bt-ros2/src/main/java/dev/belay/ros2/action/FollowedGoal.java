@@ -7,11 +7,8 @@ import static dev.belay.ros2.action.Nanos.SECOND;
 import dev.belay.msg.Message;
 import dev.belay.ros2.action.GoalCopy.State;
 import dev.belay.ros2.transport.Peer;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +32,7 @@ final class FollowedGoal {
   private final ServerRoster roster;
   private final Consumer<Command> out;
   private final long stopTimeout;
-  private final List<GoalCopy> copies = new ArrayList<>(1);
-  private final Set<Peer> deniers = new HashSet<>();
+  private final GoalCopies copies;
 
   /** The first server to acknowledge the goal. Only it gives feedback and the result. */
   private @Nullable GoalCopy owner;
@@ -59,12 +55,13 @@ final class FollowedGoal {
     this.roster = roster;
     this.out = out;
     this.stopTimeout = options.stopTimeout().toNanos();
+    this.copies = new GoalCopies(roster, stopTimeout);
     this.submittedAt = now;
   }
 
   void markSent(List<Peer> servers, long now) {
     sent = true;
-    servers.forEach(server -> copies.add(new GoalCopy(server)));
+    servers.forEach(copies::on);
     answerDeadline = now + options.serverTimeout().toNanos();
   }
 
@@ -78,7 +75,7 @@ final class FollowedGoal {
       evidence(server, GoalState.ACCEPTED, now);
       return;
     }
-    GoalCopy copy = copyOn(server);
+    GoalCopy copy = copies.on(server);
     if (!copy.acknowledged) {
       copy.state = State.REJECTED;
     }
@@ -89,8 +86,8 @@ final class FollowedGoal {
 
   /** A server showed that it has the goal, in this state. Returns whether it had not before. */
   boolean evidence(Peer server, GoalState state, long now) {
-    GoalCopy copy = copyOn(server);
-    if (!copy.acknowledged && (owner != null || has(State.REJECTED))) {
+    GoalCopy copy = copies.on(server);
+    if (!copy.acknowledged && (owner != null || copies.any(State.REJECTED))) {
       out.accept(new Command.WarnOfSecondServer());
     }
     boolean news = copy.acknowledge(now);
@@ -122,27 +119,21 @@ final class FollowedGoal {
 
   /** A server's status leaves the goal out: it is an older status, or the goal has expired. */
   void missingFromStatus(Peer server, long now) {
-    for (GoalCopy copy : copies) {
-      if (copy.server.equals(server) && copy.isRunning()) {
-        results.askAfterPause(now);
-      }
+    GoalCopy copy = copies.find(server);
+    if (copy != null && copy.isRunning()) {
+      results.askAfterPause(now);
     }
   }
 
   void cancelReply(Peer server, CancelReply reply, long askedAt, long now) {
     if (reply == CancelReply.UNKNOWN_GOAL) {
-      deniers.add(server);
-      for (GoalCopy copy : copies) {
-        if (copy.server.equals(server) && copy.isOpen() && copy.deny(askedAt, stopTimeout, now)) {
-          copy.state = State.DENIED;
-        }
-      }
+      copies.cancelDenied(server, askedAt, now);
     } else if (reply == CancelReply.REFUSED) {
       evidence(server, GoalState.EXECUTING, now);
-      copyOn(server).refusedCancel = true;
+      copies.on(server).refusedCancel = true;
     } else {
       evidence(server, GoalState.CANCELING, now);
-      copyOn(server).refusedCancel = false;
+      copies.on(server).refusedCancel = false;
       if (reply == CancelReply.NOT_CANCELABLE) {
         results.askSoon(now);
       }
@@ -158,10 +149,9 @@ final class FollowedGoal {
       }
       return;
     }
-    for (GoalCopy copy : copies) {
-      if (copy.server.equals(server) && copy.acknowledged) {
-        resultDenied(copy, askedAt, now);
-      }
+    GoalCopy copy = copies.find(server);
+    if (copy != null && copy.acknowledged) {
+      resultDenied(copy, askedAt, now);
     }
   }
 
@@ -191,15 +181,9 @@ final class FollowedGoal {
 
   /** A server is back, or may have restarted: whatever it was asked before may be lost. */
   void serverReturned(Peer server, long now) {
-    for (GoalCopy copy : copies) {
-      if (!copy.server.equals(server)) {
-        continue;
-      }
-      if (copy.state == State.REPLACED) {
-        copy.state = copy.acknowledged ? State.RUNNING : State.UNANSWERED;
-      }
-      copy.wasLost |= copy.acknowledged;
-      copy.doubtCancel();
+    GoalCopy copy = copies.find(server);
+    if (copy != null) {
+      copy.serverReturned();
       results.askSoon(now);
     }
     cancelNow(now);
@@ -263,13 +247,11 @@ final class FollowedGoal {
 
   /** Draws the conclusions that are due, and returns when to come back. */
   long advance(long now) {
-    for (GoalCopy copy : copies) {
-      settle(copy, now);
-    }
+    copies.settle(now >= stopDeadline, now);
     if (!finished) {
       checkForFailure(now);
     }
-    boolean open = hasOpenCopy();
+    boolean open = copies.anyOpen();
     if (open && outcome != null && !outcome.isInDoubt()) {
       beginStop("it turned up after it was thought to have ended", now);
     } else if (open && finished) {
@@ -280,40 +262,10 @@ final class FollowedGoal {
       out.accept(new Command.SetLive(id, live));
     }
     if (stopDeadline != NEVER) {
-      conclude(open ? doubt(now) : proof(), now);
+      conclude(open ? copies.doubt(now >= stopDeadline) : copies.proof(owner), now);
     }
     long next = finished ? NEVER : answerDeadline;
     return isStopping() && now < stopDeadline ? Math.min(next, stopDeadline) : next;
-  }
-
-  private void settle(GoalCopy copy, long now) {
-    if (!copy.isOpen()) {
-      return;
-    }
-    if (roster.isLost(copy.server)) {
-      copy.wasLost = true;
-      copy.doubtCancel();
-      copy.forgetDenials();
-      if (successorHasSpoken(copy)) {
-        copy.state = State.REPLACED;
-      }
-    } else if (!copy.acknowledged
-        && now >= stopDeadline
-        && copy.wasDeniedThroughout(stopTimeout, now)) {
-      copy.state = State.DENIED;
-    }
-  }
-
-  private boolean successorHasSpoken(GoalCopy lost) {
-    for (GoalCopy other : copies) {
-      if (!lost.acknowledged
-          && other.state != State.UNANSWERED
-          && other.state != State.REPLACED
-          && roster.succeeds(other.server, lost.server)) {
-        return true;
-      }
-    }
-    return deniers.stream().anyMatch(denier -> roster.succeeds(denier, lost.server));
   }
 
   private void checkForFailure(long now) {
@@ -328,17 +280,17 @@ final class FollowedGoal {
       } else if (!copy.isOpen()) {
         fail(FailureReason.RESULT_LOST, "the server no longer knows the goal", now);
       }
-    } else if (!awaitsAnyServer() || now >= answerDeadline) {
+    } else if (!copies.anyAwaitsItsServer() || now >= answerDeadline) {
       checkWhyUnaccepted(now);
     }
   }
 
   private void checkWhyUnaccepted(long now) {
-    if (has(State.REJECTED)) {
+    if (copies.any(State.REJECTED)) {
       fail(FailureReason.REJECTED, "the server rejected the goal", now);
     } else if (isStopping()) {
       fail(FailureReason.CANCELED, "the goal was cancelled before it was accepted", now);
-    } else if (awaitsAnyServer()) {
+    } else if (copies.anyAwaitsItsServer()) {
       long millis = options.serverTimeout().toMillis();
       fail(FailureReason.ACCEPT_TIMEOUT, "the server did not answer in " + millis + " ms", now);
     } else if (sent) {
@@ -352,7 +304,7 @@ final class FollowedGoal {
   }
 
   void fail(FailureReason reason, String message, long now) {
-    if (!finished && hasOpenCopy()) {
+    if (!finished && copies.anyOpen()) {
       stop(reason.name(), now);
     }
     finish(new GoalResult.Failed<>(reason, message), now);
@@ -363,40 +315,6 @@ final class FollowedGoal {
       finished = true;
       report(new GoalEvent.Finished(now, result));
     }
-  }
-
-  private @Nullable HaltOutcome doubt(long now) {
-    boolean overdue = now >= stopDeadline;
-    boolean refused = false;
-    for (GoalCopy copy : copies) {
-      // A successor is about to say that it does not know the goal, which is no cause for alarm.
-      if (copy.isOpen()
-          && roster.isLost(copy.server)
-          && (overdue || !roster.hasSuccessor(copy.server))) {
-        return HaltOutcome.SERVER_LOST;
-      }
-      refused |= copy.state == State.RUNNING && copy.refusedCancel;
-    }
-    if (!overdue) {
-      return outcome;
-    }
-    return refused ? HaltOutcome.REFUSED : HaltOutcome.UNCONFIRMED;
-  }
-
-  private HaltOutcome proof() {
-    GoalCopy copy = owner;
-    if (copy == null) {
-      boolean disowned = has(State.REJECTED) || has(State.DENIED);
-      return has(State.REPLACED) && !disowned
-          ? HaltOutcome.SERVER_RESTARTED
-          : HaltOutcome.NEVER_STARTED;
-    }
-    if (copy.state != State.ENDED && copy.wasLost) {
-      return HaltOutcome.SERVER_RESTARTED;
-    }
-    return copy.terminalState == GoalState.CANCELED
-        ? HaltOutcome.CANCELED
-        : HaltOutcome.FINISHED_FIRST;
   }
 
   private void conclude(@Nullable HaltOutcome concluded, long now) {
@@ -421,20 +339,21 @@ final class FollowedGoal {
 
   /** Whether its request may still be in a server's queue. */
   boolean awaitsFirstAnswer() {
-    return owner == null && !has(State.REJECTED) && awaitsAnyServer();
+    return owner == null && !copies.any(State.REJECTED) && copies.anyAwaitsItsServer();
   }
 
   boolean needsFirstCancel() {
-    return isStopping() && !cancelSent && hasOpenCopy();
+    return isStopping() && !cancelSent && copies.anyOpen();
   }
 
   boolean needsCancel() {
-    return needsFirstCancel() || (isStopping() && (has(State.UNANSWERED) || has(State.RUNNING)));
+    return needsFirstCancel()
+        || (isStopping() && (copies.any(State.UNANSWERED) || copies.any(State.RUNNING)));
   }
 
   /** A result is also the proof of an end, so it is wanted after the sender has moved on. */
   boolean needsResult() {
-    return (owner != null && !finished) || has(State.RUNNING) || has(State.CANCELING);
+    return (owner != null && !finished) || copies.any(State.RUNNING) || copies.any(State.CANCELING);
   }
 
   /** Whether a result request is due an answer, rather than parked for the goal's life. */
@@ -443,49 +362,16 @@ final class FollowedGoal {
   }
 
   boolean isDone() {
-    return finished && !hasOpenCopy();
+    return finished && !copies.anyOpen();
   }
 
   /** Whether its end was inferred, so that it could yet turn up. */
   boolean isWorthWatching() {
-    return has(State.REJECTED) || has(State.DENIED) || has(State.REPLACED);
+    return copies.any(State.REJECTED) || copies.any(State.DENIED) || copies.any(State.REPLACED);
   }
 
   private boolean isStopping() {
     return stopDeadline != NEVER && (outcome == null || outcome.isInDoubt());
-  }
-
-  private boolean awaitsAnyServer() {
-    for (GoalCopy copy : copies) {
-      if (copy.state == State.UNANSWERED && !roster.isLost(copy.server)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private boolean hasOpenCopy() {
-    return has(State.UNANSWERED) || has(State.RUNNING) || has(State.CANCELING);
-  }
-
-  private boolean has(State state) {
-    for (GoalCopy copy : copies) {
-      if (copy.state == state) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private GoalCopy copyOn(Peer server) {
-    for (GoalCopy copy : copies) {
-      if (copy.server.equals(server)) {
-        return copy;
-      }
-    }
-    GoalCopy copy = new GoalCopy(server);
-    copies.add(copy);
-    return copy;
   }
 
   private void report(GoalEvent event) {

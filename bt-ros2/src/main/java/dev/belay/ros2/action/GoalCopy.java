@@ -6,10 +6,7 @@ import static dev.belay.ros2.action.Nanos.NEVER;
 
 import dev.belay.ros2.transport.Peer;
 
-/**
- * What is known of one goal on one server. A request reaches every server of that name, so a goal
- * has as many copies, and has ended only when all of them have.
- */
+/** What is known of one goal on one server. */
 final class GoalCopy {
   /** rclcpp says "accepted" before it registers a goal, so one denial after that proves nothing. */
   static final long SECOND_OPINION = 200 * MILLI;
@@ -67,13 +64,28 @@ final class GoalCopy {
   }
 
   /** Stops relying on the server's word that it is cancelling. */
-  void doubtCancel() {
+  private void doubtCancel() {
     if (state == State.CANCELING) {
       state = State.RUNNING;
     }
   }
 
-  void forgetDenials() {
+  void serverLost() {
+    wasLost = true;
+    doubtCancel();
+    forgetDenials();
+  }
+
+  /** Its server is back, or may have restarted. */
+  void serverReturned() {
+    if (state == State.REPLACED) {
+      state = acknowledged ? State.RUNNING : State.UNANSWERED;
+    }
+    wasLost |= acknowledged;
+    doubtCancel();
+  }
+
+  private void forgetDenials() {
     deniedSince = NEVER;
   }
 
