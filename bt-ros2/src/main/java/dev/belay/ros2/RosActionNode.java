@@ -53,7 +53,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   private @Nullable ActionRun<F, R> run;
   private boolean active;
-  private boolean failed;
+  private GoalResult.@Nullable Failed<R> lastFailure;
   private GoalResult.@Nullable Failed<R> pendingFailure;
   private boolean mayStillSendStopGoal;
 
@@ -186,6 +186,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /** Writes the error ports and returns FAILURE, for a hook to return. */
   protected final Status fail(FailureReason reason, String message) {
+    lastFailure = new GoalResult.Failed<>(reason, message);
     writeError(reason.name(), message);
     return Status.FAILURE;
   }
@@ -230,10 +231,16 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     return run == null ? Optional.empty() : run.current();
   }
 
+  /** Why the node's latest run failed, as in its error ports. For the ticking thread. */
+  public final Optional<GoalResult.Failed<R>> lastFailure() {
+    return Optional.ofNullable(lastFailure);
+  }
+
   @Override
   protected final Status onStart() {
     run = null;
     pendingFailure = null;
+    lastFailure = null;
     ActionRun<F, R> started;
     try {
       started = newRun();
@@ -293,7 +300,6 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   }
 
   private Status endByFeedback(ActionRun<F, R> running, F feedback) {
-    failed = false;
     Status verdict = onFeedback(feedback);
     if (verdict != Status.RUNNING) {
       leave(running, "its node ended on feedback");
@@ -317,7 +323,6 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
       return report(new GoalResult.Failed<>(failure.reason(), message, failure.result()));
     }
     leave(running, "a goal that replaced it has succeeded");
-    failed = false;
     Status verdict = finalStatus(onResult(((GoalResult.Succeeded<R>) ending).result()), "onResult");
     settleErrorPorts(verdict, "the node did not accept the result");
     return verdict;
@@ -341,14 +346,14 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   /** Clears the ports after a success, and gives a reason to a failure that has none yet. */
   private void settleErrorPorts(Status verdict, String otherwise) {
     if (verdict != Status.FAILURE) {
+      lastFailure = null;
       writeError("", "");
-    } else if (!failed) {
+    } else if (lastFailure == null) {
       fail(FailureReason.ABORTED, otherwise);
     }
   }
 
   private void writeError(String reason, String message) {
-    failed = !reason.isEmpty();
     write(ActionPorts.ERROR, reason);
     write(ActionPorts.ERROR_MSG, message);
   }
