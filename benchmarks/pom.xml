@@ -20,6 +20,12 @@
       <groupId>dev.belay</groupId>
       <artifactId>belay-core</artifactId>
     </dependency>
+    <!-- The halt benchmark's nodes run inside the belay command, which has it. -->
+    <dependency>
+      <groupId>dev.belay</groupId>
+      <artifactId>belay-ros2</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>

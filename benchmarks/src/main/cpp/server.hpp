@@ -1,0 +1,148 @@
+// The action server of the halt benchmark. When its last goal has ended, it prints when the first
+// goal and the last goal's first cancel arrived.
+#pragma once
+
+#include <algorithm>
+#include <condition_variable>
+#include <cstdio>
+#include <map>
+#include <mutex>
+
+#include "node.hpp"
+
+namespace belay {
+
+class Server {
+ public:
+  Server(std::chrono::milliseconds stop_time, bool gives_feedback)
+      : stop_time_(stop_time), gives_feedback_(gives_feedback) {
+    Serve(Request("send_goal", kGoalType), &Server::OnGoal);
+    Serve(Request("cancel_goal", kCancelType), &Server::OnCancel);
+    Serve(Request("get_result", kResultType), &Server::OnResult);
+  }
+
+  // Does the work on this thread, as an executor would, so that it delays no arrival.
+  [[noreturn]] void Run() {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      if (work_.empty()) {
+        more_work_.wait(lock);
+      } else if (Clock::time_point due = work_.begin()->first; due > Clock::now()) {
+        more_work_.wait_until(lock, due);
+      } else {
+        auto work = work_.extract(work_.begin());
+        lock.unlock();
+        work.mapped()();
+        lock.lock();
+      }
+    }
+  }
+
+ private:
+  enum State : uint32_t { kUnknown = 0, kExecuting = 2, kCanceling = 3, kCanceled = 5 };
+
+  struct Call {
+    Bytes id;
+    rtps::SampleIdentity caller;
+    long long arrival;
+  };
+
+  struct Goal {
+    State state = kExecuting;
+    std::vector<rtps::SampleIdentity> result_calls;
+  };
+
+  void Serve(const Channel& channel, void (Server::*handler)(const Call&)) {
+    node_.Read(channel, [this, handler](const Bytes& bytes, const dds::SampleInfo& info) {
+      long long arrival = Nanos();
+      Call call{Bytes(bytes.begin() + 4, bytes.begin() + 20), info.sample_identity, arrival};
+      call.caller.writer_guid(info.related_sample_identity.writer_guid());
+      At(Clock::now(), [this, handler, call] { (this->*handler)(call); });
+    });
+  }
+
+  void At(Clock::time_point time, std::function<void()> work) {
+    std::lock_guard lock(mutex_);
+    work_.emplace(time, std::move(work));
+    more_work_.notify_one();
+  }
+
+  void OnGoal(const Call& call) {
+    if (live_++ == 0) {
+      goals_.clear();
+      first_goal_ = call.arrival;
+    }
+    goals_[call.id] = {};
+    Send(goal_replies_, Cdr().Int(1).Int(0).Int(0), call.caller);
+    PublishStatus();
+    if (gives_feedback_) GiveFeedback(call.id, Clock::now());
+  }
+
+  void GiveFeedback(const Bytes& id, Clock::time_point time) {
+    if (auto goal = goals_.find(id); goal != goals_.end() && goal->second.state == kExecuting) {
+      Send(feedback_, Cdr().Id(id).Int(1).Int(0));
+      time += std::chrono::milliseconds(1);
+      At(time, [this, id, time] { GiveFeedback(id, time); });
+    }
+  }
+
+  void OnCancel(const Call& call) {
+    auto goal = goals_.find(call.id);
+    if (goal == goals_.end() || goal->second.state != kExecuting) {
+      Send(cancel_replies_, Cdr().Int(goal == goals_.end() ? 2 : 3).Int(0), call.caller);
+      return;
+    }
+    last_cancel_ = call.arrival;
+    goal->second.state = kCanceling;
+    Send(cancel_replies_, Cdr().Int(0).Int(1).Id(call.id).Int(0).Int(0), call.caller);
+    PublishStatus();
+    At(Clock::now() + stop_time_, [this, id = call.id] { End(goals_.at(id)); });
+  }
+
+  void End(Goal& goal) {
+    goal.state = kCanceled;
+    for (const auto& caller : goal.result_calls) {
+      Send(result_replies_, Cdr().Int(kCanceled).Int(0), caller);
+    }
+    PublishStatus();
+    if (--live_ == 0) {
+      std::printf("round %lld %lld\n", first_goal_, last_cancel_);
+      std::fflush(stdout);
+    }
+  }
+
+  void OnResult(const Call& call) {
+    auto goal = goals_.find(call.id);
+    if (goal != goals_.end() && goal->second.state != kCanceled) {
+      goal->second.result_calls.push_back(call.caller);
+    } else {
+      State state = goal == goals_.end() ? kUnknown : kCanceled;
+      Send(result_replies_, Cdr().Int(state).Int(0), call.caller);
+    }
+  }
+
+  void PublishStatus() {
+    Cdr status;
+    status.Int(goals_.size());
+    for (const auto& [id, goal] : goals_) status.Id(id).Int(0).Int(0).Int(goal.state);
+    Send(status_, status);
+  }
+
+  const std::chrono::milliseconds stop_time_;
+  const bool gives_feedback_;
+  std::mutex mutex_;
+  std::condition_variable more_work_;
+  std::multimap<Clock::time_point, std::function<void()>> work_;
+  Node node_;
+  dds::DataWriter* goal_replies_ = node_.Write(Reply("send_goal", kGoalType));
+  dds::DataWriter* cancel_replies_ = node_.Write(Reply("cancel_goal", kCancelType));
+  dds::DataWriter* result_replies_ = node_.Write(Reply("get_result", kResultType));
+  dds::DataWriter* feedback_ = node_.Write(kFeedback);
+  dds::DataWriter* status_ = node_.Write(kStatus);
+  std::map<Bytes, Goal> goals_;
+  int live_ = 0;
+  long long first_goal_ = 0;
+  long long last_cancel_ = 0;
+};
+
+}  // namespace belay

@@ -1,0 +1,92 @@
+package dev.belay.benchmarks.halt;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import dev.belay.benchmarks.halt.HaltCase.Twist;
+import dev.belay.core.SteadyClock;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** What {@code belay run} costs the robot, and how fast its guardian is. */
+record Footprint(Rig rig, BiConsumer<String, String> row) {
+  private static final HaltCase ONE_GOAL = new HaltCase("", 1, 0, Twist.NONE);
+  private static final HaltCase EIGHT_GOALS = new HaltCase("", 8, 0, Twist.NONE);
+  private static final HaltCase FEEDBACK = new HaltCase("", 8, 0, Twist.FAST_FEEDBACK);
+  private static final int FOR_EVER = 3_600_000;
+  private static final Duration SETTLING = ofSeconds(10);
+  private static final Duration WINDOW = ofSeconds(20);
+
+  void measureLaunchAndKill(int launches) {
+    Samples toFirstGoal = new Samples();
+    Samples toLastCancel = new Samples();
+    for (int i = 0; i < launches; i++) {
+      try (Child server = rig.server(EIGHT_GOALS)) {
+        long launched = System.nanoTime();
+        Child belay = rig.run(EIGHT_GOALS, 1, FOR_EVER, server);
+        pause(ofSeconds(2));
+        long killed = System.nanoTime();
+        belay.close();
+        Child.Times round = server.awaitTimes("round ");
+        toFirstGoal.add(round.first() - launched);
+        toLastCancel.add(round.second() - killed);
+        pause(ofMillis(300));
+      }
+    }
+    row.accept("Launch to the first goal's arrival", toFirstGoal + " ms");
+    row.accept("`kill -9` to the last of 8 cancels' arrival", toLastCancel + " ms");
+  }
+
+  void measureSteadyState() {
+    measureWhileRunning("Waiting on 1 goal", ONE_GOAL);
+    measureWhileRunning("1 kHz feedback on 8 goals", FEEDBACK);
+  }
+
+  private void measureWhileRunning(String title, HaltCase goals) {
+    try (Child server = rig.server(goals);
+        Child belay = rig.run(goals, 1, FOR_EVER, server)) {
+      ProcessHandle process = belay.handle();
+      pause(SETTLING);
+      ProcessHandle guardian = process.children().findAny().orElseThrow();
+      long early = residentMegabytes(process);
+      Duration before = cpuTime(process).plus(cpuTime(guardian));
+      pause(WINDOW);
+      Duration used = cpuTime(process).plus(cpuTime(guardian)).minus(before);
+      row.accept(
+          title + ": CPU, guardian included",
+          String.format(
+              Locale.ROOT, "%.1f%% of a core", 100.0 * used.toNanos() / WINDOW.toNanos()));
+      row.accept(
+          title + ": resident at 10 s and 30 s; guardian",
+          "%d, %d; %d MB"
+              .formatted(early, residentMegabytes(process), residentMegabytes(guardian)));
+      process.destroy();
+      belay.awaitExit();
+    }
+  }
+
+  private static Duration cpuTime(ProcessHandle process) {
+    return process.info().totalCpuDuration().orElseThrow();
+  }
+
+  private static long residentMegabytes(ProcessHandle process) {
+    try (Stream<String> status = Files.lines(Path.of("/proc", "" + process.pid(), "status"))) {
+      String line = status.filter(field -> field.startsWith("VmRSS")).findAny().orElseThrow();
+      return Math.round(Long.parseLong(line.replaceAll("\\D", "")) * 1024 / 1e6);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void pause(Duration time) {
+    SteadyClock clock = SteadyClock.system();
+    clock.await(new CompletableFuture<>(), clock.nanos() + time.toNanos());
+  }
+}

@@ -1,0 +1,42 @@
+package dev.belay.benchmarks.halt;
+
+/**
+ * A halt to measure.
+ *
+ * @param stopMillis how long each goal needs to stop
+ */
+record HaltCase(String title, int goals, int stopMillis, Twist twist) {
+  enum Twist {
+    NONE,
+    REACTIVE_PARENTS,
+    FROZEN_SERVER,
+    FAST_FEEDBACK
+  }
+
+  /** The tree that starts the goals, lets them run for a time and halts them, so many times. */
+  String tree(int rounds, int runMillis, long serverPid) {
+    String action =
+        "<RosAction action_name='/bench' type='example_interfaces/action/Fibonacci' goal.order='1'"
+            + (twist == Twist.FAST_FEEDBACK ? " feedback.sequence='{so_far}'/>" : "/>");
+    String signal =
+        twist == Twist.FROZEN_SERVER
+            ? "<Sleep msec='10'/><Signal signal='$' pid='" + serverPid + "'/><Sleep msec='10'/>"
+            : "";
+    String trigger =
+        "<Sequence><AwaitGoals goals='%d'/><Sleep msec='%d'/>%s<Script code='go := false'/></Sequence>"
+            .formatted(goals, runMillis, signal.replace("$", "STOP"));
+    String reactive =
+        "<ForceSuccess><ReactiveSequence><ScriptCondition code='go'/>%s</ReactiveSequence></ForceSuccess>"
+            .formatted(action);
+    String parallel =
+        twist == Twist.REACTIVE_PARENTS
+            ? "<Parallel>" + trigger + reactive.repeat(goals)
+            : "<Parallel success_count='1'>" + trigger + action.repeat(goals);
+    return """
+        <root BTCPP_format='4'><BehaviorTree ID='Main'><Repeat num_cycles='%d'><Sequence>
+          <Script code='go := true'/>%s</Parallel>%s<WaitForGoalsToStop/><Sleep msec='5'/>
+        </Sequence></Repeat></BehaviorTree></root>
+        """
+        .formatted(rounds, parallel, signal.replace("$", "CONT"));
+  }
+}

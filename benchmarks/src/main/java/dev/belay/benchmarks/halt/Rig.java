@@ -1,0 +1,40 @@
+package dev.belay.benchmarks.halt;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Starts the benchmark's programs.
+ *
+ * @param belay the launcher
+ * @param bare the C++ server and floor
+ * @param plugin the jar with {@link BenchNodes}
+ */
+record Rig(Path belay, Path bare, Path plugin) {
+  /** Each measurement has a server of its own, on which no killed client is still matched. */
+  Child server(HaltCase halt) {
+    String feedback = halt.twist() == HaltCase.Twist.FAST_FEEDBACK ? "1" : "0";
+    Child server = new Child(List.of(bare.toString(), "server", "" + halt.stopMillis(), feedback));
+    server.await("ready");
+    return server;
+  }
+
+  Child floor(HaltCase halt, int rounds) {
+    return new Child(List.of(bare.toString(), "floor", "" + halt.goals(), "" + rounds));
+  }
+
+  /** {@code belay run} as a user starts it: with its guardian, and printing its progress. */
+  Child run(HaltCase halt, int rounds, int runMillis, Child server) {
+    Path tree = bare.resolveSibling("tree.xml");
+    try {
+      Files.writeString(tree, halt.tree(rounds, runMillis, server.handle().pid()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new Child(
+        List.of(belay.toString(), "run", tree.toString(), "--distro=humble", "--plugin=" + plugin));
+  }
+}
