@@ -29,6 +29,9 @@ final class LibraryReader {
   private int elements;
   private int unnamed;
 
+/** Whether the first file has no tree of its own, like a .btproj. */
+private boolean isProject;
+
   LibraryReader(Library library, TreeLoader loader, Report report) {
     this.library = library;
     this.loader = loader;
@@ -82,9 +85,13 @@ final class LibraryReader {
       library.incomplete = true;
       return;
     }
-    if (library.origin.file().isEmpty()) {
+    String main = root.attribute("main_tree_to_execute");
+if (library.origin.file().isEmpty()) {
+isProject = root.children().stream().noneMatch(e -> e.tag().equals("BehaviorTree"));
       library.origin = at(file, root);
-      library.declaredMain = root.attribute("main_tree_to_execute");
+      library.declaredMain = main;
+    } else if (main != null && isProject) {
+      library.otherMains.add(main);
     }
     var source = new NodeSpec.Source(file, version3, false);
     // A file's own trees come after those that it includes, wherever the includes stand.

@@ -74,7 +74,7 @@ class ConformanceTest {
     }
   }
 
-  private static String perform(Tree tree, String step) {
+  static String perform(Tree tree, String step) {
     try {
       if (step.equals("tick")) {
         return tree.tick().name();

@@ -24,14 +24,14 @@ import org.xml.sax.helpers.DefaultHandler;
 /** Parses a document with the JDK's parser. No DTD or external entity is ever read. */
 public final class XmlReader {
   private static final Pattern DECLARED_ENCODING =
-      Pattern.compile("\\s*+<\\?xml[^>]*?encoding\\s*=\\s*[\"']([^\"']*)");
+      Pattern.compile("(?s)(?:\\s*+<!--.*?-->)?\\s*+<\\?xml[^>]*?encoding\\s*=\\s*[\"']([^\"']*)");
   private static final String[] NO_ATTRIBUTES = {};
 
   private XmlReader() {}
 
   /** Decodes by XML's rule: the byte order mark, else the declaration, else UTF-8. */
   public static String decode(byte[] bytes) throws XmlException {
-    String head = new String(bytes, 0, Math.min(bytes.length, 256), StandardCharsets.ISO_8859_1);
+    String head = new String(bytes, 0, Math.min(bytes.length, 4096), StandardCharsets.ISO_8859_1);
     if (head.startsWith("\u00ff\u00fe") || head.startsWith("<\0")) {
       return new String(bytes, StandardCharsets.UTF_16LE);
     }

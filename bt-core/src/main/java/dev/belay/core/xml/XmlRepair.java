@@ -13,7 +13,10 @@ final class XmlRepair {
   private static final Pattern REFERENCE =
       Pattern.compile("&(?:amp|lt|gt|quot|apos|#[0-9]{1,8}|#x[0-9a-fA-F]{1,8});");
 
-  private final String source;
+  /** Escaping could make a file five times its size, which a small heap cannot hold. */
+private static final int MAX_GROWTH = 8 << 20;
+
+private final String source;
   private final Matcher reference;
   private final StringBuilder out;
   private final IntStream.Builder startLines = IntStream.builder();
@@ -60,7 +63,7 @@ final class XmlRepair {
     return found + closer.length();
   }
 
-  private void skipTo(int end) {
+  private void skipTo(int end) throws XmlException {
     while (at < end) {
       if (next() == '\n') {
         out.append('\n');
@@ -149,7 +152,10 @@ final class XmlRepair {
   }
 
   /** The next character, with each kind of line break as a line feed. */
-  private char next() {
+  private char next() throws XmlException {
+    if (out.length() - at > MAX_GROWTH) {
+      throw new XmlException(line, "millions of characters need escaping", "write & as &amp; and < as &lt;");
+    }
     char c = source.charAt(at++);
     if (c == '\r') {
       at += source.startsWith("\n", at) ? 1 : 0;
