@@ -67,7 +67,18 @@ final class Assembler {
 
   private void assemble(String id, NodeSpec root) {
     var blackboard = new Blackboard(loader.conversions());
-    context.engine.options.entries().forEach((key, value) -> blackboard.slot(key).seed(value));
+    context
+        .engine
+        .options
+        .entries()
+        .forEach(
+            (key, value) -> {
+              if (value instanceof TreeOptions.Literal literal) {
+                blackboard.slot(key).seedLiteral(literal.text());
+              } else {
+                blackboard.slot(key).seed(value);
+              }
+            });
     if (context.checkOnly) {
       // Its caller is to give these.
       library.subtreePorts.getOrDefault(id, Map.of()).keySet().stream()

@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
  * Notes who reads and writes each entry while a tree is built, to find the reads that must fail.
  */
 final class KeyUsage {
-  private record TextRead(NodeConfig node, Binding binding) {}
+  private record EarlyRead(NodeConfig node, Binding binding) {}
 
   private final Map<Entry, NodeSpec> firstReader = new LinkedHashMap<>();
   private final Set<Entry> written = new LinkedHashSet<>();
   private final Map<Entry, NodeSpec> typedBy = new HashMap<>();
-  private final List<TextRead> textReads = new ArrayList<>();
+  private final List<EarlyRead> earlyReads = new ArrayList<>();
 
   void read(Entry entry, NodeSpec reader) {
     firstReader.putIfAbsent(entry, reader);
@@ -30,9 +30,9 @@ final class KeyUsage {
     written.add(entry);
   }
 
-  /** Notes a typed read of an entry that has text from the start. */
-  void readsText(NodeConfig node, Binding binding) {
-    textReads.add(new TextRead(node, binding));
+  /** Notes a read of an entry that has a value from the start. */
+  void readsFirstValue(NodeConfig node, Binding binding) {
+    earlyReads.add(new EarlyRead(node, binding));
   }
 
   void typed(Entry entry, NodeSpec node) {
@@ -52,12 +52,12 @@ final class KeyUsage {
   }
 
   void check(Report report) {
-    for (TextRead read : textReads) {
+    for (EarlyRead read : earlyReads) {
       if (!written.contains(read.binding.entry) && read.binding.port instanceof Input<?> port) {
         try {
           read.node.readOrNull(port);
-          Object text = read.node.blackboard().get(read.binding.key).orElse("");
-          PortCheck.checkExact(read.node, port.name(), text, port.type());
+          Object first = read.node.blackboard().get(read.binding.key).orElse("");
+          PortCheck.checkExact(read.node, port.name(), first, port.type());
         } catch (PortException e) {
           report.add(Severity.ERROR, read.node.spec(), e.detail(), "");
         }

@@ -25,8 +25,8 @@ final class Library {
 
   @Nullable String declaredMain;
 
-/** For a project file, the main trees that its files name. */
-final Set<String> otherMains = new HashSet<>();
+  /** For a project file, the main trees that its files name. */
+  final Set<String> otherMains = new HashSet<>();
 
   /** Whether a file could not be read, so that what is missing may well be in it. */
   boolean incomplete;

@@ -29,8 +29,8 @@ final class LibraryReader {
   private int elements;
   private int unnamed;
 
-/** Whether the first file has no tree of its own, like a .btproj. */
-private boolean isProject;
+  /** Whether the first file has no tree of its own, like a .btproj. */
+  private boolean isProject;
 
   LibraryReader(Library library, TreeLoader loader, Report report) {
     this.library = library;
@@ -86,8 +86,8 @@ private boolean isProject;
       return;
     }
     String main = root.attribute("main_tree_to_execute");
-if (library.origin.file().isEmpty()) {
-isProject = root.children().stream().noneMatch(e -> e.tag().equals("BehaviorTree"));
+    if (library.origin.file().isEmpty()) {
+      isProject = root.children().stream().noneMatch(e -> e.tag().equals("BehaviorTree"));
       library.origin = at(file, root);
       library.declaredMain = main;
     } else if (main != null && isProject) {

@@ -125,8 +125,8 @@ final class PortCheck {
       keys.written(entry);
     } else {
       keys.read(entry, node.spec());
-      if (entry.value() instanceof String && port.type() != String.class) {
-        keys.readsText(node, binding);
+      if (entry.value() != null && port.type() != String.class) {
+        keys.readsFirstValue(node, binding);
       }
     }
     Class<?> held = entry.type();
@@ -149,7 +149,7 @@ final class PortCheck {
         held == String.class && port instanceof Output && Conversions.isPrimitive(port.type());
     NodeSpec first = keys.typedBy(entry);
     if (!shares && first == null) {
-      // The type was only guessed, from a subtree's literal.
+      // The type was only guessed, from a literal.
       entry.dropType();
     } else if (first != null && (!shares || cannotWrite)) {
       report.add(

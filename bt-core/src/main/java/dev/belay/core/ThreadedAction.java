@@ -83,8 +83,8 @@ public abstract class ThreadedAction<R extends @Nullable Object> extends Statefu
   protected final void onHalted() {
     if (job != null) {
       job.stop();
-joinHaltWait(job.ended);
-job = null;
+      joinHaltWait(job.ended);
+      job = null;
     }
   }
 

@@ -27,14 +27,18 @@ public final class TreeDocument {
     return List.copyOf(library.trees.keySet());
   }
 
-  /** The first file's {@code main_tree_to_execute}, or else the only tree. For a project file, which has only includes, it is the one main tree that they name. */
+  /**
+   * The first file's {@code main_tree_to_execute}, or else the only tree. For a project file, which
+   * has only includes, it is the one main tree that they name.
+   */
   public Optional<String> mainTreeId() {
     return Optional.ofNullable(library.declaredMain)
-        .or(() -> only(library.trees.keySet())).or(() -> only(library.otherMains));
-}
+        .or(() -> only(library.trees.keySet()))
+        .or(() -> only(library.otherMains));
+  }
 
-private static Optional<String> only(Set<String> ids) {
-return ids.stream().findFirst().filter(id -> ids.size() == 1);
+  private static Optional<String> only(Set<String> ids) {
+    return ids.stream().findFirst().filter(id -> ids.size() == 1);
   }
 
   /**

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What one instance of a tree runs with: clocks, timing, services and first values. Immutable. */
 public final class TreeOptions {
+  /** A first value that is read as a SubTree's literal is. */
+  record Literal(String text) {}
+
   private final Builder values;
 
   private TreeOptions(Builder values) {
@@ -115,6 +118,14 @@ public final class TreeOptions {
     public Builder set(String key, Object value) {
       entries.put(key, Objects.requireNonNull(value));
       return this;
+    }
+
+    /**
+     * As {@link #set}, for what a user typed. Text that spells a number is a number to scripts, and
+     * keeps its spelling for a text port.
+     */
+    public Builder setLiteral(String key, String text) {
+      return set(key, new Literal(text));
     }
 
     public Builder observer(TreeObserver observer) {

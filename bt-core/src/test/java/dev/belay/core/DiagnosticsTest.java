@@ -1,23 +1,22 @@
 package dev.belay.core;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import static dev.belay.core.Xml.tree;
+import static dev.belay.core.Xml.v4;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import static dev.belay.core.Xml.tree;
-import static dev.belay.core.Xml.v4;
-
 import dev.belay.core.Diagnostic.Severity;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DiagnosticsTest {
   private final Leaves leaves = new Leaves();
@@ -195,8 +194,10 @@ class DiagnosticsTest {
               };
             }));
     assertThatThrownBy(
-            () -> loader.loadText(v4("<Sequence><Picky name='a'/>\n<Picky name='ordr'/></Sequence>")))
-        .hasMessage("<text>:2: error: Picky \"ordr\": unknown field \"ordr\"; did you mean \"order\"?");
+            () ->
+                loader.loadText(v4("<Sequence><Picky name='a'/>\n<Picky name='ordr'/></Sequence>")))
+        .hasMessage(
+            "<text>:2: error: Picky \"ordr\": unknown field \"ordr\"; did you mean \"order\"?");
     assertThat(closed).containsExactly("a");
   }
 
@@ -207,7 +208,8 @@ class DiagnosticsTest {
   }
 
   @Test
-  void aPaletteReadBackAsModelsChecksTreesButDoesNotRunThem(@TempDir Path folder) throws IOException {
+  void aPaletteReadBackAsModelsChecksTreesButDoesNotRunThem(@TempDir Path folder)
+      throws IOException {
     Input<Double> speed = Port.input("speed", Double.class, "m/s, < 2 & > 0").withDefault(0.5);
     Port<?> count = Port.input("count", Integer.class, "");
     leaves.registry.register(

@@ -1,31 +1,31 @@
 package dev.belay.core;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Random;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import static dev.belay.core.Xml.tree;
 import static dev.belay.core.Xml.v4;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Files as people save them, and includes. */
 class FilesTest {
@@ -125,10 +125,14 @@ class FilesTest {
 
   @Test
   void includesAreRelativeToTheirFileAndReadOnce() throws IOException {
-    write("lib/a.xml", "<root><include path='./b.xml'/>" + tree("A", "<SubTree ID='B'/>") + "</root>");
+    write(
+        "lib/a.xml",
+        "<root><include path='./b.xml'/>" + tree("A", "<SubTree ID='B'/>") + "</root>");
     write("lib/b.xml", "<root>" + tree("B", "<AlwaysFailure/>") + "</root>");
     Path main =
-        write("m.xml", v4("<SubTree ID='A'/>", "<include path='lib/a.xml'/><include path='lib/b.xml'/>"));
+        write(
+            "m.xml",
+            v4("<SubTree ID='A'/>", "<include path='lib/a.xml'/><include path='lib/b.xml'/>"));
     Tree tree = loader.load(main);
     assertThat(tree.tick()).isEqualTo(Status.FAILURE);
     assertThat(tree.diagnostics()).isEmpty();
@@ -176,7 +180,8 @@ class FilesTest {
                 + "<LoopInt queue='1;2' value='{b}'><Sleep msec='5'/></LoopInt></Parallel>",
             tree("S", "<Action ID='Script' code='a := 1'/>"),
             "<TreeNodesModel><SubTree ID='S'><input_port name='a'/></SubTree></TreeNodesModel>");
-    List<String> pieces = List.of("<", ">", "/>", "'", "\"", "&", "&#0;", "<!", "<?", "{", "", "\0", "ID=''");
+    List<String> pieces =
+        List.of("<", ">", "/>", "'", "\"", "&", "&#0;", "<!", "<?", "{", "", "\0", "ID=''");
     int loaded = 0;
     for (int round = 0; round < 4000; round++) {
       var xml = new StringBuilder(clean);

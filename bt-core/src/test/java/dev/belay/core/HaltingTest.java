@@ -1,22 +1,22 @@
 package dev.belay.core;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
+import static dev.belay.core.Xml.tree;
+import static dev.belay.core.Xml.v4;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.belay.core.Xml.tree;
-import static dev.belay.core.Xml.v4;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rules 1 to 3 of halting, in virtual time. */
 class HaltingTest {
@@ -225,7 +225,8 @@ class HaltingTest {
   @Test
   void anErrorHaltsInDeclarationOrderAndNamesTheNode() {
     Tree tree =
-        load("<Parallel><Goal name='a'/><Parallel><Goal name='b'/>\n<Throw/></Parallel></Parallel>");
+        load(
+            "<Parallel><Goal name='a'/><Parallel><Goal name='b'/>\n<Throw/></Parallel></Parallel>");
     assertThatThrownBy(tree::tick)
         .isInstanceOf(TickException.class)
         .hasMessage("<text>:2: Throw::5: boom");
@@ -391,6 +392,7 @@ class HaltingTest {
         });
     tree.run();
     assertThat(String.join(", ", log))
-        .isEqualTo("s RUNNING, a RUNNING, | RUNNING, a SUCCESS, a IDLE, s SUCCESS, s IDLE, | SUCCESS");
+        .isEqualTo(
+            "s RUNNING, a RUNNING, | RUNNING, a SUCCESS, a IDLE, s SUCCESS, s IDLE, | SUCCESS");
   }
 }

@@ -1,18 +1,18 @@
 package dev.belay.core;
 
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import static dev.belay.core.Xml.tree;
+import static dev.belay.core.Xml.v4;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.belay.core.Xml.tree;
-import static dev.belay.core.Xml.v4;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Each limit from both sides. This module's tests run in a heap of 256 MB. */
 class LimitsTest {
@@ -30,7 +30,8 @@ class LimitsTest {
   @Test
   void aFileMayHave16Megabytes(@TempDir Path folder) throws IOException {
     String xml = v4("<AlwaysSuccess/>");
-    Path file = Files.writeString(folder.resolve("t.xml"), xml + " ".repeat((16 << 20) - xml.length()));
+    Path file =
+        Files.writeString(folder.resolve("t.xml"), xml + " ".repeat((16 << 20) - xml.length()));
     assertThat(loader.load(file).tick()).isEqualTo(Status.SUCCESS);
     Files.writeString(file, " ", java.nio.file.StandardOpenOption.APPEND);
     assertThatThrownBy(() -> loader.load(file)).hasMessageContaining("larger than 16 MB");
@@ -127,7 +128,8 @@ class LimitsTest {
   @Test
   void aFileFullOfBareAmpersandsIsRefused() {
     String name = "&".repeat(16_000_000);
-    assertThatThrownBy(() -> loader.loadText(v4("<AlwaysSuccess _note='" + name + "'/>"))).hasMessageContaining("need escaping");
+    assertThatThrownBy(() -> loader.loadText(v4("<AlwaysSuccess _note='" + name + "'/>")))
+        .hasMessageContaining("need escaping");
   }
 
   @Test
@@ -157,7 +159,8 @@ class LimitsTest {
         """;
     Tree tree =
         loader.loadText(
-            v4(body), TreeOptions.builder().set("x", 2.0).set("whole", 4).set("text", "1.5").build());
+            v4(body),
+            TreeOptions.builder().set("x", 2.0).set("whole", 4).set("text", "1.5").build());
     var threads =
         (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
     assertThat(List.of(tree.tick(), tree.tick())).containsOnly(Status.RUNNING);

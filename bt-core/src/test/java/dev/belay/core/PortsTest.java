@@ -1,20 +1,5 @@
 package dev.belay.core;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-
 import static dev.belay.core.Trees.alwaysSuccess;
 import static dev.belay.core.Trees.condition;
 import static dev.belay.core.Trees.node;
@@ -25,6 +10,21 @@ import static dev.belay.core.Trees.sleep;
 import static dev.belay.core.Trees.subtree;
 import static dev.belay.core.Xml.tree;
 import static dev.belay.core.Xml.v4;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ports, conversions, the Java builder and the structure of a loaded tree. */
 class PortsTest {
@@ -39,7 +39,8 @@ class PortsTest {
   private final List<Object> seen = new ArrayList<>();
 
   private NodeSpec reading(Input<?> port) {
-    return node(NodeType.simpleCondition("Read", node -> seen.add(node.read(port))).withPorts(port));
+    return node(
+        NodeType.simpleCondition("Read", node -> seen.add(node.read(port))).withPorts(port));
   }
 
   private static TreeOptions with(String key, Object value) {
@@ -105,8 +106,10 @@ class PortsTest {
     assertThatThrownBy(() -> tree.blackboard().set("p", 3))
         .hasMessage("the entry \"p\" is of type Point, and cannot take 3 of type int");
     assertThatThrownBy(() -> node.read(NUMBERS)).hasMessageContaining("not a port that Read");
-    assertThatThrownBy(loader.build(reading(POINT).withKey(POINT, "p"), with("p", 3))::tick)
-        .hasMessageEndingWith("port \"point\" cannot read {p}: 3 does not convert to Point");
+    Tree wrong = loader.build(reading(POINT).withKey(POINT, "p"), with("p", 3));
+    String cause = "port \"point\" cannot read {p}: 3 does not convert to Point";
+    assertThat(wrong.diagnostics()).extracting(Diagnostic::cause).containsExactly(cause);
+    assertThatThrownBy(wrong::tick).hasMessageEndingWith(cause);
   }
 
   @Test
@@ -123,7 +126,8 @@ class PortsTest {
   }
 
   static Stream<Object> lists() {
-    return Stream.of("1;-2.5", " 1 ; -2.5; ", "json:[1, -2.5]", List.of(1, -2.5), new float[] {1, -2.5f});
+    return Stream.of(
+        "1;-2.5", " 1 ; -2.5; ", "json:[1, -2.5]", List.of(1, -2.5), new float[] {1, -2.5f});
   }
 
   @ParameterizedTest
@@ -145,6 +149,18 @@ class PortsTest {
     Input<Double> speed = Port.input("speed", Double.class, "");
     NodeSpec spec = sequence(script("v := '0,9'"), reading(speed).withKey(speed, "v"));
     assertThatThrownBy(loader.strict().build(spec)::tick).hasMessageContaining("is not a number");
+  }
+
+  @Test
+  void aLiteralFirstValueIsANumberToScriptsAndTextToTextPorts() {
+    TreeOptions options = TreeOptions.builder().setLiteral("n", "007").build();
+    loader
+        .loadText(
+            v4(
+                "<Sequence><ProbeString name='s' in='{n}'/><Script code='n += 1'/><Probe name='n' in='{n}'/></Sequence>"),
+            options)
+        .tick();
+    assertThat(leaves.drain()).isEqualTo("s read 007, n read 8");
   }
 
   @Test
@@ -203,7 +219,8 @@ class PortsTest {
             node ->
                 seen.add(
                     node.service(String.class)
-                        + node.treeLocal(AtomicInteger.class, AtomicInteger::new).incrementAndGet()));
+                        + node.treeLocal(AtomicInteger.class, AtomicInteger::new)
+                            .incrementAndGet()));
     TreeOptions options = TreeOptions.builder().service(String.class, "n").build();
     loader.build(sequence(count, count), options).tick();
     loader.build(count, options).tick();

@@ -1,15 +1,15 @@
 package dev.belay.core;
 
+import static dev.belay.core.Trees.script;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static dev.belay.core.Trees.script;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What scripts do beyond the conformance corpus: fields, enums, limits and random input. */
 class ScriptsTest {
@@ -27,7 +27,7 @@ class ScriptsTest {
       TreeOptions.builder()
           .set("pose", new Pose(new Point(3, 0.5f), "map", 7))
           .set("map", Map.of("inner", Map.of("on", true)))
-          .set("dynamic", new StringBuilder("abc"))
+          .set("dynamic", List.of(1, 2, 3))
           .set("color", Color.GREEN)
           .build();
 
@@ -56,7 +56,7 @@ class ScriptsTest {
     registry
         .registerScriptEnums(Color.class)
         .registerScriptEnum("LIMIT", 40)
-        .registerFieldReader((value, field) -> value instanceof StringBuilder b ? b.length() : null);
+        .registerFieldReader((value, field) -> value instanceof List<?> list ? list.size() : null);
     assertThat(evaluate("r := " + expression)).hasToString(result);
   }
 
@@ -104,7 +104,9 @@ class ScriptsTest {
 
   @Test
   void anyInputGivesAResultOrAClearError() {
-    String[] operands = "r a pose pose.position.x color 0 1 2.5 0x1F 1e308 9223372036854775807 'x' '7' true".split(" ", -1);
+    String[] operands =
+        "r a pose pose.position.x color 0 1 2.5 0x1F 1e308 9223372036854775807 'x' '7' true"
+            .split(" ", -1);
     String[] operators = "+ - * / .. & | ^ && || == != < >= ? : := = += /= ;".split(" ", -1);
     String[] noise = "( ) ! ~ - ' . @ 1. 0x 1e \" é \0 \ud83d".split(" ", -1);
     var random = new Random(7);

@@ -1,25 +1,25 @@
 package dev.belay.core;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.time.Duration;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.belay.core.Trees.action;
 import static dev.belay.core.Trees.node;
 import static dev.belay.core.Trees.sequence;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
 
 /** Halting from other threads, and work on other threads. */
 class ThreadsTest {
@@ -194,7 +194,10 @@ class ThreadsTest {
     Tree tree =
         loader.build(
             threaded(work),
-            patient.toBuilder().haltBudget(Duration.ZERO).service(Executor.class, executor).build());
+            patient.toBuilder()
+                .haltBudget(Duration.ZERO)
+                .service(Executor.class, executor)
+                .build());
     tree.tick();
     started.acquire();
     tree.halt();

@@ -1,14 +1,14 @@
 package dev.belay.core;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
+import static dev.belay.core.Xml.v4;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.belay.core.Xml.v4;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TimedTest {
   private final Leaves leaves = new Leaves();

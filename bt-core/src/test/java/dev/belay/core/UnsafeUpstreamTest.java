@@ -1,18 +1,21 @@
 package dev.belay.core;
 
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.DynamicTest;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 
 /** The trees that BehaviorTree.CPP 4.10 runs wrongly, each with the right outcome. */
 class UnsafeUpstreamTest {
-  /** For each tree of the file, in order: each step's events and status, and then the blackboard. */
+  /**
+   * For each tree of the file, in order: each step's events and status, and then the blackboard.
+   */
   private static final List<String> RIGHT =
       List.of(
           "a1 start R > RUNNING | a1 halted > SUCCESS | {n=0}",

@@ -1,16 +1,16 @@
 package dev.belay.core;
 
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.belay.core.Xml.tree;
 import static dev.belay.core.Xml.unversioned;
 import static dev.belay.core.Xml.v4;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class Version3Test {
   private static final String COPY = tree("Sub", "<ProbeInt name='p' in='{in}' out='{out}'/>");
@@ -132,7 +132,8 @@ class Version3Test {
   void aMixNamesBothLines() {
     String xml = unversioned("\n<SequenceStar>\n\n<Sleep msec='1'/></SequenceStar>");
     assertThatThrownBy(() -> loader.loadText(xml))
-        .hasMessageContaining("SequenceStar on line 2 is version 3, and Sleep on line 4 is version 4");
+        .hasMessageContaining(
+            "SequenceStar on line 2 is version 3, and Sleep on line 4 is version 4");
   }
 
   @Test

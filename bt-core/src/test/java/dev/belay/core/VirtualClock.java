@@ -1,7 +1,7 @@
 package dev.belay.core;
 
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 

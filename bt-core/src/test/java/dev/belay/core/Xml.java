@@ -1,6 +1,5 @@
 package dev.belay.core;
 
-
 /** Short ways to write the tests' documents. */
 final class Xml {
   private Xml() {}

@@ -14,9 +14,9 @@ final class XmlRepair {
       Pattern.compile("&(?:amp|lt|gt|quot|apos|#[0-9]{1,8}|#x[0-9a-fA-F]{1,8});");
 
   /** Escaping could make a file five times its size, which a small heap cannot hold. */
-private static final int MAX_GROWTH = 8 << 20;
+  private static final int MAX_GROWTH = 8 << 20;
 
-private final String source;
+  private final String source;
   private final Matcher reference;
   private final StringBuilder out;
   private final IntStream.Builder startLines = IntStream.builder();
@@ -154,7 +154,8 @@ private final String source;
   /** The next character, with each kind of line break as a line feed. */
   private char next() throws XmlException {
     if (out.length() - at > MAX_GROWTH) {
-      throw new XmlException(line, "millions of characters need escaping", "write & as &amp; and < as &lt;");
+      throw new XmlException(
+          line, "millions of characters need escaping", "write & as &amp; and < as &lt;");
     }
     char c = source.charAt(at++);
     if (c == '\r') {
