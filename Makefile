@@ -55,7 +55,7 @@ soak: build-packages test-packages
 
 format: build-packages test-packages
 	$(MAVEN) --quiet --projects '!bom' spotless:apply
-	clang-format -i transports/fastdds/src/main/cpp/*.[ch]pp
+	clang-format -i transports/fastdds/src/main/cpp/*.[ch]pp bt-monitor/src/main/resources/dev/belay/monitor/page/*.js
 
 dist: build
 	@scripts/dist.sh dist

@@ -96,6 +96,21 @@
                   </arguments>
                 </configuration>
               </execution>
+              <execution>
+                <id>format-page</id>
+                <phase>validate</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>-c</argument>
+                    <!-- Other versions break lines elsewhere. 14 is that of Debian 12 and Ubuntu 22.04. -->
+                    <argument>clang-format --version | grep -qv 'version 14[.]' || clang-format --dry-run --Werror src/main/resources/dev/belay/monitor/page/*.js</argument>
+                  </arguments>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
         </plugins>

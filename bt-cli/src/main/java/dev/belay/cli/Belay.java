@@ -20,7 +20,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code belay} command. */
 public final class Belay {
   private static final List<String> COMMANDS =
-      List.of("demo", "run", "check", "sim", "serve", "nodes");
+      List.of("demo", "run", "check", "sim", "serve", "nodes", "report");
 
   private Belay() {}
 
@@ -32,6 +32,7 @@ public final class Belay {
       case "sim" -> new SimCommand(invocation);
       case "serve" -> new ServeCommand(invocation);
       case "nodes" -> new NodesCommand(invocation);
+      case "report" -> new ReportCommand(invocation);
       default -> throw new IllegalArgumentException(name);
     };
   }

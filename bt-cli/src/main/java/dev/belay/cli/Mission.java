@@ -63,6 +63,7 @@ final class Mission {
         new RobotReport(progress).showState(robot, ros.scheduler());
       }
     }
+    options.monitoring.start(ros, robot, session.terminal()).ifPresent(mission.watchers::add);
     return mission;
   }
 

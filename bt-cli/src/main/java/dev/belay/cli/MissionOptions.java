@@ -15,6 +15,7 @@ final class MissionOptions {
 
   @Mixin BlackboardOptions blackboard = new BlackboardOptions();
   @Mixin NodeOptions nodes = new NodeOptions();
+  @Mixin MonitorOptions monitoring = new MonitorOptions();
 
   @Option(
       names = "--tick-period",

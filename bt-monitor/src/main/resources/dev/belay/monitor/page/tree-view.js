@@ -136,7 +136,7 @@ export class TreeView {
     if (this.sideways === undefined) {
       const all = new Set(this.run.nodes);
       const scale = sideways => this.camera.scaleToFit(layOut(this.run.root, all, sideways).bounds);
-      this.sideways = scale(false) < READABLE && scale(true) > scale(false);
+      this.sideways = scale(false) < READABLE && scale(true) >= scale(false);
     }
     const old = this.layout;
     const same = old?.sideways === this.sideways && open.size === this.open.size &&
