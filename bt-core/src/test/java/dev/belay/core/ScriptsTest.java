@@ -1,4 +1,5 @@
 package dev.belay.core;
+import java.util.List;
 
 import static dev.belay.core.Trees.script;
 import static org.assertj.core.api.Assertions.assertThat;
