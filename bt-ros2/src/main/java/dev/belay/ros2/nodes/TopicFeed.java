@@ -45,7 +45,7 @@ final class TopicFeed {
   final Qos qos;
 
   private final Clock clock;
-  private final Deque<Sample> samples = new ArrayDeque<>();
+  private final Map<Long, Sample> samples = new HashMap<>();
   private @Nullable Endpoint endpoint;
   private @Nullable Runnable waiter;
   private long count;
@@ -60,10 +60,9 @@ final class TopicFeed {
     long now = clock.nanos();
     Runnable toWake;
     synchronized (this) {
-      if (samples.size() == qos.depth()) {
-        samples.removeFirst();
-      }
-      samples.addLast(new Sample(message, ++count, now));
+      count++;
+ samples.put(count, new Sample(message, count, now));
+ samples.remove(count - qos.depth());
       toWake = waiter;
       waiter = null;
     }
@@ -78,17 +77,12 @@ final class TopicFeed {
   }
 
   synchronized @Nullable Sample last() {
-    return samples.peekLast();
+    return samples.get(count);
   }
 
   /** The oldest message that is kept and has a higher number. */
   synchronized @Nullable Sample after(long number) {
-    for (Sample sample : samples) {
-      if (sample.number > number) {
-        return sample;
-      }
-    }
-    return null;
+    return samples.get(Math.max(number, count - qos.depth()) + 1);
   }
 
   /** What to tell a user who has heard nothing. */

@@ -25,7 +25,7 @@ import java.util.Optional;
  *   <li>Points, quaternions, poses, lists of poses and paths have Nav2's forms, and a pose may be
  *       {@code x;y;yaw} in {@code map}.
  *   <li>A duration or time has a unit: {@code 1.5s}, {@code 200ms}.
- *   <li>A message with one field may be written as that field.
+ *   <li>A message with one field may be written as that field. If that is a string, JSON for the message needs its {@code json:}.
  * </ul>
  *
  * <p>Every method throws {@link FieldException} if the text or value does not fit.
@@ -55,11 +55,14 @@ public final class MessageText {
     if (type instanceof ArrayType array) {
       return bare.startsWith("[") ? JsonInput.read(type, bare) : list(array, bare);
     }
-    return bare.startsWith("{") ? JsonInput.read(type, bare) : plain((MessageLayout) type, text);
+    MessageLayout layout = (MessageLayout) type;
+    // Robots often send JSON as the text of a std_msgs/String.
+    boolean isText = layout.fields().size() == 1 && layout.fields().get(0).type() instanceof StringType;
+    return bare.startsWith("{") && !isText ? JsonInput.read(type, bare) : plain(layout, text);
   }
 
   /**
-   * Fits a value from a blackboard or a port to a type. Text is parsed, a {@link Duration} fits
+   * Fits a value from a blackboard or a port to a type. Text is parsed, a number fits a string, a {@link Duration} fits
    * ROS's, and the rest is as for {@link FieldType#convert}.
    */
   public static Object convert(FieldType type, Object value) {
@@ -71,10 +74,13 @@ public final class MessageText {
         && TimeForms.appliesTo(layout)) {
       return TimeForms.of(layout, duration);
     }
-    if (type instanceof MessageLayout layout
-        && layout.fields().size() == 1
-        && (value instanceof Number || value instanceof Boolean)) {
-      return layout.defaults().with(layout.fields().get(0).name(), value);
+    if (value instanceof Number || value instanceof Boolean) {
+      if (type instanceof StringType) {
+        return type.convert(value.toString());
+      }
+      if (type instanceof MessageLayout layout && layout.fields().size() == 1) {
+        return withOnlyField(layout, value);
+      }
     }
     return type.convert(value);
   }
@@ -116,13 +122,17 @@ public final class MessageText {
       return geometry.get();
     }
     if (layout.fields().size() == 1) {
-      String only = layout.fields().get(0).name();
-      return layout.defaults().with(only, convertField(layout, only, text));
+      return withOnlyField(layout, text);
     }
     if (layout.fields().isEmpty() && text.isBlank()) {
       return layout.defaults();
     }
     throw new FieldException("write a " + layout.name() + " as JSON, such as json:{\"field\": 1}");
+  }
+
+  private static Message withOnlyField(MessageLayout layout, Object value) {
+    String only = layout.fields().get(0).name();
+    return layout.defaults().with(only, convertField(layout, only, value));
   }
 
   private static Object list(ArrayType type, String text) {

@@ -42,6 +42,7 @@ class MessageTextTest {
       builtin_interfaces/Duration | -200 ms                               |                     | {"sec":-1,"nanosec":800000000}
       std_msgs/Bool               | True                                  | data                | true
       std_msgs/String             | a;b                                   | data                | "a;b"
+      std_msgs/String             | {data: 1}                             | data                | "{data: 1}"
       std_msgs/Float32            | json:{data: NaN}                      | data                | "NaN"
       std_msgs/UInt64             | {"data": "18446744073709551615"}      | data                | 18446744073709551615
       std_msgs/Empty              | ``                                    |                     | {}
@@ -50,7 +51,7 @@ class MessageTextTest {
     Message message = MessageText.parse(JAZZY.message(type), text);
 
     assertThat(MessageJson.toJson(path == null ? message : message.get(path))).hasToString(json);
-    assertThat(MessageText.parse(message.layout(), MessageJson.toJson(message).toString()))
+    assertThat(MessageText.parse(message.layout(), "json:" + MessageJson.toJson(message)))
         .isEqualTo(message);
   }
 
@@ -99,7 +100,8 @@ class MessageTextTest {
     MessageLayout jog = JAZZY.message("control_msgs/JointJog");
 
     assertThat(MessageText.convertField(jog, "joint_names", "a; b")).isEqualTo(List.of("a", "b"));
-    assertThat(MessageText.convertField(jog, "velocities", "[1, 2e-1]"))
+    assertThat(MessageText.convert(JAZZY.message("std_msgs/String"), 7)).hasToString("{data=7}");
+ assertThat(MessageText.convertField(jog, "velocities", "[1, 2e-1]"))
         .isEqualTo(List.of(1.0, 0.2));
     assertThat(MessageText.convertField(jog, "header.frame_id", " json:{} "))
         .isEqualTo(" json:{} ");

@@ -160,6 +160,17 @@ class TopicNodesTest extends NodeBench {
   }
 
   @Test
+  void aBurstLeavesTheLastDepthMessages() {
+    load(AWAIT.formatted("depth='2'"));
+    Publisher sensor = advertise("/heat", Qos.DEFAULT);
+    tree.tick();
+
+    List.of(1, 2, 3, 4).forEach(value -> publish(sensor, value));
+    assertThat(tree.tick()).isEqualTo(SUCCESS);
+    assertThat(entry("heat")).isEqualTo(3.0);
+  }
+
+  @Test
   void subscriptionsEndWithTheTreeOrItsFailedLoad() {
     Publisher sensor = advertise("/heat", Qos.DEFAULT);
     assertRefused(
