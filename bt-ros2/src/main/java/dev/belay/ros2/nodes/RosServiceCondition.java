@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * refresh_period} until its tree is halted or closed. With no answer, or one older than {@code
  * max_age}, it gives the {@linkplain #cautiousAnswer cautious answer}.
  *
+ * <p>A changed request counts as a first one, except while the node is ticked in every tick beside
+ * a running leaf, as under a reactive parent.
+ *
  * @param <Q> the request
  * @param <R> the response
  */
@@ -46,6 +49,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
   private final ServiceType<Q, R> type;
   private final NamedEndpoint<SharedEndpoints.Client> service;
   private final FirstAnswer first;
+  private final TickStreak streak;
   private final ErrorOutput errors;
   private @Nullable ServicePoller poller;
 
@@ -54,6 +58,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
     super(config);
     this.type = type;
     this.first = new FirstAnswer(config);
+    this.streak = new TickStreak(config);
     this.errors = new ErrorOutput(config);
     this.service =
         NamedEndpoint.service(config, type, RosPorts.named(RosPorts.SERVICE_NAME, defaultName));
@@ -68,7 +73,8 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
   /**
    * Whether the condition holds.
    *
-   * @param request what the response answers, which just after a change is not the latest request
+   * @param request what the response answers, which under a reactive parent may not yet be the
+   *     latest request
    */
   protected abstract boolean test(Q request, R response);
 
@@ -117,10 +123,14 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
             type.request().toMessage(request(), client.layout().request()),
             RosPorts.nanos(config(), REFRESH_PERIOD),
             RosPorts.nanos(config(), SERVER_TIMEOUT));
-    if (poller != null
-        && (!poller.client().name().equals(client.name())
-            || (!poller.isAsking(question.request()) && mayWaitAgain()))) {
-      stopPolling();
+    boolean tickedAlong = streak.goesOn();
+    if (poller != null) {
+      boolean otherService = !poller.client().name().equals(client.name());
+      boolean otherRequest = !poller.isAsking(question.request());
+      // A new request waits for its own answer, unless being RUNNING could halt a sibling.
+      if (otherService || (otherRequest && !(tickedAlong && isAnyLeafRunning()))) {
+        stopPolling();
+      }
     }
     if (poller == null) {
       poller = new ServicePoller(client, service.ros().scheduler(), this::wake);
@@ -128,10 +138,9 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
     return poller.ask(question);
   }
 
-  /** Whether RUNNING would halt nothing, so that a new request can wait for its own answer. */
-  private boolean mayWaitAgain() {
+  private boolean isAnyLeafRunning() {
     return config().tree().nodes().stream()
-        .noneMatch(node -> node instanceof Leaf && node.status() == Status.RUNNING);
+        .anyMatch(node -> node instanceof Leaf && node.status() == Status.RUNNING);
   }
 
   private Status cautious(NodeError error, String message) {

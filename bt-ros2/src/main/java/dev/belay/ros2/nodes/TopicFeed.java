@@ -6,8 +6,6 @@ import dev.belay.msg.MessageLayout;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.Qos;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,8 +59,8 @@ final class TopicFeed {
     Runnable toWake;
     synchronized (this) {
       count++;
- samples.put(count, new Sample(message, count, now));
- samples.remove(count - qos.depth());
+      samples.put(count, new Sample(message, count, now));
+      samples.remove(count - qos.depth());
       toWake = waiter;
       waiter = null;
     }

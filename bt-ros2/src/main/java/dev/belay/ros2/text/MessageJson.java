@@ -18,7 +18,8 @@ public final class MessageJson {
   private MessageJson() {}
 
   /**
-   * A value as JSON that {@link MessageText} reads back after {@code json:}. NaN and the infinities become strings.
+   * A value as JSON that {@link MessageText} reads back after {@code json:}. NaN and the infinities
+   * become strings.
    *
    * @param value a message, a generated record, or anything that they hold; any other object is
    *     written as its {@code toString()}

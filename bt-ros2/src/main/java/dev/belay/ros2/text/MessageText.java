@@ -25,7 +25,8 @@ import java.util.Optional;
  *   <li>Points, quaternions, poses, lists of poses and paths have Nav2's forms, and a pose may be
  *       {@code x;y;yaw} in {@code map}.
  *   <li>A duration or time has a unit: {@code 1.5s}, {@code 200ms}.
- *   <li>A message with one field may be written as that field. If that is a string, JSON for the message needs its {@code json:}.
+ *   <li>A message with one field may be written as that field. If that is a string, JSON for the
+ *       message needs its {@code json:}.
  * </ul>
  *
  * <p>Every method throws {@link FieldException} if the text or value does not fit.
@@ -57,13 +58,14 @@ public final class MessageText {
     }
     MessageLayout layout = (MessageLayout) type;
     // Robots often send JSON as the text of a std_msgs/String.
-    boolean isText = layout.fields().size() == 1 && layout.fields().get(0).type() instanceof StringType;
+    boolean isText =
+        layout.fields().size() == 1 && layout.fields().get(0).type() instanceof StringType;
     return bare.startsWith("{") && !isText ? JsonInput.read(type, bare) : plain(layout, text);
   }
 
   /**
-   * Fits a value from a blackboard or a port to a type. Text is parsed, a number fits a string, a {@link Duration} fits
-   * ROS's, and the rest is as for {@link FieldType#convert}.
+   * Fits a value from a blackboard or a port to a type. Text is parsed, a number fits a string, a
+   * {@link Duration} fits ROS's, and the rest is as for {@link FieldType#convert}.
    */
   public static Object convert(FieldType type, Object value) {
     if (value instanceof String text) {

@@ -101,7 +101,7 @@ class MessageTextTest {
 
     assertThat(MessageText.convertField(jog, "joint_names", "a; b")).isEqualTo(List.of("a", "b"));
     assertThat(MessageText.convert(JAZZY.message("std_msgs/String"), 7)).hasToString("{data=7}");
- assertThat(MessageText.convertField(jog, "velocities", "[1, 2e-1]"))
+    assertThat(MessageText.convertField(jog, "velocities", "[1, 2e-1]"))
         .isEqualTo(List.of(1.0, 0.2));
     assertThat(MessageText.convertField(jog, "header.frame_id", " json:{} "))
         .isEqualTo(" json:{} ");

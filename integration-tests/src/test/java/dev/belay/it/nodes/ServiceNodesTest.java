@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ServiceNodesTest extends NodeBench {
@@ -176,8 +177,9 @@ class ServiceNodesTest extends NodeBench {
     assertThat(requests).isEmpty();
   }
 
-  @Test
-  void aNewRequestGetsItsOwnAnswerWhenWaitingHaltsNothing() {
+  @ParameterizedTest
+  @CsvSource({"<AlwaysSuccess/>, <AlwaysSuccess/>", "<Sleep msec='50'/>, <Sleep msec='900'/>"})
+  void aNewRequestGetsItsOwnAnswerWhenWaitingHaltsNothing(String between, String beside) {
     robot.serve(
         "/add",
         interfaces.service("example_interfaces/AddTwoInts"),
@@ -186,14 +188,18 @@ class ServiceNodesTest extends NodeBench {
                 message("example_interfaces/AddTwoInts_Response", request.get("a").toString())));
     load(
         """
-        <Sequence><Script code='i := 0'/>
+        <Parallel>
+          <Script code='i := 0'/>
+          %s
           <Repeat num_cycles='3'><Sequence>
             <Script code='i += 1'/>
             <RosServiceCondition service_name='add' type='example_interfaces/AddTwoInts'
                                  request.a='{i}' response.sum='{echo}'/>
             <ScriptCondition code='echo == i'/>
+            %s
           </Sequence></Repeat>
-        </Sequence>""");
+        </Parallel>"""
+            .formatted(beside, between));
 
     assertThat(tickFor(1000)).isEqualTo(SUCCESS);
   }

@@ -43,8 +43,10 @@ final class Conversions {
     if (value instanceof Collection<?> collection) {
       return new ArrayList<>(collection);
     }
-    if (value instanceof byte[] bytes && PrimitiveList.holdsOctets(type.element())) {
-      return new PrimitiveList((Primitive) type.element(), bytes.clone());
+    if (value instanceof byte[] bytes
+        && type.element() instanceof Primitive element
+        && element.isOctet()) {
+      return new PrimitiveList(element, bytes.clone());
     }
     if (value == null || !value.getClass().isArray()) {
       throw mismatch(type, value);

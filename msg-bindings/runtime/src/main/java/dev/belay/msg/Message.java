@@ -87,7 +87,7 @@ public final class Message {
 
   /** A copy of an array of {@code byte}, {@code char}, {@code int8} or {@code uint8}. */
   public byte[] getBytes(String path) {
-    if (get(path) instanceof PrimitiveList list && PrimitiveList.holdsOctets(list.type)) {
+    if (get(path) instanceof PrimitiveList list && list.type.isOctet()) {
       return list.bytes.clone();
     }
     throw wrongType("an array of bytes", path);

@@ -51,6 +51,11 @@ public enum Primitive implements FieldType {
     return javaType;
   }
 
+  /** Whether this is an 8-bit integer, so that a {@code byte[]} can stand for an array of it. */
+  public boolean isOctet() {
+    return size == 1 && this != BOOL;
+  }
+
   /** Whether this is {@code float32} or {@code float64}. */
   public boolean isFloatingPoint() {
     return this == FLOAT32 || this == FLOAT64;

@@ -43,11 +43,6 @@ final class PrimitiveList extends AbstractList<Object> implements RandomAccess {
     return new PrimitiveList(type, buffer.array());
   }
 
-  /** Whether the elements are 8-bit integers, so that a {@code byte[]} stands for them. */
-  static boolean holdsOctets(FieldType element) {
-    return element instanceof Primitive p && p.size() == 1 && p != Primitive.BOOL;
-  }
-
   @Override
   public Object get(int index) {
     return type.read(view, Objects.checkIndex(index, size()) * type.size());

@@ -194,6 +194,6 @@ final class RecordWriter {
   }
 
   private static boolean isOctet(FieldType type) {
-    return type instanceof Primitive p && p.size() == 1 && p != Primitive.BOOL;
+    return type instanceof Primitive p && p.isOctet();
   }
 }
