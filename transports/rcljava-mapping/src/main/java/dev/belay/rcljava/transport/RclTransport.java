@@ -65,7 +65,11 @@ public final class RclTransport implements Transport {
   @Override
   public Publisher publisher(String topic, MessageLayout layout, Qos qos) {
     Class<?> type = types.find(layout.name());
-    RclPublisher publisher = new RclPublisher(topic, spinner, types.mapper(layout));
+    MessageMapper mapper = types.mapper(layout);
+    // Logs and feedback only report, and are better sent without an emoji than not at all.
+    boolean reports = layout.name().matches("rcl_interfaces/msg/Log|.*_FeedbackMessage");
+    RclPublisher publisher =
+        new RclPublisher(topic, spinner, reports ? mapper.replacingText() : mapper);
     spinner.add(publisher, () -> node.publisher(type, namePrefix + topic, qos));
     return publisher;
   }

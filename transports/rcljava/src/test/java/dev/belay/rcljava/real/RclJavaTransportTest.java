@@ -127,15 +127,24 @@ class RclJavaTransportTest {
 
   @Test
   void refusesWhatRclJavaWouldSendCorrupted() {
-    MessageLayout log = Sourced.INTERFACES.message("rcl_interfaces/Log");
-    Publisher publisher = left.publisher("/log", log, Qos.DEFAULT);
+    MessageLayout named = Sourced.INTERFACES.message("rcl_interfaces/Parameter");
+    Publisher publisher = left.publisher("/named", named, Qos.DEFAULT);
 
-    assertThatThrownBy(() -> publisher.publish(log.defaults().with("msg", "🤖")))
+    assertThatThrownBy(() -> publisher.publish(named.defaults().with("name", "🤖")))
         .isInstanceOf(TransportException.class)
         .hasMessageContaining("emoji");
     assertThatThrownBy(() -> publisher.publish(TIME.defaults()))
         .isInstanceOf(TransportException.class)
-        .hasMessageContaining("expected a rcl_interfaces/msg/Log");
+        .hasMessageContaining("expected a rcl_interfaces/msg/Parameter");
+  }
+
+  @Test
+  void aLogLineLosesOnlyItsEmoji() throws Exception {
+    MessageLayout log = Sourced.INTERFACES.message("rcl_interfaces/Log");
+    left.publisher("/log", log, Qos.LATCHED).publish(log.defaults().with("msg", "a 🤖 b"));
+    right.subscribe("/log", log, Qos.LATCHED, (peer, line) -> heard.add(line));
+
+    assertThat(heard.poll(30, SECONDS).getString("msg")).isEqualTo("a \uFFFD b");
   }
 
   @Test
