@@ -1,9 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
   One round of a patrol. When the battery runs low, the leg is cancelled, the robot docks and charges, and the round
-  goes on from that leg. DockRobot needs Jazzy.
-
-  belay run examples/patrol.xml with the simulated robot; switch on its draining battery to see it dock.
+  goes on from that leg. DockRobot needs Jazzy. On the simulated robot, the fault draining_battery makes it dock.
 -->
 <root BTCPP_format="4" main_tree_to_execute="Patrol">
   <BehaviorTree ID="Patrol">

@@ -29,7 +29,7 @@ class ArmNodesTest {
   void theShortFormMovesTheJointsInItsTime() {
     assertThat(
             rig.run(
-                "<FollowJointTrajectory joints='elbow; shoulder' positions='1;-0.5' duration='2'/>"))
+                "<FollowJointTrajectory joints='elbow; shoulder' positions='1; -0.5' duration='2'/>"))
         .isEqualTo(Status.SUCCESS);
 
     assertThat(rig.robot.state().joints())

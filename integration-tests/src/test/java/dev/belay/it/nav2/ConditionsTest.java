@@ -118,6 +118,21 @@ class ConditionsTest {
   }
 
   @Test
+  void eachPathOfALoopGetsItsOwnAnswer() {
+    Tree tree =
+        rig.bench.tree(
+            "<Repeat num_cycles='2'><Sequence><IsPathValid path='{path}'/><Wait/></Sequence></Repeat>",
+            rig.bench.options().set("path", "0;map;0;map;1;0;0;0;0;0;1"));
+    rig.tickFor(tree, 0.5);
+    assertThat(rig.states("wait")).hasSize(1);
+
+    tree.blackboard().set("path", "0;map;0;map;3.7;0;0;0;0;0;1");
+
+    assertThat(rig.bench.run(tree)).as("the second path is in the shelf").isEqualTo(Status.FAILURE);
+    assertThat(rig.states("wait")).hasSize(1);
+  }
+
+  @Test
   void aStalePoseDoesNotCountAsAnArrival() {
     Tree tree = rig.bench.tree("<GoalReached goal='0;0;0'/>");
     assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);

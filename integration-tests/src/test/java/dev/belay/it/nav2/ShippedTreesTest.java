@@ -20,84 +20,15 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The trees that Nav2 ships, unchanged, on the simulated robot. */
-class ShippedTreesTest {
-  private static final String DEFAULT = "navigate_to_pose_w_replanning_and_recovery";
-  private static final String THROUGH_POSES = "navigate_through_poses_w_replanning_and_recovery";
-  private static final String CONSISTENT =
-      "nav_to_pose_with_consistent_replanning_and_if_path_becomes_invalid";
-  private static final String PATIENCE = "navigate_to_pose_w_replanning_goal_patience_and_recovery";
-  private static final String IF_INVALID = "navigate_w_replanning_only_if_path_becomes_invalid";
-  private static final String IF_INVALID_WITH_RECOVERY =
-      "navigate_w_recovery_and_replanning_only_if_path_becomes_invalid";
-  private static final String IF_UPDATED = "navigate_w_replanning_only_if_goal_is_updated";
-  private static final String BY_TIME = "navigate_w_replanning_time";
-  private static final String BY_DISTANCE = "navigate_w_replanning_distance";
-  private static final String BY_SPEED = "navigate_w_replanning_speed";
-  private static final String FOLLOW_POINT = "follow_point";
-  private static final String CALIBRATION = "odometry_calibration";
-  private static final List<String> RECOVERING =
-      List.of(DEFAULT, THROUGH_POSES, CONSISTENT, PATIENCE, IF_INVALID_WITH_RECOVERY);
-  private static final List<String> PLAIN =
-      List.of(IF_INVALID, IF_UPDATED, BY_TIME, BY_DISTANCE, BY_SPEED, FOLLOW_POINT, CALIBRATION);
-
-  private static final String PLAN = "compute_path_to_pose";
-  private static final String FOLLOW = "follow_path";
-  private static final String CLEAR_LOCAL = "local_costmap/clear_entirely_local_costmap";
-  private static final String CLEAR_GLOBAL = "global_costmap/clear_entirely_global_costmap";
-
-  private Rig rig;
-
-  private Tree load(Distro distro, String name, String goal) {
-    var file = Rig.shipped(distro.id(), name);
-    rig = new Rig(distro);
-    return rig.bench.tree(
-        file, rig.bench.options().set(name.equals(THROUGH_POSES) ? "goals" : "goal", goal));
-  }
-
-  @AfterEach
-  void leavesNothingRunning() {
-    if (rig != null) {
-      rig.close();
-    }
-  }
-
-  private static Stream<Arguments> inBoth(List<String> names) {
-    return Stream.of(Distro.values())
-        .flatMap(distro -> names.stream().map(name -> Arguments.of(distro, name)));
-  }
-
-  static Stream<Arguments> all() {
-    return Stream.concat(inBoth(RECOVERING), inBoth(PLAIN));
-  }
-
-  static Stream<Arguments> arriving() {
-    return all().filter(tree -> !List.of(FOLLOW_POINT, CALIBRATION).contains(tree.get()[1]));
-  }
-
-  static Stream<Arguments> recovering() {
-    return inBoth(RECOVERING);
-  }
-
-  static Stream<Arguments> checkingThePath() {
-    return inBoth(List.of(IF_INVALID, IF_INVALID_WITH_RECOVERY, CONSISTENT));
-  }
-
-  static Stream<Arguments> everySecond() {
-    return inBoth(List.of(DEFAULT, BY_TIME, PATIENCE));
-  }
-
+/** Each of Nav2's trees does what it is for. */
+class ShippedTreesTest extends ShippedTrees {
   @ParameterizedTest
   @EnumSource(Distro.class)
   void theseAreAllTheTrees(Distro distro) throws IOException {
@@ -184,7 +115,7 @@ class ShippedTreesTest {
     rig.robot.addObstacle(new Box(-0.5, -3.2, 0.5, -2.8));
 
     assertThat(rig.tickFor(tree, 8)).isEqualTo(Status.RUNNING);
-    assertThat(rig.robot.goals(PLAN)).hasSizeBetween(2, 3);
+    assertThat(rig.robot.goals(PLAN)).hasSize(2);
     assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
     rig.assertAt(0, -4.5, 0);
     assertThat(rig.track).allMatch(rig.robot.map()::isFree);
@@ -283,88 +214,6 @@ class ShippedTreesTest {
     assertThat(tree.blackboard().get("number_recoveries")).isEmpty();
   }
 
-  @ParameterizedTest
-  @EnumSource(Distro.class)
-  void runsItsRecoveriesInNav2sOrderWhenThePathIsBlocked(Distro distro) {
-    Tree tree = load(distro, DEFAULT, "2;0;0");
-    rig.robot.setFault(Fault.BLOCKED_PATH, true);
-
-    assertThat(rig.bench.run(tree)).isEqualTo(Status.FAILURE);
-
-    // Each of the seven attempts clears the local costmap once by itself.
-    assertThat(rig.requests.stream().filter(name -> !name.equals(PLAN) && !name.equals(FOLLOW)))
-        .containsExactly(
-            CLEAR_LOCAL,
-            CLEAR_LOCAL,
-            CLEAR_GLOBAL,
-            CLEAR_LOCAL,
-            "spin",
-            CLEAR_LOCAL,
-            "wait",
-            CLEAR_LOCAL,
-            "backup",
-            CLEAR_LOCAL,
-            CLEAR_LOCAL,
-            CLEAR_GLOBAL,
-            CLEAR_LOCAL,
-            "spin",
-            CLEAR_LOCAL);
-    rig.assertAt(0, -0.3, 3.14);
-    assertThat(tree.blackboard().get("number_recoveries")).contains(15);
-  }
-
-  @ParameterizedTest
-  @MethodSource("recovering")
-  void recoversAndArrivesOnceTheWayIsFree(Distro distro, String name) {
-    Tree tree = load(distro, name, "2;0;0");
-    rig.robot.setFault(Fault.BLOCKED_PATH, true);
-    rig.at(12, () -> rig.robot.setFault(Fault.BLOCKED_PATH, false));
-
-    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
-
-    rig.assertAt(2, 0, 0);
-    assertThat(rig.requests).containsSubsequence(FOLLOW, CLEAR_LOCAL, CLEAR_GLOBAL, "spin", FOLLOW);
-  }
-
-  @ParameterizedTest
-  @MethodSource("recovering")
-  void recoversFromAFailingPlanner(Distro distro, String name) {
-    Tree tree = load(distro, name, "2;0;0");
-    rig.robot.setFault(Fault.FAILING_PLANNER, true);
-    rig.at(3, () -> rig.robot.setFault(Fault.FAILING_PLANNER, false));
-
-    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
-
-    rig.assertAt(2, 0, 0);
-    assertThat(rig.requests).containsSubsequence(CLEAR_GLOBAL, CLEAR_LOCAL, "spin", "wait", FOLLOW);
-  }
-
-  @ParameterizedTest
-  @EnumSource(Distro.class)
-  void aNewGoalEndsARecovery(Distro distro) {
-    Tree tree = load(distro, DEFAULT, "2;0;0");
-    rig.robot.setFault(Fault.FAILING_PLANNER, true);
-    assertThat(rig.tickFor(tree, 3)).isEqualTo(Status.RUNNING);
-    assertThat(rig.states("wait")).containsExactly(GoalState.EXECUTING);
-
-    rig.robot.setFault(Fault.FAILING_PLANNER, false);
-    tree.blackboard().set("goal", "0;1;0");
-
-    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
-    assertThat(rig.states("wait")).containsExactly(GoalState.CANCELED);
-    rig.assertAt(0, 1, 0);
-  }
-
-  @Test
-  void triesNoRecoveryForAGoalOutsideTheMap() {
-    Tree tree = load(Distro.JAZZY, DEFAULT, "50;0;0");
-
-    assertThat(rig.bench.run(tree)).isEqualTo(Status.FAILURE);
-
-    assertThat(rig.requests).containsExactly(PLAN);
-    assertThat(tree.blackboard().get("compute_path_error_code")).contains(204);
-  }
-
   @Test
   void usesThePlannerThatItsTopicNames() {
     Tree tree = load(Distro.JAZZY, DEFAULT, "2;0;0");
@@ -388,31 +237,5 @@ class ShippedTreesTest {
 
     rig.assertAt(5, 1, 3);
     assertThat(tree.blackboard().get("number_recoveries")).isEmpty();
-  }
-
-  @ParameterizedTest
-  @MethodSource("all")
-  void leavesNoGoalRunningWhenHaltedAtARandomTick(Distro distro, String name) {
-    var random = new Random(Objects.hash(distro.id(), name));
-    Tree tree = load(distro, name, "-4;-4;0");
-    for (int round = 0; round < 12; round++) {
-      // Most of what can go wrong is in the first ticks, and in the recoveries.
-      int ticks = 1 + random.nextInt(round % 2 == 0 ? 12 : 700);
-      // On a slow link, a halt also finds goals and updates that are not yet accepted.
-      rig.bench.network().setLink(Link.withLatency(Duration.ofMillis(random.nextInt(3) * 40L)));
-      rig.robot.setFault(Fault.BLOCKED_PATH, round % 4 == 1);
-      rig.robot.setFault(Fault.FAILING_PLANNER, round % 6 == 3);
-      tree.blackboard()
-          .set(name.equals(THROUGH_POSES) ? "goals" : "goal", round % 8 < 4 ? "-4;-4;0" : "2;4;0");
-      rig.tickFor(tree, ticks * 0.01);
-
-      tree.halt();
-
-      assertThat(rig.bench.ros().awaitStops()).isEmpty();
-      rig.bench.clock().advance(Duration.ofMillis(400));
-      assertThat(rig.robot.liveGoals()).as("round %d, after %d ticks", round, ticks).isEmpty();
-      assertThat(rig.robot.state().isStill()).isTrue();
-    }
-    assertThat(rig.robot.goals()).anyMatch(goal -> goal.state() == GoalState.CANCELED);
   }
 }
