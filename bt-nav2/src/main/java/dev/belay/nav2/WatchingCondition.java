@@ -3,14 +3,15 @@ package dev.belay.nav2;
 import dev.belay.core.Leaf;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.Status;
+import dev.belay.ros2.nodes.TickStreak;
 
 /** A condition about what has happened since its branch started, also under a reactive parent. */
 abstract class WatchingCondition extends Leaf {
-  private final Streak streak;
+  private final TickStreak streak;
 
   WatchingCondition(NodeConfig config) {
     super(config);
-    streak = new Streak(config);
+    streak = new TickStreak(config);
   }
 
   /** Answers. If the branch is {@code starting}, this is the moment to compare later ones with. */
