@@ -78,9 +78,9 @@ final class ActionChannel {
     this.name = name;
     this.ledger = ledger;
     this.scheduler = setup.scheduler();
-    // The lock makes an early message wait for the rest of this object.
+    // What arrives before the channel is open concerns no goal of its own, and is dropped.
+    wire = new ActionWire(setup.transport(), setup.interfaces(), name, layout, new Incoming());
     synchronized (lock) {
-      wire = new ActionWire(setup.transport(), setup.interfaces(), name, layout, new Incoming());
       open = true;
     }
     onEvent(this::readServers);

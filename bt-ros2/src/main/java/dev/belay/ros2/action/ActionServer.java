@@ -122,8 +122,9 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
   }
 
   private void serve(String suffix, ServiceLayout service, ServiceHandler serviceHandler) {
+    Endpoint endpoint = setup.transport().serve(name + suffix, service, serviceHandler);
     synchronized (lock) {
-      endpoints.add(setup.transport().serve(name + suffix, service, serviceHandler));
+      endpoints.add(endpoint);
     }
   }
 
