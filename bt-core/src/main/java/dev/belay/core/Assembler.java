@@ -51,7 +51,7 @@ final class Assembler {
       return context.tree;
     } finally {
       if (!built) {
-        nodes.forEach(Node::closeNow);
+        closeNodes();
       }
     }
   }
@@ -61,7 +61,14 @@ final class Assembler {
     try {
       assemble(id, root);
     } finally {
-      nodes.forEach(Node::closeNow);
+      closeNodes();
+    }
+  }
+
+  /** Allocates nothing, since the load may have failed for want of memory. */
+  private void closeNodes() {
+    for (int i = 0; i < nodes.size(); i++) {
+      nodes.get(i).closeNow();
     }
   }
 

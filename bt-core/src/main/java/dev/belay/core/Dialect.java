@@ -38,6 +38,9 @@ final class Dialect {
   private @Nullable Mark first3;
   private @Nullable Mark first4;
 
+  /** Version 3 took such braces as part of the key. Its files have them by mistake, so no mix. */
+  private boolean remapsWithBraces;
+
   private Dialect(NodeRegistry registry) {
     this.registry = registry;
   }
@@ -80,7 +83,7 @@ final class Dialect {
           "write it all in version 4, with BTCPP_format=\"4\" on <root>");
       return null;
     }
-    return marks.first4 == null;
+    return marks.first4 == null && (marks.first3 != null || !marks.remapsWithBraces);
   }
 
   private void visit(XmlElement element) {
@@ -104,6 +107,8 @@ final class Dialect {
           Conditions.NAMES.contains(name)
               || name.equals(Attributes.AUTOREMAP)
               || (isParallel && (name.equals("success_count") || name.equals("failure_count"))));
+      remapsWithBraces |=
+          tag.equals("SubTree") && Attributes.isPortName(name) && value.startsWith("{");
       if (Attributes.isPortName(name) && (value.startsWith("{@") || value.equals("{=}"))) {
         note(Messages.shorten(value), element, false, true);
       }

@@ -43,6 +43,17 @@ final class Report {
     add(Severity.FATAL, at, "", cause, suggestion);
   }
 
+  /**
+   * For a tree that is within the limits but too large for the heap. Call it only once what was
+   * being built is unreachable.
+   */
+  void outOfMemory(SourcePosition at) {
+    fatal(
+        at,
+        "the tree does not fit in the heap of " + (Runtime.getRuntime().maxMemory() >> 20) + " MB",
+        "make it smaller, or raise -Xmx");
+  }
+
   /** Whether more of this severity would be dropped, so that they need not be worded. */
   boolean isFull(Severity severity) {
     return counts.getOrDefault(severity, 0) >= Limits.DIAGNOSTICS;

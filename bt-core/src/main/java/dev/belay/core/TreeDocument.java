@@ -77,7 +77,12 @@ public final class TreeDocument {
     if (root == null || !new Expansion(library, loader.registry, report).admits(treeId, root)) {
       throw new LoadException(report.sorted());
     }
-    return new Assembler(loader, library, report, options, false).build(treeId, root);
+    try {
+      return new Assembler(loader, library, report, options, false).build(treeId, root);
+    } catch (OutOfMemoryError e) {
+      report.outOfMemory(root.position());
+      throw new LoadException(report.sorted());
+    }
   }
 
   /**
@@ -102,7 +107,11 @@ public final class TreeDocument {
     for (String id : order) {
       NodeSpec root = expansion.reached.contains(id) ? null : rootOf(id, report);
       if (root != null && !expansion.isSpent() && expansion.admits(id, root)) {
-        new Assembler(loader, library, report, options, true).check(id, root);
+        try {
+          new Assembler(loader, library, report, options, true).check(id, root);
+        } catch (OutOfMemoryError e) {
+          report.outOfMemory(root.position());
+        }
       }
     }
     return report.sorted();

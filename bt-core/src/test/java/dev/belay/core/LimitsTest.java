@@ -133,6 +133,19 @@ class LimitsTest {
   }
 
   @Test
+  void runningOutOfHeapIsALoadError() {
+    leaves.registry.register(
+        NodeType.action(
+            "Huge",
+            config -> {
+              throw new OutOfMemoryError();
+            }));
+    assertThatThrownBy(() -> loader.loadText(v4("<Huge/>")))
+        .isInstanceOf(LoadException.class)
+        .hasMessageContaining("does not fit in the heap");
+  }
+
+  @Test
   void theListOfErrorsIsBounded() {
     String xml = v4(sequenceOf(100_000, "<Fly/>\n"));
     assertThat(loader.readText(xml).check(TreeOptions.defaults())).hasSize(1001);

@@ -1,10 +1,10 @@
 package dev.belay.core;
-import java.util.List;
 
 import static dev.belay.core.Trees.script;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -129,6 +129,13 @@ class Version3Test {
   }
 
   @Test
+  void bracesOnASubTreeMeanVersion4SoItsOtherPortsAreLiterals() {
+    Tree tree = loader.loadText(unversioned("<SubTree ID='Sub' in='3' out='{y}'/>", COPY));
+    tree.tick();
+    assertThat(tree.blackboard().snapshot()).isEqualTo(Map.of("y", 3));
+  }
+
+  @Test
   void aMixNamesBothLines() {
     String xml = unversioned("\n<SequenceStar>\n\n<Sleep msec='1'/></SequenceStar>");
     assertThatThrownBy(() -> loader.loadText(xml))

@@ -101,6 +101,7 @@ public final class XmlReader {
     private final int maxDepth;
     private final Deque<XmlElement> open = new ArrayDeque<>();
     private final StringBuilder text = new StringBuilder();
+    private final String[] recentValues = new String[1024];
     private int count;
     @Nullable XmlElement top;
 
@@ -121,7 +122,7 @@ public final class XmlReader {
       String[] pairs = size == 0 ? NO_ATTRIBUTES : new String[2 * size];
       for (int i = 0; i < size; i++) {
         pairs[2 * i] = attributes.getQName(i);
-        pairs[2 * i + 1] = attributes.getValue(i);
+        pairs[2 * i + 1] = shared(attributes.getValue(i));
       }
       var element = new XmlElement(tag, line, pairs);
       if (open.isEmpty()) {
@@ -131,6 +132,15 @@ public final class XmlReader {
       }
       open.push(element);
       text.setLength(0);
+    }
+
+    /** A large tree repeats a few values, so most need no copy of their own. */
+    private String shared(String value) {
+      int slot = Math.floorMod(value.hashCode(), recentValues.length);
+      if (!value.equals(recentValues[slot])) {
+        recentValues[slot] = value;
+      }
+      return recentValues[slot];
     }
 
     @Override
