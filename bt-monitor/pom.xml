@@ -98,7 +98,7 @@
               </execution>
               <execution>
                 <id>format-page</id>
-                <phase>validate</phase>
+                <phase>process-test-resources</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>

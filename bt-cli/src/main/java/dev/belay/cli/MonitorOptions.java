@@ -19,7 +19,7 @@ final class MonitorOptions {
   @Option(
       names = "--trace",
       paramLabel = "FILE",
-      description = "Record the run for 'belay report', or for Groot2 if FILE ends in .btlog.")
+      description = "Record the run for 'belay report'; as *.btlog, for Groot2.")
   private @Nullable Path trace;
 
   @Option(
@@ -40,10 +40,10 @@ final class MonitorOptions {
       converter = ListenAddress.class,
       preprocessor = ListenAddress.class,
       description =
-          "Let Groot2 watch, and imply --tree-log. Default: loopback, port ${FALLBACK-VALUE}.")
+          "Let Groot2 watch. Default: loopback, port ${FALLBACK-VALUE}.")
   private @Nullable InetSocketAddress groot2;
 
-  @Option(names = "--tree-log", description = "Publish Nav2's behavior_tree_log.")
+  @Option(names = "--tree-log", description = "Publish Nav2's behavior_tree_log, as --groot2 does too.")
   private boolean treeLog;
 
   /**

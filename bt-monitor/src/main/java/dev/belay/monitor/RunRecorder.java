@@ -9,7 +9,9 @@ import dev.belay.core.Status;
 import dev.belay.core.TickException;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeObserver;
+import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.GoalId;
+import dev.belay.ros2.action.GoalResult;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -69,13 +71,28 @@ final class RunRecorder implements TreeObserver {
   @Override
   public void onTransition(Node node, Status from, Status to) {
     lostTransitions |= !worker.offer(new NodeEvent(node, from, to, null, 0));
+    if (to == Status.FAILURE && node instanceof RosActionNode<?, ?, ?> action) {
+      action.lastFailure().ifPresent(failure -> failed(node, failure));
+    }
+  }
+
+  private void failed(Node node, GoalResult.Failed<?> failure) {
+    Consumer<JsonObject> details =
+        line -> {
+          line.addProperty("node", node.config().uid());
+          line.addProperty("reason", failure.reason().name());
+          line.add("message", Values.toJson(failure.message()));
+        };
+    worker.offerImportant(later("failure", clock.nanos(), details));
   }
 
   @Override
   public void onHalt(Node node, HaltCause cause, int order) {
     NodeEvent event = new NodeEvent(node, Status.RUNNING, Status.IDLE, cause, order);
-    if (order == 0 && goals != null) {
-      goalsAtHalt = goals.runningByNode();
+    if (order == 0) {
+      // The tree may have a clock with another origin.
+      event.nanos -= tree.options().steadyClock().nanos() - cause.startNanos();
+      goalsAtHalt = goals == null ? Map.of() : goals.runningByNode();
     }
     event.goalIds = goalsAtHalt.getOrDefault(node, List.of());
     haltedInTick = true;
@@ -178,7 +195,7 @@ final class RunRecorder implements TreeObserver {
    * nothing to load or link before its cancels leave.
    */
   private final class NodeEvent implements Runnable {
-    private final long nanos = clock.nanos();
+    private long nanos = clock.nanos();
     private final Node node;
     private final Status from;
     private final Status to;

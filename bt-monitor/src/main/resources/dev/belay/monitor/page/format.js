@@ -49,6 +49,24 @@ export function brief(value) {
   return familiar(value) ?? `{${fields.join(', ')}}`;
 }
 
+function isBlank(value) {
+  return typeof value === 'object' ? Object.values(value ?? {}).every(isBlank) : !value;
+}
+
+/**
+ * A message's fields as `[dotted name, value]` pairs. Its header is left out, and so are empty
+ * lists and nested messages with nothing in them, since feedback is full of those.
+ */
+export function fieldsOf(message, prefix = '') {
+  if (typeof message !== 'object') return [['value', message]];
+  return Object.entries(message).flatMap(([name, value]) => {
+    if (name === 'header' || (Array.isArray(value) && value.length === 0)) return [];
+    const isNested = value?.constructor === Object && familiar(value) === undefined;
+    if (!isNested) return [[prefix + name, value]];
+    return isBlank(value) ? [] : fieldsOf(value, `${prefix}${name}.`);
+  });
+}
+
 /** A value in full. */
 export function exact(value) {
   return typeof value === 'string' ? value : JSON.stringify(value, null, 2);

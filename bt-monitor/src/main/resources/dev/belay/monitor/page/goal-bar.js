@@ -1,5 +1,8 @@
 import {svg} from 'belay/dom.js';
 
+// A goal in doubt is cancelled again and again, for as long as it takes.
+const MOST_CANCELS = 100;
+
 /**
  * A goal's life until `time`, as a bar that is centred on y = 0, with marks for the decision to
  * stop it, its cancels and its end. `x` turns a time into a position.
@@ -17,7 +20,7 @@ export function goalBar(goal, x, time) {
   return svg(
       'g', {}, goal.phases(time).map(stretch),
       mark('halt-mark', goal.stopping?.t, 'M-1-9h2v18h-2z'),
-      goal.cancels.map(when => mark('cancel-mark', when, 'M-4-10h8l-4 6z')),
+      goal.cancels.slice(0, MOST_CANCELS).map(when => mark('cancel-mark', when, 'M-4-10h8l-4 6z')),
       mark(
           `end-mark ${goal.states.last().phase}`, goal.end(),
           'M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0z'));

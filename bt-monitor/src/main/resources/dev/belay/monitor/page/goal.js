@@ -80,7 +80,8 @@ export class Goal {
   /** How long after `since` the cancel left and the goal ended, as far as known at `time`. */
   stopTimes(since, time) {
     const after = (what, when) => when <= time && `${what} +${duration(when - since)}`;
-    return [after('cancel', this.cancels[0]), after('stopped', this.end())].filter(Boolean).join(
+    const ending = this.states.last().label === 'released' ? 'released' : 'stopped';
+    return [after('cancel', this.cancels[0]), after(ending, this.end())].filter(Boolean).join(
         ' · ');
   }
 }

@@ -1,5 +1,5 @@
 import {byId, chip, hint, html, show} from 'belay/dom.js';
-import {duration} from 'belay/format.js';
+import {duration, fieldsOf} from 'belay/format.js';
 import {nodeLink, valueList} from 'belay/values.js';
 
 function goalCard(goal, {run, time}) {
@@ -9,7 +9,7 @@ function goalCard(goal, {run, time}) {
   return html(
       'article', {class: 'goal'}, html('header', {}, name, chip(phase, label)),
       html('div', {class: 'times'}, `${goal.place} · ${duration(time - goal.start)}`),
-      valueList(Object.entries(goal.feedback.at(time) ?? {})));
+      valueList(fieldsOf(goal.feedback.at(time) ?? {})));
 }
 
 /** The goals that are live, with their newest feedback. */

@@ -3,10 +3,10 @@ import {count, seconds} from 'belay/format.js';
 import {goalBar} from 'belay/goal-bar.js';
 import {nodeLink} from 'belay/values.js';
 
-const [MOST_HALTS, MOST_STEPS] = [20, 70];
+const [MOST_ENTRIES, MOST_STEPS] = [20, 70];
 const BAR_WIDTH = 300;
 
-/** Each halt: who decided on it and why, the order of its nodes, and what became of their goals. */
+/** Why things stopped: each failure's reason, and each halt with its cause, order and goals. */
 export class HaltsPanel {
   constructor(cursor) {
     this.cursor = cursor;
@@ -30,20 +30,27 @@ export class HaltsPanel {
 
   render(frame) {
     const {run, halts, time} = frame;
-    const errors = run.errors.filter(error => error.t <= time).slice(-MOST_HALTS);
-    const older = halts.length - MOST_HALTS;
-    byId('halt-count').textContent = halts.length || '';
+    const failures = run.failures.filter(failure => failure.t <= time);
+    const entries = [
+      ...failures.slice(-MOST_ENTRIES).map(each => [each.t, () => this.failure(each, run)]),
+      ...halts.slice(-MOST_ENTRIES)
+          .map(each => [each.start, () => this.halt(each, each === halts.at(-1), frame)]),
+    ];
+    const newest = entries.sort(([a], [b]) => a - b).slice(-MOST_ENTRIES).reverse();
+    const older = halts.length + failures.length - newest.length;
+    byId('halt-count').textContent = halts.length + failures.length || '';
     show(
-        byId('halts'), errors.reverse().map(error => this.error(error)),
-        halts.slice(-MOST_HALTS).reverse().map((halt, age) => this.halt(halt, age === 0, frame)),
-        older > 0 && hint(`${count(older, 'earlier halt')}: move the slider back.`),
-        halts.length === 0 && hint('Nothing has been halted.'));
+        byId('halts'), newest.map(([, draw]) => draw()),
+        older > 0 && hint(`${count(older, 'earlier one')}: move the slider back.`),
+        newest.length === 0 && hint('None so far.'));
   }
 
-  error({node, hook, message}) {
+  failure({node, reason, message, t}, run) {
     return html(
         'article', {class: 'error'},
-        html('header', {}, node && nodeLink(node), chip('failure', `${hook} threw`)),
+        html(
+            'header', {}, node && nodeLink(node), chip('failure', reason),
+            html('span', {class: 'when times'}, seconds(t - run.start))),
         html('p', {}, message));
   }
 

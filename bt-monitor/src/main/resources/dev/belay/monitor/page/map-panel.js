@@ -9,16 +9,17 @@ function area(look, [minX, minY, maxX, maxY]) {
   return svg('rect', {class: look, x: minX, y: -maxY, width: maxX - minX, height: maxY - minY});
 }
 
-/** The room's whole breadth, and as much of its depth as fits around where the robot has been. */
+/** Most of the room's breadth, around where the robot has been. */
 function viewOf([minX, minY, maxX, maxY], way) {
-  const low = way.reduce((least, {y}) => Math.min(least, y), way[0]?.y ?? minY);
-  const high = way.reduce((most, {y}) => Math.max(most, y), way[0]?.y ?? maxY);
-  const height = Math.max((maxX - minX) / ASPECT, (high - low) * 1.25);
-  const width = height * ASPECT;
-  const slack = Math.max(0, maxY - minY - height) / 2;
-  const centre = (minY + maxY) / 2;
-  const middle = Math.max(centre - slack, Math.min(centre + slack, (low + high) / 2));
-  return {left: (minX + maxX - width) / 2, top: -middle - height / 2, width, height};
+  const range = (axis, min, max) => {
+    const values = way.length > 0 ? way.map(pose => pose[axis]) : [min, max];
+    return [Math.min(...values), Math.max(...values)];
+  };
+  const [xs, ys] = [range('x', minX, maxX), range('y', minY, maxY)];
+  const width =
+      Math.max((maxX - minX) * 0.75, 1.4 * (xs[1] - xs[0]), 1.4 * ASPECT * (ys[1] - ys[0]));
+  const height = width / ASPECT;
+  return {left: (xs[0] + xs[1] - width) / 2, top: -(ys[0] + ys[1] + height) / 2, width, height};
 }
 
 /** The robot on its map, with the way it came and the places where halts caught it. */

@@ -11,7 +11,7 @@ export class Run {
     this.lastEvent = header.t;
     this.scopes = header.scopes.map(name => ({name, entries: new Map()}));
     this.halts = new Map();
-    this.errors = [];
+    this.failures = [];
     this.endings = new Series();
     this.changes = 0;
     this.byUid = new Map();
@@ -75,7 +75,8 @@ export class Run {
         break;
       }
       case 'error':
-        this.errors.push({...event, node});
+      case 'failure':
+        this.failures.push({...event, node, reason: event.reason ?? `${event.hook} threw`});
         break;
       case 'end':
         if (!this.isOver()) this.endings.add(event.t, event.status);

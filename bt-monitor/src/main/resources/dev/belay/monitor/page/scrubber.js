@@ -1,6 +1,9 @@
 import {byId} from 'belay/dom.js';
 import {seconds} from 'belay/format.js';
 
+// A decorator that finishes at once is RUNNING for a moment in every tick, which is no news.
+const WITHIN_A_TICK = 2000;
+
 /** The time slider, with its buttons to play and to step from one change to the next. */
 export class Scrubber {
   constructor(cursor) {
@@ -28,10 +31,10 @@ export class Scrubber {
   step({run, time, end}, direction) {
     const candidates = run.nodes.map(({statuses: {times, values}, statuses}) => {
       const here = statuses.indexAt(time);
+      const isPassing = i => values[i] === 'RUNNING' && times[i + 1] - times[i] < WITHIN_A_TICK;
+      const isAlike = i => i === here || values[i] === values[here] || isPassing(i);
       let index = here;
-      while (index >= 0 && index < values.length && values[index] === values[here]) {
-        index += direction;
-      }
+      while (index >= 0 && index < values.length && isAlike(index)) index += direction;
       if (direction > 0) return times[Math.max(0, index)] ?? end;
       return here < 0 ? run.start : times[index + 1] - 1;
     });

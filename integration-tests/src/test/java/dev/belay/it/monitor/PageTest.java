@@ -118,7 +118,7 @@ class PageTest {
     browser.expect(
         ".node.running .name", "mission", "fetch", "<script>", "Timeout", "reach", "watch");
     browser.expect(".goal header", "<script> running", "reach running");
-    browser.expect("#halts", "Nothing has been halted.");
+    browser.expect("#halts", "None so far.");
   }
 
   private void expectNoMarkupFromTheTree() {
@@ -169,6 +169,12 @@ class PageTest {
 
     browser.click("#slider");
     expectTheGoalsRunning();
+    browser.click("#forward");
+    browser.expect(".node.halted .name", "<script>", "Timeout", "reach");
+    browser.click("#back");
+    expectTheGoalsRunning();
+    browser.click("#play");
+    expectTheHalt();
     browser.click("#now");
     browser.click("[data-halt]");
     browser.expect("#whole-run:not([hidden])", "Show the whole run");
@@ -237,6 +243,20 @@ class PageTest {
     browser.expect(".halt .cause", "the tree was closed");
     browser.screenshot("doubt");
     second.close();
+  }
+
+  @Test
+  void failureIsExplainedEvenWhenNoGoalLeft() throws IOException {
+    scene.base.script().reject(true);
+    String xml =
+        "<Fallback><Move name='first' angle='1'/><Move name='second' angle='{unset}'/></Fallback>";
+    start(bench.tree(xml), ofSeconds(1));
+    openReport();
+
+    browser.expect(".error .chip", "INVALID_GOAL", "REJECTED");
+    assertThat(browser.texts(".error p").get(0)).contains("{unset}");
+    browser.expect(".lane .outcome", "REJECTED");
+    browser.screenshot("failures");
   }
 
   @Test
