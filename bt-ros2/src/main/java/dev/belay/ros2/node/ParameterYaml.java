@@ -11,6 +11,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.Event;
@@ -26,6 +28,8 @@ final class ParameterYaml {
   interface Sink {
     void put(String nodePattern, String name, GivenParameter parameter);
   }
+
+  private static final Logger LOG = LoggerFactory.getLogger(ParameterYaml.class);
 
   private static final int MAX_CHARACTERS = 3 << 20;
   private static final int MAX_NAME_LENGTH = 1024;
@@ -104,7 +108,10 @@ final class ParameterYaml {
   }
 
   private void readDocuments(Sink sink) {
-    while (next() == Event.ID.DocumentStart) {
+    if (next() != Event.ID.DocumentStart) {
+      LOG.warn("the parameter file {} is empty", source);
+    }
+    for (; event.getEventId() == Event.ID.DocumentStart; next()) {
       if (next() == Event.ID.MappingStart) {
         readNodes("", sink);
       } else if (!isEmptyScalar()) {
@@ -138,6 +145,7 @@ final class ParameterYaml {
       } else if (next() == Event.ID.MappingStart) {
         readParameters(path, "", sink);
       } else if (!isEmptyScalar()) {
+        refuseNoBreakSpace();
         throw error("expected \"name: value\" lines under " + PARAMETERS);
       }
     }
@@ -161,11 +169,19 @@ final class ParameterYaml {
     if (!(event instanceof ScalarEvent scalar) || scalar.getValue().isEmpty()) {
       throw error("expected a name");
     }
+    refuseNoBreakSpace();
     // This bounds the nesting too.
     if (above.length() + scalar.getValue().length() > MAX_NAME_LENGTH) {
       throw error("a name, with those above it, is longer than " + MAX_NAME_LENGTH + " characters");
     }
     return scalar.getValue();
+  }
+
+  /** Text pasted from a web page has them, and YAML takes them for part of a name. */
+  private void refuseNoBreakSpace() {
+    if (event instanceof ScalarEvent scalar && scalar.getValue().indexOf('\u00A0') >= 0) {
+      throw error("replace the no-break space (U+00A0) with a plain space");
+    }
   }
 
   private boolean isEmptyScalar() {

@@ -110,6 +110,7 @@ final class ParametersTest {
           /**:%\tros__parameters: {}                      | p.yaml:2: not valid YAML
           a: &x {ros__parameters: {}}%b: *x               | p.yaml:2: ROS 2 does not allow YAML aliases
           /**: {ros__parameters: {a: [[1]]}}              | a flat list
+          /**:%  ros__parameters:%    \u00A0tick_period: 5 | p.yaml:3: replace the no-break space
           - a                                             | expected a node
           """)
   void aFaultIsNamedWithItsLine(String text, String message) {
