@@ -28,7 +28,8 @@ record GuardianCommand(String transport, TransportOptions options) {
           "-Xmn2m",
           "-XX:+UseSerialGC",
           "-XX:TieredStopAtLevel=1",
-          "-XX:-UsePerfData");
+          "-XX:-UsePerfData",
+          "--enable-native-access=ALL-UNNAMED");
 
   ProcessBuilder toProcess() {
     // setsid leaves the process group, so that a signal to the whole group spares the guardian.
