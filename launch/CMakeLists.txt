@@ -20,10 +20,14 @@ install(CODE "
     RESULT_VARIABLE status)
   if(NOT status EQUAL 0)
     message(FATAL_ERROR \"Belay could not be installed\")
-  endif()
-  if(${BELAY_PREPARE} AND \"\$ENV{DESTDIR}\" STREQUAL \"\")
-    execute_process(COMMAND \"\${CMAKE_INSTALL_PREFIX}/lib/belay/prepare\")
   endif()")
+if(BELAY_PREPARE)
+  # The archive holds only where it was made, so not in a package's staging folder.
+  install(CODE "
+    if(\"\$ENV{DESTDIR}\" STREQUAL \"\")
+      execute_process(COMMAND \"\${CMAKE_INSTALL_PREFIX}/lib/belay/prepare\")
+    endif()")
+endif()
 install(DIRECTORY launch config DESTINATION share/belay)
 
 ament_package()
