@@ -67,7 +67,7 @@ install:
 	@[ -n "$(DESTDIR)" ] || "$(PREFIX)/lib/belay/prepare" || true
 
 install-jars: build-packages
-	$(MAVEN) $(QUICK) -Ppublish --projects '!integration-tests,!benchmarks' install
+	$(MAVEN) $(QUICK) -Ppublish --projects '!integration-tests,!benchmarks,!examples/sprayer' install
 
 clean:
 	$(MAVEN) --quiet clean

@@ -62,6 +62,13 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- With a sourced rcljava, the test of its absence would join the developer's graph. -->
+          <excludedEnvironmentVariables>AMENT_PREFIX_PATH</excludedEnvironmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>

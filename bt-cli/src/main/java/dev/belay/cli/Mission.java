@@ -1,5 +1,6 @@
 package dev.belay.cli;
 
+import java.time.Duration;
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeOptions;
@@ -95,6 +96,8 @@ final class Mission {
   int runToEnd(Tree tree) {
     Logger log = LoggerFactory.getLogger(Mission.class);
     tree.diagnostics().forEach(warning -> log.warn("{}", warning));
+    // After a signal the JVM does not wait for this thread, yet the nodes must release what they hold.
+    ros().<AutoCloseable>own(() -> tree.tryClose(Duration.ZERO));
     say(tree.id() + " starts");
     Status status = run(tree);
     // On the thread that tells of the goals, so that it comes after their last lines.

@@ -32,8 +32,9 @@ final class NodeLog implements LogSink {
 
   @Override
   public LogLevel threshold(String logger) {
-    return thresholds.computeIfAbsent(
-        logger, key -> arguments.logLevel(name, key).orElse(LogLevel.INFO));
+    // Some revisions of rcljava log each library that they load, hundreds of lines.
+    LogLevel usual = logger.startsWith("org.ros2.rcljava") ? LogLevel.WARN : LogLevel.INFO;
+    return thresholds.computeIfAbsent(logger, key -> arguments.logLevel(name, key).orElse(usual));
   }
 
   @Override
