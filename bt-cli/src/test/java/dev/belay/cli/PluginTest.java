@@ -76,6 +76,7 @@ class PluginTest {
     Path tree = Outcome.tree(folder.resolve("spin.xml"), "<Spin turns='2'/>");
     Outcome.of("check", tree).refused("turns");
     Outcome.of("check", tree, "--plugin", plugin).succeeded();
+    Outcome.of("run", "--sim", tree, "--plugin", plugin).succeeded();
     assertThat(Outcome.of("nodes", "Spin", "--plugin", plugin.getParent()).out())
         .contains("Whole turns")
         .doesNotContain("spin_dist");
