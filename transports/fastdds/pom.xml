@@ -79,7 +79,7 @@
             <executions>
               <execution>
                 <id>format-native</id>
-                <phase>validate</phase>
+                <phase>process-classes</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>
