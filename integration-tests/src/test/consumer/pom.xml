@@ -58,6 +58,7 @@
           <arguments>
             <argument>--module-path</argument>
             <modulepath/>
+            <argument>--add-modules=ALL-MODULE-PATH</argument>
             <argument>--module</argument>
             <argument>example/example.Main</argument>
           </arguments>

@@ -21,7 +21,7 @@ final class BlackboardOptions {
             throw new BadInput(
                 "--set: \"" + key + "\" is not a key: write KEY=VALUE, with no braces, @ or :=");
           }
-          options.set(key, value);
+          options.setLiteral(key, value);
         });
     return options;
   }

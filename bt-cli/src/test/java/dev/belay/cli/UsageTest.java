@@ -77,6 +77,14 @@ class UsageTest {
   }
 
   @Test
+  void aValueThatIsSetIsANumberToScriptsAndIsCheckedAgainstItsPorts() throws IOException {
+    Path sum = Outcome.tree(folder.resolve("sum.xml"), "<ScriptCondition code='n + 1 == 3'/>");
+    Outcome.of("run", "--sim", sum, "--set", "n=2").succeeded();
+    Path drive = Outcome.tree(folder.resolve("drive.xml"), "<NavigateToPose goal='{dock}'/>");
+    Outcome.of("run", "--sim", drive, "--set", "dock=here").refused("drive.xml:3", "x;y;yaw");
+  }
+
+  @Test
   void aFolderWithoutTreesIsNotServed() {
     Outcome.of("serve", folder, "--distro", "jazzy").refused("there is no .xml file");
   }
