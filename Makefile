@@ -36,7 +36,8 @@ demo: build
 
 # From clean, because the linters run inside the compiler, which skips classes that are up to date.
 test: build-packages test-packages
-	shellcheck .ci/run docker/entrypoint scripts/*.sh bt-cli/src/main/sh/* transports/fastdds/src/main/cpp/*.sh
+	grep -rlIE --exclude-dir=target '^#!.*[/ ](ba)?sh$$' .ci docker scripts bt-* transports integration-tests benchmarks \
+	  | xargs shellcheck
 	$(MAVEN) $(if $(CORPUS),"-Dbelay.corpus=$(CORPUS)") clean verify
 
 test-install: build-packages test-packages

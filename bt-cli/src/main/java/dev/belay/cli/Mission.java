@@ -1,6 +1,5 @@
 package dev.belay.cli;
 
-import java.time.Duration;
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeOptions;
@@ -9,6 +8,7 @@ import dev.belay.ros2.RosContext;
 import dev.belay.ros2.node.NodeParameters;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.sim.robot.SimulatedRobot;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -96,7 +96,8 @@ final class Mission {
   int runToEnd(Tree tree) {
     Logger log = LoggerFactory.getLogger(Mission.class);
     tree.diagnostics().forEach(warning -> log.warn("{}", warning));
-    // After a signal the JVM does not wait for this thread, yet the nodes must release what they hold.
+    // After a signal the JVM does not wait for this thread, yet the nodes must release what they
+    // hold.
     ros().<AutoCloseable>own(() -> tree.tryClose(Duration.ZERO));
     say(tree.id() + " starts");
     Status status = run(tree);

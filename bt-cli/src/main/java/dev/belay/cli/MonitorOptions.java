@@ -39,11 +39,12 @@ final class MonitorOptions {
       fallbackValue = "" + Monitor.DEFAULT_GROOT2_PORT,
       converter = ListenAddress.class,
       preprocessor = ListenAddress.class,
-      description =
-          "Let Groot2 watch. Default: loopback, port ${FALLBACK-VALUE}.")
+      description = "Let Groot2 watch. Default: loopback, port ${FALLBACK-VALUE}.")
   private @Nullable InetSocketAddress groot2;
 
-  @Option(names = "--tree-log", description = "Publish Nav2's behavior_tree_log, as --groot2 does too.")
+  @Option(
+      names = "--tree-log",
+      description = "Publish Nav2's behavior_tree_log, as --groot2 does too.")
   private boolean treeLog;
 
   /**

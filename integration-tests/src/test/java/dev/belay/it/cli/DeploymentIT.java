@@ -1,22 +1,21 @@
 package dev.belay.it.cli;
 
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.belay.it.cli.Installed.ENDLESS;
 import static dev.belay.it.cli.Installed.ROOT;
 import static dev.belay.it.cli.Installed.exits;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.belay.it.support.Await;
 import dev.belay.it.support.ChildProcess;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The tarball, the ament package and the container's entry point. */
 class DeploymentIT {
@@ -29,7 +28,8 @@ class DeploymentIT {
     Path home = Files.createDirectory(folder.resolve("my belay"));
     installed.run("tar", "-xzf", packed.get(packed.size() - 1), "-C", home, "--strip-components=1");
 
-    ChildProcess demo = installed.start(Map.of(), "env", "-C", folder, home.resolve("bin/belay"), "demo");
+    ChildProcess demo =
+        installed.start(Map.of(), "env", "-C", folder, home.resolve("bin/belay"), "demo");
 
     demo.await("goal sent");
     assertThat(Files.readAllLines(Path.of("/proc/" + demo.pid() + "/maps")))
@@ -37,7 +37,12 @@ class DeploymentIT {
         .isNotEmpty()
         .allMatch(line -> line.contains(home.toString()));
     assertThat(exits(demo, 0))
-        .containsSubsequence("drive_to_shelf: cancel sent", "reach_out: cancel sent", "dock: goal sent", "dock: goal succeeded", "ended with SUCCESS")
+        .containsSubsequence(
+            "drive_to_shelf: cancel sent",
+            "reach_out: cancel sent",
+            "dock: goal sent",
+            "dock: goal succeeded",
+            "ended with SUCCESS")
         .containsSubsequence("drive_to_shelf: CANCELED, stop confirmed", "dock: goal sent")
         .containsSubsequence("reach_out: CANCELED, stop confirmed", "dock: goal sent")
         .doesNotContain("[WARN]", "[ERROR]");
@@ -47,28 +52,54 @@ class DeploymentIT {
   void colconFindsOnePackageAndInstallsTheCommandWithItsLaunchFiles() {
     // Debian's ament needs Debian's Python, whichever is first on the path.
     installed.run(
-        "env", "-C", folder, "colcon", "build", "--base-paths", ROOT, "--cmake-args", "-DBELAY_BUILD=OFF", "-DBELAY_PREPARE=OFF",
+        "env",
+        "-C",
+        folder,
+        "colcon",
+        "build",
+        "--base-paths",
+        ROOT,
+        "--cmake-args",
+        "-DBELAY_BUILD=OFF",
+        "-DBELAY_PREPARE=OFF",
         "-DPython3_EXECUTABLE=/usr/bin/python3");
 
-    assertThat(folder.resolve("install").toFile().listFiles(File::isDirectory)).extracting(File::getName).containsExactly("belay");
+    assertThat(folder.resolve("install").toFile().listFiles(File::isDirectory))
+        .extracting(File::getName)
+        .containsExactly("belay");
     Path prefix = folder.resolve("install/belay");
     assertThat(prefix.resolve("share/ament_index/resource_index/packages/belay")).exists();
     assertThat(prefix.resolve("lib/belay/belay")).isExecutable();
     for (String name : List.of("mission", "server", "demo", "node")) {
-      installed.run("/usr/bin/python3", "-m", "py_compile", prefix.resolve("share/belay/launch/" + name + ".launch.py"));
+      installed.run(
+          "/usr/bin/python3",
+          "-m",
+          "py_compile",
+          prefix.resolve("share/belay/launch/" + name + ".launch.py"));
     }
     String share = "install/belay/share/belay/";
-    String script = ". install/setup.sh && belay check " + share + "examples/demo.xml --ros-args --params-file " + share + "config/belay.yaml";
+    String script =
+        ". install/setup.sh && belay check "
+            + share
+            + "examples/demo.xml --ros-args --params-file "
+            + share
+            + "config/belay.yaml";
     assertThat(installed.run("env", "-C", folder, "sh", "-c", script)).endsWith("demo.xml: ok");
   }
 
   /** As a container does: when the first process ends, the kernel kills all the others. */
   private ChildProcess startContainer() throws IOException {
-    assumeTrue(installed.start(Map.of(), "unshare", "-rpf", "true").awaitExit() == 0, "this user cannot make PID namespaces");
+    assumeTrue(
+        installed.start(Map.of(), "unshare", "-rpf", "true").awaitExit() == 0,
+        "this user cannot make PID namespaces");
     return installed.start(
         Map.of("PATH", Installed.LAUNCHER.getParent() + ":" + System.getenv("PATH")),
         List.of("unshare", "-rpf", "--kill-child", ROOT.resolve("docker/entrypoint")),
-        installed.joining("run", Installed.tree(folder.resolve("Mission.xml"), ENDLESS), "--stop-timeout", 30_000));
+        installed.joining(
+            "run",
+            Installed.tree(folder.resolve("Mission.xml"), ENDLESS),
+            "--stop-timeout",
+            30_000));
   }
 
   @Test
@@ -89,7 +120,10 @@ class DeploymentIT {
     ChildProcess container = startContainer();
     robot.await("spin: accepted");
 
-    container.handle().children().flatMap(ProcessHandle::children)
+    container
+        .handle()
+        .children()
+        .flatMap(ProcessHandle::children)
         .filter(process -> process.info().command().orElse("").endsWith("/java"))
         .forEach(ProcessHandle::destroyForcibly);
 

@@ -1,18 +1,19 @@
 package dev.belay.it.cli;
 
-import org.junit.jupiter.api.extension.AfterEachCallback;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.belay.it.support.ChildProcess;
+import dev.belay.ros2.transport.Reach;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.junit.jupiter.api.extension.ExtensionContext;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.belay.ros2.transport.Reach;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.belay.it.support.ChildProcess;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** The packaged command, and the processes of one test, which can reach only each other. */
 final class Installed implements AfterEachCallback {
@@ -20,7 +21,8 @@ final class Installed implements AfterEachCallback {
   static final Path LAUNCHER = ROOT.resolve("bt-cli/target/belay/belay");
 
   /** Drives for as long as a test needs: turning on the spot takes the robot to no wall. */
-  static final String ENDLESS = "<Spin name='turn' spin_dist='1000' time_allowance='1000' discovery_timeout='50000'/>";
+  static final String ENDLESS =
+      "<Spin name='turn' spin_dist='1000' time_allowance='1000' discovery_timeout='50000'/>";
 
   final Reach.Isolated reach = Reach.Isolated.fresh();
   private final Deque<ChildProcess> started = new ArrayDeque<>();
@@ -29,12 +31,15 @@ final class Installed implements AfterEachCallback {
   static Path tree(Path file, String root) throws IOException {
     String id = file.getFileName().toString().replace(".xml", "");
     return Files.writeString(
-        file, "<root BTCPP_format='4'>\n<BehaviorTree ID='%s'>\n%s\n</BehaviorTree>\n</root>".formatted(id, root));
+        file,
+        "<root BTCPP_format='4'>\n<BehaviorTree ID='%s'>\n%s\n</BehaviorTree>\n</root>"
+            .formatted(id, root));
   }
 
   /** The arguments of a command that joins this test's network. */
   List<String> joining(String command, Object... arguments) {
-    return words(command, "--distro", "jazzy", "--reach", "isolated=" + reach.key(), List.of(arguments));
+    return words(
+        command, "--distro", "jazzy", "--reach", "isolated=" + reach.key(), List.of(arguments));
   }
 
   /** Starts the launcher. */
@@ -68,7 +73,11 @@ final class Installed implements AfterEachCallback {
 
   static List<String> words(Object... words) {
     return Stream.of(words)
-        .flatMap(word -> word instanceof List<?> list ? words(list.toArray()).stream() : Stream.of(word.toString()))
+        .flatMap(
+            word ->
+                word instanceof List<?> list
+                    ? words(list.toArray()).stream()
+                    : Stream.of(word.toString()))
         .toList();
   }
 

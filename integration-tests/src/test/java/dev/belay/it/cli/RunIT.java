@@ -1,30 +1,30 @@
 package dev.belay.it.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.belay.msg.Distro;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.belay.msg.Interfaces;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import java.util.Map;
-import dev.belay.ros2.transport.NodeName;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.belay.ros2.transport.Qos;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.belay.ros2.transport.Transport;
-import dev.belay.ros2.transport.TransportOptions;
-import dev.belay.ros2.transport.TransportProvider;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.belay.it.cli.Installed.ENDLESS;
 import static dev.belay.it.cli.Installed.exits;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.it.support.Await;
 import dev.belay.it.support.ChildProcess;
 import dev.belay.it.support.NetworkNamespace;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.Transport;
+import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TransportProvider;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code belay run}, with {@code belay sim} in another process. */
 class RunIT {
@@ -35,7 +35,9 @@ class RunIT {
     return Installed.tree(folder.resolve("Mission.xml"), root);
   }
 
-  /** With no options, in a network of its own, since {@code run} then multicasts as any node does. */
+  /**
+   * With no options, in a network of its own, since {@code run} then multicasts as any node does.
+   */
   @Test
   void aParallelThatEndsEarlyCancelsBothGoalsOnTheRobot() throws IOException {
     Path tree =
@@ -53,7 +55,9 @@ class RunIT {
       ChildProcess robot = host.start(Installed.words(Installed.LAUNCHER, "sim"), Map.of());
       robot.await("is ready as /belay_sim, with the layouts of jazzy");
       ChildProcess run =
-          host.start(Installed.words(Installed.LAUNCHER, "run", tree, "--set", "shelf=3;0;0"), Map.of("ROS_DISTRO", "jazzy"));
+          host.start(
+              Installed.words(Installed.LAUNCHER, "run", tree, "--set", "shelf=3;0;0"),
+              Map.of("ROS_DISTRO", "jazzy"));
 
       assertThat(exits(run, 0))
           .containsPattern("drive: cancel sent [0-9.]+ ms after the halt")
@@ -70,13 +74,21 @@ class RunIT {
     ChildProcess robot = installed.robot();
     ChildProcess run =
         installed.start(
-            Map.of(), "sh", "-c", "trap '' INT TERM; exec \"$@\"", "sh", Installed.LAUNCHER, installed.joining("run", tree(ENDLESS), "--stop-timeout", 30_000));
+            Map.of(),
+            "sh",
+            "-c",
+            "trap '' INT TERM; exec \"$@\"",
+            "sh",
+            Installed.LAUNCHER,
+            installed.joining("run", tree(ENDLESS), "--stop-timeout", 30_000));
     robot.await("spin: accepted");
     ProcessHandle guardian = run.handle().children().findAny().orElseThrow();
 
     run.signal(signal);
 
-    assertThat(exits(run, status)).contains("turn: CANCELED, stop confirmed").doesNotContain("guardian");
+    assertThat(exits(run, status))
+        .contains("turn: CANCELED, stop confirmed")
+        .doesNotContain("guardian");
     robot.await("spin: CANCELED");
     assertThat(guardian.isAlive()).isFalse();
   }
@@ -84,20 +96,27 @@ class RunIT {
   @Test
   void aGoalInDoubtComesAheadOfTheSignalsStatus() throws IOException {
     ChildProcess robot = installed.robot();
-    ChildProcess run = installed.belay(installed.joining("run", tree(ENDLESS), "--stop-timeout", 200));
+    ChildProcess run =
+        installed.belay(installed.joining("run", tree(ENDLESS), "--stop-timeout", 200));
     robot.await("spin: accepted");
     robot.signal("STOP");
 
     run.signal("TERM");
 
-    assertThat(exits(run, 3)).containsPattern("belay: goal \\w+ of turn on /spin may still be running: UNCONFIRMED");
+    assertThat(exits(run, 3))
+        .containsPattern("belay: goal \\w+ of turn on /spin may still be running: UNCONFIRMED");
   }
 
   @Test
   void aGoalInDoubtComesAheadOfSuccess() throws IOException {
     ChildProcess robot = installed.robot();
-    Path tree = tree("<ForceSuccess>" + ENDLESS.replace("/>", " feedback_timeout='2000'/>") + "</ForceSuccess>");
-    ChildProcess run = installed.belay(installed.joining("run", tree, "--ros-args", "-p", "stop_timeout:=200"));
+    Path tree =
+        tree(
+            "<ForceSuccess>"
+                + ENDLESS.replace("/>", " feedback_timeout='2000'/>")
+                + "</ForceSuccess>");
+    ChildProcess run =
+        installed.belay(installed.joining("run", tree, "--ros-args", "-p", "stop_timeout:=200"));
     robot.await("spin: accepted");
     run.await("goal sent");
 
@@ -108,8 +127,12 @@ class RunIT {
 
   @Test
   void aMissingServerIsAFailure() throws IOException {
-    String output = exits(installed.belay(installed.joining("run", tree("<Spin discovery_timeout='100'/>"))), 1);
-    assertThat(output).contains("SERVER_UNAVAILABLE", "/spin", "Mission ended with FAILURE").doesNotContain("\tat ");
+    String output =
+        exits(
+            installed.belay(installed.joining("run", tree("<Spin discovery_timeout='100'/>"))), 1);
+    assertThat(output)
+        .contains("SERVER_UNAVAILABLE", "/spin", "Mission ended with FAILURE")
+        .doesNotContain("\tat ");
   }
 
   @Test
@@ -122,19 +145,25 @@ class RunIT {
 
   @Test
   void aMissingFileIsBadInput() {
-    assertThat(exits(installed.belay(installed.joining("run", "gone.xml")), 2)).startsWith("gone.xml").hasLineCount(1);
+    assertThat(exits(installed.belay(installed.joining("run", "gone.xml")), 2))
+        .startsWith("gone.xml")
+        .hasLineCount(1);
   }
 
   @Test
   void aTreeThatWouldGoWrongLaterSendsNoGoal() throws IOException {
     Path tree =
-        tree("<Sequence><Spin/>\n<Parallel success_count='2'><AlwaysSuccess/></Parallel></Sequence>");
-    assertThat(exits(installed.belay("run", "--sim", tree), 2)).startsWith(tree + ":4: error:").hasLineCount(1);
+        tree(
+            "<Sequence><Spin/>\n<Parallel success_count='2'><AlwaysSuccess/></Parallel></Sequence>");
+    assertThat(exits(installed.belay("run", "--sim", tree), 2))
+        .startsWith(tree + ":4: error:")
+        .hasLineCount(1);
   }
 
   @Test
   void aMissingNativeLibraryIsNamed() {
-    Map<String, String> environment = Map.of("BELAY_JAVA_OPTS", "-Dbelay.fastdds.library=/gone/libbelay_fastdds.so");
+    Map<String, String> environment =
+        Map.of("BELAY_JAVA_OPTS", "-Dbelay.fastdds.library=/gone/libbelay_fastdds.so");
     assertThat(exits(installed.start(environment, Installed.LAUNCHER, "demo", "-q"), 2))
         .contains("native library", "/gone/libbelay_fastdds.so")
         .hasLineCount(1);
@@ -142,11 +171,16 @@ class RunIT {
 
   @Test
   void rosArgumentsReachBothNodes() throws IOException {
-    ChildProcess robot = installed.robot("--ros-args", "-r", "__ns:=/r1", "-r", "spin:=pirouette", "-p", "use_sim_time:=true");
-    Path parameters = Files.writeString(folder.resolve("p.yaml"), "/r1/pilot:\n  ros__parameters:\n    use_sim_time: true\n");
+    ChildProcess robot =
+        installed.robot(
+            "--ros-args", "-r", "__ns:=/r1", "-r", "spin:=pirouette", "-p", "use_sim_time:=true");
+    Path parameters =
+        Files.writeString(
+            folder.resolve("p.yaml"), "/r1/pilot:\n  ros__parameters:\n    use_sim_time: true\n");
     var log = new LinkedBlockingQueue<String>();
     Interfaces interfaces = Interfaces.bundled(Distro.JAZZY);
-    var options = new TransportOptions(NodeName.of("listener"), installed.reach, interfaces, Map.of());
+    var options =
+        new TransportOptions(NodeName.of("listener"), installed.reach, interfaces, Map.of());
     try (Transport listener = TransportProvider.named("fastdds").open(options)) {
       listener.subscribe(
           "/rosout",
@@ -156,8 +190,10 @@ class RunIT {
       robot.signal("STOP");
       ChildProcess run =
           installed.belay(
-              installed.joining("run", tree("<Sequence><Sleep msec='100'/>" + ENDLESS + "</Sequence>")),
-              List.of("--ros-args", "-r", "__node:=pilot", "-r", "__ns:=/r1", "-r", "spin:=pirouette"),
+              installed.joining(
+                  "run", tree("<Sequence><Sleep msec='100'/>" + ENDLESS + "</Sequence>")),
+              List.of(
+                  "--ros-args", "-r", "__node:=pilot", "-r", "__ns:=/r1", "-r", "spin:=pirouette"),
               List.of("--params-file", parameters));
       // The tree's time stands still with the robot's.
       run.await("use_sim_time is set, and nothing has come on /clock");
@@ -167,7 +203,9 @@ class RunIT {
       robot.await("spin: accepted");
       Await.until(
           "/rosout tells of the goal",
-          () -> log.stream().anyMatch(line -> line.matches("r1.pilot .* turn: goal sent to /r1/pirouette")));
+          () ->
+              log.stream()
+                  .anyMatch(line -> line.matches("r1.pilot .* turn: goal sent to /r1/pirouette")));
     }
   }
 }

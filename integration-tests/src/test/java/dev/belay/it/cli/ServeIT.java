@@ -1,31 +1,9 @@
 package dev.belay.it.cli;
 
-import dev.belay.ros2.action.ActionClient;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import dev.belay.msg.Distro;
-import dev.belay.ros2.action.FailureReason;
-import java.nio.file.Files;
-import dev.belay.ros2.action.GoalHandle;
-import dev.belay.ros2.action.GoalResult;
-import dev.belay.ros2.action.HaltOutcome;
-import java.io.IOException;
-import dev.belay.msg.Interfaces;
-import java.util.List;
-import java.util.Map;
-import dev.belay.ros2.transport.NodeName;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.belay.ros2.RosContext;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.belay.ros2.transport.TransportOptions;
-import dev.belay.ros2.transport.TransportProvider;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.time.Duration.ofSeconds;
 import static dev.belay.it.cli.Installed.ENDLESS;
 import static dev.belay.it.cli.Installed.exits;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree;
 import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Feedback;
@@ -34,6 +12,28 @@ import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Result;
 import dev.belay.interfaces.btcpp_ros2_interfaces.NodeStatus;
 import dev.belay.it.support.Await;
 import dev.belay.it.support.ChildProcess;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.ActionClient;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TransportProvider;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code belay serve} between a client in this JVM and {@code belay sim}. */
 class ServeIT {
@@ -47,8 +47,12 @@ class ServeIT {
   void connect() throws IOException {
     Installed.tree(folder.resolve("Turn.xml"), ENDLESS);
     Interfaces interfaces = Interfaces.bundled(Distro.JAZZY);
-    var options = new TransportOptions(NodeName.of("operator"), installed.reach, interfaces, Map.of());
-    ros = RosContext.builder(TransportProvider.named("fastdds").open(options), interfaces).stopTimeout(ofSeconds(20)).build();
+    var options =
+        new TransportOptions(NodeName.of("operator"), installed.reach, interfaces, Map.of());
+    ros =
+        RosContext.builder(TransportProvider.named("fastdds").open(options), interfaces)
+            .stopTimeout(ofSeconds(20))
+            .build();
     client = ros.actionClient(ExecuteTree.TYPE, "bt_execution");
   }
 
@@ -90,12 +94,17 @@ class ServeIT {
 
     for (int i = 0; i < 2; i++) {
       assertThat(ending(send("Once", "yes")))
-          .isEqualTo(new GoalResult.Succeeded<>(new Result(new NodeStatus(NodeStatus.SUCCESS), "the tree ended with SUCCESS")));
+          .isEqualTo(
+              new GoalResult.Succeeded<>(
+                  new Result(new NodeStatus(NodeStatus.SUCCESS), "the tree ended with SUCCESS")));
     }
-    assertThat(failure(send("Once", "no"), FailureReason.ABORTED).nodeStatus().status()).isEqualTo(NodeStatus.FAILURE);
-    assertThat(failure(send("Broken", ""), FailureReason.ABORTED).returnMessage()).startsWith(broken + ":3");
+    assertThat(failure(send("Once", "no"), FailureReason.ABORTED).nodeStatus().status())
+        .isEqualTo(NodeStatus.FAILURE);
+    assertThat(failure(send("Broken", ""), FailureReason.ABORTED).returnMessage())
+        .startsWith(broken + ":3");
     for (String target : List.of("Late", late.toString(), Files.readString(late), "")) {
-      assertThat(failure(send(target, ""), FailureReason.ABORTED).returnMessage()).startsWith("there is no tree");
+      assertThat(failure(send(target, ""), FailureReason.ABORTED).returnMessage())
+          .startsWith("there is no tree");
     }
   }
 
@@ -119,11 +128,14 @@ class ServeIT {
 
     var last = send("Turn", "");
     robot.await("spin: accepted");
-    Await.until("feedback names the leaf", () -> last.takeFeedback().equals(Optional.of(new Feedback("turn"))));
+    Await.until(
+        "feedback names the leaf",
+        () -> last.takeFeedback().equals(Optional.of(new Feedback("turn"))));
     server.signal("INT");
     exits(server, 130);
     robot.await("spin: CANCELED");
-    assertThat(failure(last, FailureReason.ABORTED).returnMessage()).isEqualTo("the tree was halted by its server");
+    assertThat(failure(last, FailureReason.ABORTED).returnMessage())
+        .isEqualTo("the tree was halted by its server");
   }
 
   @Test
@@ -135,8 +147,10 @@ class ServeIT {
     robot.await("spin: accepted");
     robot.signal("STOP");
 
-    assertThat(mission.asyncCancel("the test says so").join()).isEqualTo(HaltOutcome.FINISHED_FIRST);
-    server.await("mission ABORTED: the tree was halted by a cancel, but goal .* may still be running");
+    assertThat(mission.asyncCancel("the test says so").join())
+        .isEqualTo(HaltOutcome.FINISHED_FIRST);
+    server.await(
+        "mission ABORTED: the tree was halted by a cancel, but goal .* may still be running");
 
     failure(send("Next", ""), FailureReason.ABORTED);
     server.await("PREVIOUS_GOAL_ACTIVE");
@@ -146,7 +160,11 @@ class ServeIT {
 
   @Test
   void aFolderWithAMistakeIsNotServed() throws IOException {
-    Path bad = Installed.tree(folder.resolve("Bad.xml"), "<Parallel success_count='2'><AlwaysSuccess/></Parallel>");
-    assertThat(exits(installed.belay(installed.joining("serve", folder)), 2)).startsWith(bad + ":3: error:").hasLineCount(1);
+    Path bad =
+        Installed.tree(
+            folder.resolve("Bad.xml"), "<Parallel success_count='2'><AlwaysSuccess/></Parallel>");
+    assertThat(exits(installed.belay(installed.joining("serve", folder)), 2))
+        .startsWith(bad + ":3: error:")
+        .hasLineCount(1);
   }
 }
