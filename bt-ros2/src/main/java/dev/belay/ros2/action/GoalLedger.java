@@ -111,7 +111,7 @@ final class GoalLedger {
     if (outcome.isInDoubt() && escalated.add(goal)) {
       setup.scheduler().dispatch(() -> escalate(goal, outcome));
     } else if (!outcome.isInDoubt() && escalated.contains(goal)) {
-      setup.scheduler().dispatch(() -> LOG.info("{} has ended after all: {}", goal, outcome));
+      setup.scheduler().dispatch(() -> LOG.warn("{} has ended after all: {}", goal, outcome));
     }
   }
 
