@@ -6,7 +6,7 @@ import dev.belay.core.Tree;
 import dev.belay.ros2.RosContext;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what trees, goals and the robot do into a trace, which docs/monitoring.md describes. */
+/** Turns what trees, goals and the robot do into a trace, which docs/trace-format.md describes. */
 final class Recorder implements Outlet, Worker.Routine {
 
   private final TraceSink sink;

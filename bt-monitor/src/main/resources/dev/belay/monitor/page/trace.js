@@ -2,7 +2,7 @@ import {Goal} from 'belay/goal.js';
 import {Run} from 'belay/run.js';
 import {Series} from 'belay/series.js';
 
-/** All that a trace has told so far. docs/monitoring.md describes its events. */
+/** All that a trace has told so far. docs/trace-format.md describes its events. */
 export class Trace {
   constructor() {
     this.runs = new Map();
