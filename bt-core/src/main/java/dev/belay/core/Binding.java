@@ -28,13 +28,7 @@ final class Binding {
 
   /** {@code given} is the attribute's text, a value from the Java builder, or null. */
   static Binding of(Port<?> port, @Nullable Object given, Blackboard board, boolean version3) {
-    String key = given == null ? port.defaultKey() : null;
-    if (given instanceof String text) {
-      key = Attributes.keyOfPort(port.name(), text, version3);
-      if (key == null && version3 && port instanceof Output && !text.isEmpty()) {
-        key = text;
-      }
-    }
+    String key = keyOf(port, given, version3);
     if (key != null) {
       return new Binding(port, board.slot(key), key, null);
     }
@@ -43,6 +37,15 @@ final class Binding {
       constant = input.defaultValue().orElse(null);
     }
     return new Binding(port, null, "", constant);
+  }
+
+  /** The key that a port stands for, or null. In version 3 an output needs no braces. */
+  static @Nullable String keyOf(Port<?> port, @Nullable Object given, boolean version3) {
+    if (!(given instanceof String text)) {
+      return given == null ? port.defaultKey() : null;
+    }
+    String key = Attributes.keyOfPort(port.name(), text, version3);
+    return key == null && version3 && port instanceof Output && !text.isEmpty() ? text : key;
   }
 
   /**

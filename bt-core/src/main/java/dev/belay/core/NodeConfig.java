@@ -1,6 +1,8 @@
 package dev.belay.core;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -53,10 +55,12 @@ public final class NodeConfig {
     return subtree.prefix() + pathSegment();
   }
 
+  /** Where the node is written, in XML or in Java. */
   public SourcePosition position() {
     return spec.position();
   }
 
+  /** A SubTree node has one: the root of the tree that it runs. */
   public int childCount() {
     return kind() == NodeKind.SUBTREE ? 1 : spec.children().size();
   }
@@ -64,6 +68,22 @@ public final class NodeConfig {
   /** The ports that the tree gives, as written and in order. Defaults are not included. */
   public Map<String, String> ports() {
     return spec.attributes(Attributes::isPortName);
+  }
+
+  /** The blackboard key of each port that stands for one, given or by default, by port. */
+  public Map<String, String> keys() {
+    // Not from the bindings, which the ticking thread adds to and a SubTree node lacks.
+    Map<String, String> keys = new LinkedHashMap<>();
+    for (String port : ports().keySet()) {
+      if (spec.attribute(port) instanceof String text) {
+        keys.computeIfAbsent(port, name -> Attributes.keyOfPort(name, text, spec.isVersion3()));
+      }
+    }
+    for (Port<?> port : type.ports()) {
+      keys.computeIfAbsent(
+          port.name(), name -> Binding.keyOf(port, spec.attribute(name), spec.isVersion3()));
+    }
+    return Collections.unmodifiableMap(keys);
   }
 
   /** The pre- and postconditions as written, by attribute: {@code _skipIf} and so on. */
@@ -158,6 +178,7 @@ public final class NodeConfig {
     return options().clock();
   }
 
+  /** How this tree's ports convert values. */
   public Conversions conversions() {
     return blackboard().conversions;
   }

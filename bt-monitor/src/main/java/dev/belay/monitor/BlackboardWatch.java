@@ -4,15 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.belay.core.Blackboard;
 import dev.belay.core.Node;
-import dev.belay.core.NodeConfig;
-import dev.belay.core.Port;
 import dev.belay.core.Subtree;
 import dev.belay.core.Tree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,27 +39,8 @@ final class BlackboardWatch {
     }
     for (Node node : tree.nodes()) {
       Scope scope = requireNonNull(bySubtree.get(node.config().subtree()));
-      scope.portKeys().addAll(keysOf(node.config()).values());
+      scope.portKeys().addAll(node.config().keys().values());
     }
-  }
-
-  /** The key that each of a node's ports names, given or by default. */
-  static Map<String, String> keysOf(NodeConfig node) {
-    Map<String, String> texts = new LinkedHashMap<>(node.ports());
-    for (Port<?> port : node.type().ports()) {
-      port.defaultText().ifPresent(text -> texts.putIfAbsent(port.name(), text));
-    }
-    Map<String, String> keys = new LinkedHashMap<>();
-    texts.forEach(
-        (port, written) -> {
-          String text = written.strip();
-          if (text.equals("=") || text.equals("{=}")) {
-            keys.put(port, port);
-          } else if (text.length() > 2 && text.startsWith("{") && text.endsWith("}")) {
-            keys.put(port, text.substring(1, text.length() - 1));
-          }
-        });
-    return keys;
   }
 
   /** The present values, for the subtree at this index of {@link Tree#subtrees}. Thread-safe. */

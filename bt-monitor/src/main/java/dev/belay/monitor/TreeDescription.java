@@ -91,7 +91,7 @@ final class TreeDescription {
     json.addProperty("source", node.position().toString());
     json.addProperty("scope", scope);
     addUnlessEmpty(json, "ports", node.ports());
-    addUnlessEmpty(json, "keys", BlackboardWatch.keysOf(node));
+    addUnlessEmpty(json, "keys", node.keys());
     addUnlessEmpty(json, "scripts", node.conditions());
     return json;
   }

@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.gson.JsonObject;
 import dev.belay.core.Node;
 import dev.belay.core.NodeRegistry;
+import dev.belay.core.NodeType;
+import dev.belay.core.Port;
 import dev.belay.core.Status;
 import dev.belay.core.TickException;
 import dev.belay.core.Tree;
@@ -99,6 +101,30 @@ class TraceTest {
             json("{run: 1, scope: 0, key: time, value: 3600000}"),
             json("{run: 1, scope: 1, key: wait, value: 3600000}"),
             json("{run: 1, scope: 0, key: go}"));
+  }
+
+  @Test
+  void portsOfAVersion3TreeAreShownWithTheirKeys() throws IOException {
+    NodeType measure =
+        NodeType.simpleAction("Measure", node -> Status.SUCCESS)
+            .withPorts(
+                Port.input("unit", String.class, ""),
+                Port.input("limit", Integer.class, ""),
+                Port.input("frame", String.class, "").withDefaultKey("base"),
+                Port.output("length", Integer.class, ""));
+    Tree tree =
+        new TreeLoader(new NodeRegistry().register(measure))
+            .loadText(
+                """
+                <root BTCPP_format="3"><BehaviorTree ID="Main">
+                  <Measure unit="mm" limit="${most}" length="found"/>
+                </BehaviorTree></root>
+                """);
+
+    JsonObject description = only("tree", record(tree, Tree::tick)).get(0);
+
+    assertThat(description.getAsJsonArray("nodes").get(0).getAsJsonObject().get("keys"))
+        .isEqualTo(json("{limit: most, length: found, frame: base}"));
   }
 
   @Test
