@@ -106,11 +106,6 @@ public final class Blackboard {
     return Collections.unmodifiableSortedMap(values);
   }
 
-  /** The keys that are remapped by name, each with the parent's key. */
-  public Map<String, String> remappings() {
-    return remapped;
-  }
-
   boolean isRoot() {
     return parent == null;
   }

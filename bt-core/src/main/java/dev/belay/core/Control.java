@@ -19,6 +19,7 @@ public abstract non-sealed class Control extends Node {
     return config.childCount();
   }
 
+  /** What a child last returned, or IDLE if it has not been ticked since its reset. */
   protected final Status childStatus(int index) {
     return children[index].status();
   }

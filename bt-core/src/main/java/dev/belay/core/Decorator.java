@@ -9,6 +9,7 @@ public abstract non-sealed class Decorator extends Node {
     super(config);
   }
 
+  /** The child's status, without ticking it. */
   protected final Status childStatus() {
     return children[0].status();
   }

@@ -40,10 +40,12 @@ public final class Input<T> extends Port<T> {
     return new Input<>(name(), type(), elementType(), description(), null, null, true);
   }
 
+  /** Whether leaving the port out is an error at load. */
   public boolean isRequired() {
     return required;
   }
 
+  /** The constant from {@link #withDefault}; empty for a default key too. */
   public Optional<T> defaultValue() {
     return Optional.ofNullable(defaultValue);
   }

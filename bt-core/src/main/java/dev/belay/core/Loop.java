@@ -23,7 +23,7 @@ final class Loop<T> extends Decorator {
     this.element = element;
     this.value = value;
     if (!config.isGiven(QUEUE)) {
-      throw new NodeConfigException("the port \"queue\" is missing", "add queue=\"...\"");
+      throw NodeConfigException.missing(QUEUE);
     }
     if (config.keyOf(QUEUE).isEmpty()) {
       try {

@@ -34,7 +34,11 @@ final class Messages {
   /** {@code did you mean "x"?} for the nearest candidate, or {@code otherwise} if none is near. */
   static String didYouMean(String given, Collection<String> candidates, String otherwise) {
     String nearest = nearest(given, candidates, Math.min(3, Math.max(1, given.length() / 3)));
-    return nearest == null ? otherwise : "did you mean " + quote(nearest) + "?";
+    return nearest == null ? otherwise : didYouMean(nearest);
+  }
+
+  static String didYouMean(String meant) {
+    return "did you mean " + quote(meant) + "?";
   }
 
   /** The candidate within the fewest edits of {@code given}, ignoring case. */

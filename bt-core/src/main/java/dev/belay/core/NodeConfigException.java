@@ -10,6 +10,7 @@ public final class NodeConfigException extends RuntimeException {
     this(cause, "");
   }
 
+  /** The loader puts the file, line and node before the cause, and the suggestion after it. */
   public NodeConfigException(String cause, String suggestion) {
     super(cause);
     this.suggestion = suggestion;
@@ -21,6 +22,11 @@ public final class NodeConfigException extends RuntimeException {
     return new NodeConfigException(
         "unknown " + what + " " + Messages.quote(given),
         Messages.didYouMean(given, known, choices));
+  }
+
+  static NodeConfigException missing(Port<?> port) {
+    return new NodeConfigException(
+        "the port " + Messages.quote(port.name()) + " is missing", "add " + port + "=\"...\"");
   }
 
   /** What to do about it; may be empty. */

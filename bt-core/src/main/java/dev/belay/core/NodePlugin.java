@@ -6,5 +6,6 @@ package dev.belay.core;
  */
 @FunctionalInterface
 public interface NodePlugin {
+  /** Registers the node types, and any parsers and script enums that they need. */
   void register(NodeRegistry registry);
 }

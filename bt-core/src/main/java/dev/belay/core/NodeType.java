@@ -48,14 +48,17 @@ public final class NodeType {
     return of(id, NodeKind.ACTION, Origin.USER, factory);
   }
 
+  /** A leaf that answers a question, and is asked afresh on each tick. */
   public static NodeType condition(String id, Function<NodeConfig, ? extends Leaf> factory) {
     return of(id, NodeKind.CONDITION, Origin.USER, factory);
   }
 
+  /** A node with one or more children; see {@link #withChildCount}. */
   public static NodeType control(String id, Function<NodeConfig, ? extends Control> factory) {
     return of(id, NodeKind.CONTROL, Origin.USER, factory);
   }
 
+  /** A node with exactly one child. */
   public static NodeType decorator(String id, Function<NodeConfig, ? extends Decorator> factory) {
     return of(id, NodeKind.DECORATOR, Origin.USER, factory);
   }
@@ -107,6 +110,7 @@ public final class NodeType {
     return with(ports(), parts.dynamicPorts, description(), min, max);
   }
 
+  /** What trees call it: its tag in XML. */
   public String id() {
     return parts.id;
   }
@@ -118,10 +122,6 @@ public final class NodeType {
   /** The declared ports, in order. An in-out port is here twice: as an input and as an output. */
   public List<Port<?>> ports() {
     return parts.ports;
-  }
-
-  public boolean hasDynamicPorts() {
-    return parts.dynamicPorts != null;
   }
 
   public String description() {
@@ -161,6 +161,10 @@ public final class NodeType {
       }
     }
     return false;
+  }
+
+  boolean hasDynamicPorts() {
+    return parts.dynamicPorts != null;
   }
 
   boolean accepts(String port) {

@@ -85,7 +85,7 @@ final class PortCheck {
               Severity.ERROR,
               spec,
               "unknown attribute " + Messages.quote(name),
-              "did you mean " + Messages.quote(meant) + "?");
+              Messages.didYouMean(meant));
         }
       }
     }
@@ -113,7 +113,7 @@ final class PortCheck {
                 () ->
                     Optional.ofNullable(Messages.nearest("_" + name, Conditions.NAMES, 0))
                         .or(() -> Optional.of("_" + name).filter(Conditions.NAMES::contains))
-                        .map(meant -> "did you mean " + Messages.quote(meant) + "?"))
+                        .map(Messages::didYouMean))
             .orElseGet(() -> Messages.didYouMean(name, known, choices));
     String owner = severity == Severity.ASSUMED ? " of " + type.id() : "";
     report.add(severity, node.spec(), "unknown port " + Messages.quote(name) + owner, suggestion);

@@ -25,8 +25,7 @@ final class ScriptNodes {
       this.port = port;
       this.fixed = config.keyOf(port).isEmpty();
       if (!config.isGiven(port)) {
-        throw new NodeConfigException(
-            "the port \"" + port + "\" is missing", "add " + port + "=\"...\"");
+        throw NodeConfigException.missing(port);
       }
       // When a tree is only checked, its caller may yet supply the key.
       if (fixed || !config.isCheckOnly() || config.tryRead(port) != null) {

@@ -1,16 +1,11 @@
 package dev.belay.core;
 
 import dev.belay.core.script.BoundScript;
-import dev.belay.core.script.Scalars;
 import dev.belay.core.script.Script;
 import dev.belay.core.script.ScriptException;
 import dev.belay.core.script.Variable;
-import java.lang.reflect.Method;
-import java.lang.reflect.RecordComponent;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,28 +13,13 @@ import org.jspecify.annotations.Nullable;
 final class Scripts {
   private static final int MAX_CACHED = 10_000;
 
-  private static final ClassValue<Map<String, Method>> ACCESSORS =
-      new ClassValue<>() {
-        @Override
-        protected Map<String, Method> computeValue(Class<?> type) {
-          Map<String, Method> accessors = new HashMap<>();
-          for (RecordComponent component : type.getRecordComponents()) {
-            Method accessor = component.getAccessor();
-            accessor.trySetAccessible();
-            accessors.put(component.getName(), accessor);
-            accessors.putIfAbsent(snakeCase(component.getName()), accessor);
-          }
-          return accessors;
-        }
-      };
-
   private final Map<String, Integer> enums;
-  private final List<FieldReader> fieldReaders;
+  private final Fields fields;
   private final Map<String, Script> compiled = new HashMap<>();
 
   Scripts(Map<String, Integer> enums, List<FieldReader> fieldReaders) {
     this.enums = enums;
-    this.fieldReaders = fieldReaders;
+    this.fields = new Fields(fieldReaders);
   }
 
   @Nullable Integer constant(String name) {
@@ -65,57 +45,6 @@ final class Scripts {
       }
     }
     return script.bind(new Scope(blackboard));
-  }
-
-  private Object readField(Object value, String name) {
-    for (FieldReader reader : fieldReaders) {
-      Object field = reader.read(value, name);
-      if (field != null) {
-        return field;
-      }
-    }
-    Object field = null;
-    Collection<String> known = List.of();
-    if (value instanceof Map<?, ?> map) {
-      field = map.get(name);
-      known = field != null ? known : map.keySet().stream().map(String::valueOf).toList();
-    } else if (value instanceof Record) {
-      Map<String, Method> accessors = ACCESSORS.get(value.getClass());
-      field = readComponent(value, accessors, name);
-      known = accessors.keySet();
-    }
-    if (field == null) {
-      String hint = Messages.didYouMean(name, known, "");
-      throw new IllegalArgumentException(
-          Scalars.describe(value)
-              + " has no field "
-              + Messages.quote(name)
-              + (hint.isEmpty() ? "" : "; " + hint));
-    }
-    return field;
-  }
-
-  private static @Nullable Object readComponent(
-      Object value, Map<String, Method> accessors, String name) {
-    Method accessor = accessors.get(name);
-    if (accessor == null) {
-      // Where the underscores went is lost in a name such as pose2d.
-      String bare = name.replace("_", "");
-      accessor =
-          accessors.values().stream()
-              .filter(method -> method.getName().replace("_", "").equalsIgnoreCase(bare))
-              .findFirst()
-              .orElse(null);
-    }
-    try {
-      return accessor == null ? null : accessor.invoke(value);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalArgumentException("cannot read the field " + Messages.quote(name), e);
-    }
-  }
-
-  private static String snakeCase(String name) {
-    return name.replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
   }
 
   /** The names that one script sees. */
@@ -145,7 +74,7 @@ final class Scripts {
 
     @Override
     public Object field(Object value, String name) {
-      return readField(value, name);
+      return fields.read(value, name);
     }
   }
 

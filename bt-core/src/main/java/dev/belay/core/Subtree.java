@@ -36,6 +36,7 @@ public final class Subtree {
     return Optional.ofNullable(caller);
   }
 
+  /** The instance's top node. It is known only after the load. */
   public Node root() {
     return Objects.requireNonNull(root, "the tree is not loaded yet");
   }

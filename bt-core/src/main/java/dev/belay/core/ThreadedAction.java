@@ -28,6 +28,7 @@ public abstract class ThreadedAction<R extends @Nullable Object> extends Statefu
     this(config, config.options().service(Executor.class).orElseGet(() -> ownThreads(config)));
   }
 
+  /** Runs the work on this executor, whatever the tree's services hold. */
   protected ThreadedAction(NodeConfig config, Executor executor) {
     super(config);
     this.executor = executor;

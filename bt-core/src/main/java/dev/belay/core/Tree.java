@@ -188,6 +188,7 @@ public final class Tree implements AutoCloseable {
     engine.observers.add(observer);
   }
 
+  /** Undoes {@link #addObserver}. */
   public void removeObserver(TreeObserver observer) {
     engine.observers.remove(observer);
   }

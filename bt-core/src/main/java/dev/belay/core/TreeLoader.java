@@ -25,6 +25,7 @@ public final class TreeLoader {
   final boolean assumeUnknown;
   private final boolean strict;
 
+  /** A loader that accepts what BehaviorTree.CPP accepts; see {@link #strict}. */
   public TreeLoader(NodeRegistry registry) {
     this(registry, name -> Optional.empty(), false, false);
   }
@@ -66,6 +67,7 @@ public final class TreeLoader {
     return load(file, TreeOptions.defaults());
   }
 
+  /** As {@link #load(Path)}, with these clocks, services and first values. */
   public Tree load(Path file, TreeOptions options) {
     return read(file).instantiate(options);
   }
@@ -75,6 +77,7 @@ public final class TreeLoader {
     return loadText(xml, TreeOptions.defaults());
   }
 
+  /** As {@link #loadText(String)}, with these clocks, services and first values. */
   public Tree loadText(String xml, TreeOptions options) {
     return readText(xml).instantiate(options);
   }
@@ -84,6 +87,7 @@ public final class TreeLoader {
     return build(root, TreeOptions.defaults());
   }
 
+  /** As {@link #build(NodeSpec)}, with these clocks, services and first values. */
   public Tree build(NodeSpec root, TreeOptions options) {
     var library = new Library();
     var report = new Report();

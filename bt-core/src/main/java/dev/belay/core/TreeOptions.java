@@ -30,6 +30,7 @@ public final class TreeOptions {
     return new Builder();
   }
 
+  /** A builder that starts from these options. */
   public Builder toBuilder() {
     return values.copy();
   }
@@ -44,10 +45,12 @@ public final class TreeOptions {
     return values.steadyClock;
   }
 
+  /** See {@link Builder#tickPeriod}. */
   public Duration tickPeriod() {
     return values.tickPeriod;
   }
 
+  /** See {@link Builder#haltBudget}. */
   public Duration haltBudget() {
     return values.haltBudget;
   }
@@ -85,6 +88,7 @@ public final class TreeOptions {
       return this;
     }
 
+    /** The time of the halt wait and of the wait between ticks. By default it is the system's. */
     public Builder steadyClock(SteadyClock steadyClock) {
       this.steadyClock = Objects.requireNonNull(steadyClock);
       return this;
@@ -128,6 +132,7 @@ public final class TreeOptions {
       return set(key, new Literal(text));
     }
 
+    /** Adds an observer, which hears the tree from its first tick. */
     public Builder observer(TreeObserver observer) {
       observers.add(Objects.requireNonNull(observer));
       return this;

@@ -38,6 +38,7 @@ public final class Trees {
     return node(NodeType.simpleAction("LambdaAction", body)).named(name);
   }
 
+  /** A condition that a lambda answers. */
   public static NodeSpec condition(String name, Predicate<NodeConfig> test) {
     return node(NodeType.simpleCondition("LambdaCondition", test)).named(name);
   }
@@ -47,22 +48,27 @@ public final class Trees {
     return spec(id, null, "SubTree", body);
   }
 
+  /** Runs its children in turn, until one fails. */
   public static NodeSpec sequence(NodeSpec... children) {
     return node("Sequence", children);
   }
 
+  /** Runs its children in turn, until one succeeds. */
   public static NodeSpec fallback(NodeSpec... children) {
     return node("Fallback", children);
   }
 
+  /** Starts at its first child on every tick; one that fails or runs halts those after it. */
   public static NodeSpec reactiveSequence(NodeSpec... children) {
     return node("ReactiveSequence", children);
   }
 
+  /** Starts at its first child on every tick; one that succeeds or runs halts those after it. */
   public static NodeSpec reactiveFallback(NodeSpec... children) {
     return node("ReactiveFallback", children);
   }
 
+  /** A sequence that resumes at the child that failed or was halted. */
   public static NodeSpec sequenceWithMemory(NodeSpec... children) {
     return node("SequenceWithMemory", children);
   }
@@ -74,14 +80,17 @@ public final class Trees {
         .with(Parallel.FAILURE_COUNT, failure.count());
   }
 
+  /** Swaps the child's success and failure. */
   public static NodeSpec inverter(NodeSpec child) {
     return node("Inverter", child);
   }
 
+  /** Succeeds when the child ends, either way. */
   public static NodeSpec forceSuccess(NodeSpec child) {
     return node("ForceSuccess", child);
   }
 
+  /** Fails when the child ends, either way. */
   public static NodeSpec forceFailure(NodeSpec child) {
     return node("ForceFailure", child);
   }
@@ -96,22 +105,27 @@ public final class Trees {
     return node("RetryUntilSuccessful", child).with(Repeat.NUM_ATTEMPTS, attempts);
   }
 
+  /** Halts the child and fails after so much of the tree's time; zero is no limit. */
   public static NodeSpec timeout(Duration limit, NodeSpec child) {
     return node("Timeout", child).with(Timed.TIMEOUT, limit);
   }
 
+  /** Waits for so much of the tree's time, and then runs the child. */
   public static NodeSpec delay(Duration time, NodeSpec child) {
     return node("Delay", child).with(Timed.DELAY, time);
   }
 
+  /** Is RUNNING for so much of the tree's time, and then succeeds. */
   public static NodeSpec sleep(Duration time) {
     return node("Sleep").with(Timed.SLEEP, time);
   }
 
+  /** Runs a script, such as {@code count := 0}, and succeeds. */
   public static NodeSpec script(String code) {
     return node("Script").with("code", code);
   }
 
+  /** Succeeds if a script, such as {@code count < 3}, is true. */
   public static NodeSpec scriptCondition(String code) {
     return node("ScriptCondition").with("code", code);
   }

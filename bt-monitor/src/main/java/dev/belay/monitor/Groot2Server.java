@@ -45,9 +45,7 @@ final class Groot2Server implements Outlet {
       context.term();
       throw e;
     }
-    Thread thread = new Thread(() -> serve(socket), "belay-groot2");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.thread("groot2", () -> serve(socket)).start();
   }
 
   private static InetSocketAddress bind(ZMQ.Socket socket, InetSocketAddress wanted)

@@ -53,12 +53,7 @@ final class PageServer implements TraceSink {
     } catch (IOException e) {
       throw Addresses.cannotListen("the live page", address, e.getMessage(), e);
     }
-    ThreadFactory daemons =
-        work -> {
-          Thread thread = new Thread(work, "belay-page");
-          thread.setDaemon(true);
-          return thread;
-        };
+    ThreadFactory daemons = work -> Daemons.thread("page", work);
     threads =
         new ThreadPoolExecutor(
             0, 4 * MOST_READERS, 10, TimeUnit.SECONDS, new SynchronousQueue<>(), daemons);

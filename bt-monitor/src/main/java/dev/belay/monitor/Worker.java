@@ -45,8 +45,7 @@ final class Worker {
   }
 
   void start(Routine routine) {
-    Thread started = new Thread(() -> work(routine), "belay-" + name);
-    started.setDaemon(true);
+    Thread started = Daemons.thread(name, () -> work(routine));
     thread = started;
     started.start();
   }

@@ -33,7 +33,7 @@ public final class BoundScript {
   public boolean test() {
     try {
       Object result = evaluate();
-      return result == REAL ? Scalars.toBoolean(real) : Scalars.toBoolean(result);
+      return Expr.truth(result, real);
     } catch (IllegalArgumentException e) {
       throw failure(e);
     }

@@ -34,6 +34,10 @@ abstract class Expr {
     return value == REAL ? real : Scalars.toDouble(value);
   }
 
+  static boolean truth(@Nullable Object value, double real) {
+    return value == REAL ? Scalars.toBoolean(real) : Scalars.toBoolean(value);
+  }
+
   static boolean isNumber(@Nullable Object value) {
     return value == REAL || Scalars.isNumber(value);
   }
@@ -145,10 +149,6 @@ abstract class Expr {
       boolean first = truth(a, aReal);
       boolean second = truth(b, script.real);
       return script.result((isAnd ? first && second : first || second) ? 1 : 0);
-    }
-
-    private static boolean truth(@Nullable Object value, double real) {
-      return value == REAL ? Scalars.toBoolean(real) : Scalars.toBoolean(value);
     }
   }
 

@@ -26,14 +26,17 @@ public final class Scalars {
 
   private Scalars() {}
 
+  /** Whether it is a number, a boolean or an enum constant. */
   public static boolean isNumber(@Nullable Object value) {
     return value instanceof Number || value instanceof Boolean || value instanceof Enum;
   }
 
+  /** Whether its class is one with fractions, whatever its value. */
   public static boolean isReal(@Nullable Object value) {
     return value instanceof Double || value instanceof Float || value instanceof BigDecimal;
   }
 
+  /** An integer must be small enough to stay exact. */
   public static double toDouble(@Nullable Object value) {
     if (value instanceof Double real) {
       return real;
@@ -48,6 +51,7 @@ public final class Scalars {
     return (double) whole;
   }
 
+  /** A real number must be whole. Text is refused. */
   @SuppressWarnings("EnumOrdinal") // An enum's number in a script is its ordinal.
   public static long toLong(@Nullable Object value) {
     if (value instanceof Number number) {
@@ -62,6 +66,7 @@ public final class Scalars {
     throw new IllegalArgumentException(describe(value) + " is not a number");
   }
 
+  /** The number must be whole and in range. */
   public static long toLong(double value) {
     if (value != Math.rint(value) || value >= 0x1p63 || value < -0x1p63) {
       throw new IllegalArgumentException(value + " is not an integer");
@@ -84,6 +89,7 @@ public final class Scalars {
     return whole == 1;
   }
 
+  /** Zero is false, and a negative number is refused. */
   public static boolean toBoolean(double value) {
     if (value < 0) {
       throw new IllegalArgumentException(value + " is neither true nor false");
@@ -140,6 +146,7 @@ public final class Scalars {
     return value;
   }
 
+  /** Reads 0, 1, or true or false in lower case, capitalised or in capitals. */
   public static boolean parseBoolean(String text) {
     return switch (text) {
       case "1", "true", "True", "TRUE" -> true;

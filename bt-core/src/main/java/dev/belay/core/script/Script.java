@@ -13,10 +13,11 @@ public final class Script {
   public static final int MAX_LENGTH = 1 << 16;
 
   /** How many characters a text that a script joins may have. */
-  public static final int MAX_TEXT = 1 << 24;
+  static final int MAX_TEXT = 1 << 24;
 
   /** What a script needs from the tree that it is in. */
   public interface Environment {
+    /** What a name stands for. It is asked once, when the script is bound. */
     Variable variable(String name);
 
     /** Text as a number: {@code true}, {@code false}, a script enum or digits. */

@@ -22,6 +22,7 @@ public final class XmlElement {
     return tag;
   }
 
+  /** Counts from 1. */
   public int line() {
     return line;
   }
@@ -31,6 +32,7 @@ public final class XmlElement {
     return attributes;
   }
 
+  /** The attribute's value, or null if the element has none of that name. */
   public @Nullable String attribute(String name) {
     for (int i = 0; i < attributes.length; i += 2) {
       if (attributes[i].equals(name)) {

@@ -22,6 +22,9 @@ record RemapRule(@Nullable String node, Kind kind, String match, String replacem
 
   static final String TOKEN = "[A-Za-z_][A-Za-z0-9_]*+";
 
+  /** A namespace or an enclave. */
+  static final String ABSOLUTE_PATH = "/|(/" + TOKEN + ")++";
+
   private static final Pattern RULE =
       Pattern.compile("(?:(" + TOKEN + "):(?!=|//))?(rostopic://|rosservice://)?(.*?):=(.*)");
   private static final Pattern NAME = Pattern.compile("(~?/)?" + TOKEN + "(/" + TOKEN + ")*+");
@@ -42,7 +45,7 @@ record RemapRule(@Nullable String node, Kind kind, String match, String replacem
       return new RemapRule(node, Kind.NODE_NAME, "", replacement);
     }
     if (scheme == null && match.equals("__ns")) {
-      if (!replacement.matches("/|(/" + TOKEN + ")++")) {
+      if (!replacement.matches(ABSOLUTE_PATH)) {
         throw bad(text, "write the namespace like /fleet/robot1");
       }
       return new RemapRule(node, Kind.NAMESPACE, "", replacement);

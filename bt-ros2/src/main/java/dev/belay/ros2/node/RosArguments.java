@@ -130,7 +130,7 @@ public final class RosArguments {
   }
 
   private void readEnclave(String name) {
-    if (!name.matches("/|(/" + RemapRule.TOKEN + ")++")) {
+    if (!name.matches(RemapRule.ABSOLUTE_PATH)) {
       throw new RosArgumentException(
           "\"" + name + "\" is not an enclave: write it like /robot1/belay");
     }

@@ -10,29 +10,45 @@ import java.util.Optional;
 
 /** The ports of the service and topic nodes. Each base class lists its own in {@code PORTS}. */
 public final class RosPorts {
+  /** The service, before remapping. It may be a {@code {key}}. */
   public static final Input<String> SERVICE_NAME =
       Port.input("service_name", String.class, "The service's name");
+
+  /** The topic, before remapping. It may be a {@code {key}}. */
   public static final Input<String> TOPIC_NAME =
       Port.input("topic_name", String.class, "The topic's name");
 
+  /** How long to wait for a server, a subscriber or the first data. */
   public static final Input<Duration> DISCOVERY_TIMEOUT =
       Port.input("discovery_timeout", Duration.class, "How long to wait for the other end")
           .withDefault(Duration.ofSeconds(5));
+
+  /** How long to wait for a response, from when the request left. */
   public static final Input<Duration> SERVER_TIMEOUT =
       Port.input("server_timeout", Duration.class, "How long to wait for a response")
           .withDefault(Duration.ofSeconds(5));
+
+  /** The age past which a condition gives its cautious answer. Each node has its own default. */
   public static final Input<Duration> MAX_AGE =
       Port.input("max_age", Duration.class, "Older data counts as missing; 0 for no limit");
 
+  /** Changes {@link Qos#reliable}. */
   public static final Input<String> RELIABILITY =
       Port.input("reliability", String.class, "reliable or best_effort");
+
+  /** Changes {@link Qos#transientLocal}. Latching also makes the topic reliable by default. */
   public static final Input<String> DURABILITY =
       Port.input("durability", String.class, "volatile or transient_local");
+
+  /** Changes {@link Qos#depth}. */
   public static final Input<Integer> DEPTH =
       Port.input("depth", Integer.class, "How many messages are kept");
 
+  /** The name of a {@link NodeError}; empty after a proper result. */
   public static final Output<String> ERROR =
       Port.output("error", String.class, "Why there is no proper result; else empty");
+
+  /** A sentence that explains {@link #ERROR}. */
   public static final Output<String> ERROR_MSG =
       Port.output("error_msg", String.class, "The same, for people");
 

@@ -95,7 +95,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
     } catch (IllegalArgumentException | PortException | TransportException e) {
       stopPolling();
       errors.fail(e);
-      return statusOf(cautiousAnswer());
+      return Status.of(cautiousAnswer());
     }
     if (answer == null) {
       if (first.isAwaited()) {
@@ -111,7 +111,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
           NodeError.STALE, client.name() + " has not answered for over " + RosPorts.millis(maxAge));
     }
     errors.clear();
-    return statusOf(
+    return Status.of(
         test(
             type.request().fromMessage(answer.request()),
             type.response().fromMessage(answer.response())));
@@ -145,11 +145,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
 
   private Status cautious(NodeError error, String message) {
     errors.fail(error, message);
-    return statusOf(cautiousAnswer());
-  }
-
-  private static Status statusOf(boolean holds) {
-    return holds ? Status.SUCCESS : Status.FAILURE;
+    return Status.of(cautiousAnswer());
   }
 
   @Override

@@ -78,7 +78,7 @@ public abstract class RosTopicCondition<T> extends Leaf {
       message = reader.latest(maxAge);
     } catch (IllegalArgumentException | PortException | TransportException e) {
       errors.fail(e);
-      return cautiousAnswer() ? Status.SUCCESS : Status.FAILURE;
+      return Status.of(cautiousAnswer());
     }
     if (!feed.name.equals(topic)) {
       topic = feed.name;
@@ -87,7 +87,7 @@ public abstract class RosTopicCondition<T> extends Leaf {
     if (message.isPresent()) {
       first.arrived();
       errors.clear();
-      return test(message.get()) ? Status.SUCCESS : Status.FAILURE;
+      return Status.of(test(message.get()));
     }
     if (first.isAwaited()) {
       feed.wakeOnNext(this::wake);
@@ -99,7 +99,7 @@ public abstract class RosTopicCondition<T> extends Leaf {
       errors.fail(
           NodeError.STALE, topic + " has been silent for over " + maxAge.toMillis() + " ms");
     }
-    return cautiousAnswer() ? Status.SUCCESS : Status.FAILURE;
+    return Status.of(cautiousAnswer());
   }
 
   @Override

@@ -58,6 +58,7 @@ public final class Message {
     return value;
   }
 
+  /** The {@code bool} at a path, or a number that is 0 or 1. */
   public boolean getBoolean(String path) {
     return (Boolean) getAs(Primitive.BOOL, path);
   }
@@ -77,10 +78,12 @@ public final class Message {
     return (Double) getAs(Primitive.FLOAT64, path);
   }
 
+  /** The {@code string} or {@code wstring} at a path. No other type is turned into text. */
   public String getString(String path) {
     return getInstance(String.class, "a string", path);
   }
 
+  /** The nested message at a path. */
   public Message getMessage(String path) {
     return getInstance(Message.class, "a message", path);
   }
@@ -101,10 +104,12 @@ public final class Message {
     throw wrongType("an array of numbers", path);
   }
 
+  /** An array of messages, as an immutable list. */
   public List<Message> getMessages(String path) {
     return getList(path, Message.class);
   }
 
+  /** An array of strings, as an immutable list. */
   public List<String> getStrings(String path) {
     return getList(path, String.class);
   }

@@ -10,6 +10,7 @@ public interface MessageType<T> {
   /** The ROS name, such as {@code geometry_msgs/msg/Pose}. */
   String name();
 
+  /** The generated record's class, or that of {@link Message}. */
   Class<T> javaType();
 
   /**

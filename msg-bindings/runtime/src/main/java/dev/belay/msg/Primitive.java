@@ -57,7 +57,7 @@ public enum Primitive implements FieldType {
   }
 
   /** Whether this is {@code float32} or {@code float64}. */
-  public boolean isFloatingPoint() {
+  boolean isFloatingPoint() {
     return this == FLOAT32 || this == FLOAT64;
   }
 

@@ -8,6 +8,7 @@ import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
 import java.util.Set;
 
+/** A topic's writer. Its peers are those that will get what is published now. */
 final class DdsPublisher extends DdsEndpoint implements Publisher {
   private final MessageLayout layout;
   private final Participant.Entity writer;

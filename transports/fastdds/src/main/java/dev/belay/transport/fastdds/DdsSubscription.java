@@ -7,6 +7,7 @@ import dev.belay.ros2.transport.Qos;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
+/** A topic's reader. It drops what does not decode in its layout. */
 final class DdsSubscription extends DdsEndpoint {
   private final MessageLayout layout;
   private final BiConsumer<Peer, Message> listener;

@@ -13,6 +13,7 @@ import dev.belay.ros2.transport.ServiceHandler;
 import dev.belay.ros2.transport.Transport;
 import java.util.function.BiConsumer;
 
+/** One ROS node, as one DDS participant. */
 final class FastDdsTransport implements Transport {
   private final NodeName node;
   private final Participant participant;
