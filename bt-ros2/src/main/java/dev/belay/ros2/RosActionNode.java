@@ -254,6 +254,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     run = started;
     active = true;
     afterTick(started::sendIfClear);
+    ros.rehearseHalt(type.name());
     return Status.RUNNING;
   }
 

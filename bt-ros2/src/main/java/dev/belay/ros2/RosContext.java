@@ -64,6 +64,7 @@ public final class RosContext implements AutoCloseable {
   private final Deque<AutoCloseable> owned = new ConcurrentLinkedDeque<>();
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private final @Nullable Thread exitHook;
+  private final AtomicBoolean rehearsed = new AtomicBoolean();
   private final AtomicBoolean closing = new AtomicBoolean();
   private final CompletableFuture<List<GoalHandle<?, ?>>> closed = new CompletableFuture<>();
   private final AtomicReference<Duration> stopTimeout;
@@ -188,6 +189,13 @@ public final class RosContext implements AutoCloseable {
   /** Stops telling an observer. */
   public void removeGoalObserver(GoalObserver observer) {
     clients.removeObserver(observer);
+  }
+
+  /** Warms the code of a halt, once. A scheduler that was given may have no threads to spare. */
+  void rehearseHalt(String actionType) {
+    if (ownScheduler != null && !rehearsed.getAndSet(true)) {
+      Rehearsal.start(this, actionType);
+    }
   }
 
   /** Has a tree halted at shutdown. ROS nodes do this for the tree that they are in. */

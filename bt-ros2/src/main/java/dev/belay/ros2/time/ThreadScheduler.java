@@ -15,6 +15,9 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ThreadScheduler.class);
   private static final long DRAIN_NANOS = 500_000_000;
 
+  /** A callback that began at once would take a core from the halt that it is told of. */
+  private static final long CALLBACK_DELAY_NANOS = 5_000_000;
+
   private final SteadyClock clock = SteadyClock.system();
   private final ScheduledThreadPoolExecutor timers = executor("belay-timers");
   private final ScheduledThreadPoolExecutor callbacks = executor("belay-callbacks");
@@ -54,7 +57,7 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
 
   @Override
   public void dispatch(Runnable callback) {
-    callbacks.execute(logging(callback));
+    var unused = callbacks.schedule(logging(callback), CALLBACK_DELAY_NANOS, TimeUnit.NANOSECONDS);
   }
 
   private static Runnable logging(Runnable work) {

@@ -1,0 +1,104 @@
+package dev.belay.ros2;
+
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeRegistry;
+import dev.belay.core.NodeSpec;
+import dev.belay.core.Threshold;
+import dev.belay.core.Tree;
+import dev.belay.core.TreeLoader;
+import dev.belay.core.TreeObserver;
+import dev.belay.core.TreeOptions;
+import dev.belay.core.Trees;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Interfaces;
+import dev.belay.msg.Message;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.time.Scheduler;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Halts a few hundred make-believe goals in the background. On a robot the first halt is the one
+ * that counts, and without this it would wait for the JVM to load, link and compile its code.
+ */
+final class Rehearsal {
+  private static final Logger LOG = LoggerFactory.getLogger(Rehearsal.class);
+
+  /** HotSpot compiles a method after some 250 calls. */
+  private static final int HALTS = 300;
+
+  /** The first real goal goes first. */
+  private static final long DELAY_NANOS = 50_000_000;
+
+  private static final class Understudy extends RosActionNode<Message, Message, Message> {
+    Understudy(NodeConfig config, String actionType) {
+      super(config, ActionType.dynamic(actionType), "rehearsal");
+    }
+
+    @Override
+    protected Message goal() {
+      return layout().goal().defaults();
+    }
+  }
+
+  private Rehearsal() {}
+
+  /** Starts one, with goals of a type that the context knows. */
+  static void start(RosContext real, String actionType) {
+    Thread thread = new Thread(() -> rehearse(real, actionType), "belay-rehearsal");
+    thread.setDaemon(true);
+    real.scheduler().at(real.scheduler().nanos() + DELAY_NANOS, thread::start);
+  }
+
+  private static void rehearse(RosContext real, String actionType) {
+    try {
+      LOG.debug(
+          "rehearsed the halt of {} goals", run(real.interfaces(), real.scheduler(), actionType));
+    } catch (RuntimeException e) {
+      LOG.debug("the rehearsal failed, so the first halt will be slower", e);
+    }
+  }
+
+  /** Returns how many goals it cancelled. */
+  static int run(Interfaces interfaces, Scheduler scheduler, String actionType) {
+    RehearsalTransport transport = new RehearsalTransport();
+    NodeSpec action =
+        Trees.node(RosActionNode.type("Understudy", config -> new Understudy(config, actionType)));
+    NodeSpec guarded = Trees.reactiveSequence(Trees.scriptCondition("go"), action);
+    NodeSpec root = Trees.parallel(Threshold.all(), Threshold.one(), guarded, action);
+    int cancelled = 0;
+    try (RosContext ros =
+            RosContext.builder(transport, interfaces)
+                .scheduler(scheduler)
+                .goalIds(new SplittableRandom())
+                .closeAtExit(false)
+                .build();
+        Tree tree = new TreeLoader(new NodeRegistry()).build(root, options(ros))) {
+      ros.addGoalObserver((goal, event) -> {});
+      for (int i = 0; i < HALTS; i++) {
+        tree.blackboard().set("go", true);
+        tree.tick();
+        List<GoalHandle<?, ?>> goals = ros.liveGoals();
+        tree.blackboard().set("go", false);
+        tree.tick();
+        transport.giveResults();
+        for (GoalHandle<?, ?> goal : goals) {
+          cancelled += goal.haltOutcome().equals(Optional.of(HaltOutcome.CANCELED)) ? 1 : 0;
+        }
+      }
+    }
+    return cancelled;
+  }
+
+  private static TreeOptions options(RosContext ros) {
+    return TreeOptions.builder()
+        .service(RosContext.class, ros)
+        .set("go", true)
+        .observer(new TreeObserver() {})
+        .build();
+  }
+}
