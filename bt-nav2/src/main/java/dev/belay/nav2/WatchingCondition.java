@@ -3,7 +3,7 @@ package dev.belay.nav2;
 import dev.belay.core.Leaf;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.Status;
-import dev.belay.ros2.nodes.TickStreak;
+import dev.belay.ros2.TickStreak;
 
 /** A condition about what has happened since its branch started, also under a reactive parent. */
 abstract class WatchingCondition extends Leaf {

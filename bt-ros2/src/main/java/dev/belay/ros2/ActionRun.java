@@ -1,5 +1,7 @@
 package dev.belay.ros2;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.belay.msg.Message;
 import dev.belay.ros2.action.ActionClient;
 import dev.belay.ros2.action.FailureReason;
@@ -44,6 +46,9 @@ final class ActionRun<F, R> {
   private @Nullable GoalHandle<F, R> update;
   private final Deque<GoalHandle<F, R>> replaced = new ArrayDeque<>();
 
+  /** The goal whose feedback came last, or else the first goal. An update is no feedback. */
+  private @Nullable GoalHandle<F, R> lastHeard;
+
   ActionRun(
       ActionClient<Message, F, R> client,
       GoalOptions options,
@@ -87,6 +92,7 @@ final class ActionRun<F, R> {
     if (current == null) {
       if (!isHeld()) {
         current = send(goal);
+        lastHeard = current;
       }
     } else if (update == null && current.wasAccepted()) {
       update = send(goal);
@@ -129,24 +135,45 @@ final class ActionRun<F, R> {
       boolean outdated = unsent != null && result.get() instanceof GoalResult.Succeeded;
       return outdated ? Optional.empty() : result;
     }
-    if (!feedbackTimeout.isZero() && goal.silence().compareTo(feedbackTimeout) > 0) {
-      String message = "no feedback came for " + feedbackTimeout.toMillis() + " ms";
-      return Optional.of(new GoalResult.Failed<>(FailureReason.FEEDBACK_TIMEOUT, message));
-    }
-    return Optional.empty();
+    return pollSilence();
   }
 
-  /** Servers abort a goal that they replace, so its end counts only if the update is rejected. */
+  private Optional<GoalResult<R>> pollSilence() {
+    if (feedbackTimeout.isZero() || lastHeard().silence().compareTo(feedbackTimeout) <= 0) {
+      return Optional.empty();
+    }
+    String message = "no feedback came for " + feedbackTimeout.toMillis() + " ms";
+    return Optional.of(new GoalResult.Failed<>(FailureReason.FEEDBACK_TIMEOUT, message));
+  }
+
+  /** A replaced goal counts too: it gives the feedback until its server takes up the update. */
+  private GoalHandle<F, R> lastHeard() {
+    replaced.forEach(this::hear);
+    hear(requireNonNull(current));
+    return requireNonNull(lastHeard);
+  }
+
+  private void hear(GoalHandle<F, R> goal) {
+    if (goal.latestFeedback().isPresent()
+        && goal.silence().compareTo(requireNonNull(lastHeard).silence()) < 0) {
+      lastHeard = goal;
+    }
+  }
+
+  /**
+   * Servers abort a goal that they replace, so its end counts only if the update is rejected. The
+   * loss of its server counts at once, or the update would wait to set a restarted one going.
+   */
   private Optional<GoalResult<R>> pollUpdate(GoalHandle<F, R> old, GoalHandle<F, R> next) {
     Optional<GoalResult<R>> result = next.resultNow();
     boolean accepted = next.wasAccepted();
     if (!accepted && result.isEmpty()) {
-      return Optional.empty();
+      return old.resultNow()
+          .filter(ending -> isFailure(ending, FailureReason.SERVER_LOST))
+          .or(this::pollSilence);
     }
     update = null;
-    if (!accepted
-        && result.get() instanceof GoalResult.Failed<R> failed
-        && failed.reason() == FailureReason.REJECTED) {
+    if (!accepted && isFailure(result.get(), FailureReason.REJECTED)) {
       LOG.warn("the update of {} was rejected, so that goal goes on", old);
       setAside(next);
     } else {
@@ -156,8 +183,13 @@ final class ActionRun<F, R> {
     return poll();
   }
 
+  private static boolean isFailure(GoalResult<?> ending, FailureReason reason) {
+    return ending instanceof GoalResult.Failed<?> failed && failed.reason() == reason;
+  }
+
   private void setAside(GoalHandle<F, R> goal) {
     replaced.add(goal);
+    replaced.forEach(this::hear);
     replaced.removeIf(old -> !old.isLive());
     if (replaced.size() > MOST_REPLACED) {
       var unused = replaced.remove().asyncCancel("its server keeps goals that were replaced");
@@ -166,7 +198,15 @@ final class ActionRun<F, R> {
 
   /** Whether the robot may be acting on the latest goal. */
   boolean isUnderWay() {
-    return Stream.of(current, update).anyMatch(g -> g != null && g.wasSent() && g.isLive());
+    return Stream.of(current, update)
+        .anyMatch(g -> g != null && g.wasSent() && g.isLive() && !wasEndedByItsServer(g));
+  }
+
+  /** Such a goal is still live while a second server, or a killed one, may have a copy of it. */
+  private static boolean wasEndedByItsServer(GoalHandle<?, ?> goal) {
+    return goal.resultNow()
+        .filter(end -> !(end instanceof GoalResult.Failed<?> failed) || failed.result().isPresent())
+        .isPresent();
   }
 
   /** Cancels every goal that is live, oldest first, and hands over the futures of their stops. */

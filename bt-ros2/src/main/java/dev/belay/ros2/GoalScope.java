@@ -26,14 +26,24 @@ public final class GoalScope {
   public List<GoalHandle<?, ?>> stoppingGoals(RosContext ros) {
     List<GoalHandle<?, ?>> stopping = new ArrayList<>();
     for (GoalHandle<?, ?> goal : ros.liveGoals()) {
-      if (goal.isStopping()
-          && goal.options().movesRobot()
-          && goal.options().sender() instanceof NodeSender sender
-          && sender.scope() == this) {
+      if (goal.isStopping() && movesItsRobot(goal)) {
         stopping.add(goal);
       }
     }
     return stopping;
+  }
+
+  /** Whether a halt could make one more of the scope's goals a stopping one. */
+  boolean hasRunningGoal(RosContext ros) {
+    return ros.liveGoals().stream()
+        .anyMatch(
+            goal -> goal.stop().isEmpty() && !goal.options().stopGoal() && movesItsRobot(goal));
+  }
+
+  private boolean movesItsRobot(GoalHandle<?, ?> goal) {
+    return goal.options().movesRobot()
+        && goal.options().sender() instanceof NodeSender sender
+        && sender.scope() == this;
   }
 
   /** Says which of the goals is in doubt, if one is. */

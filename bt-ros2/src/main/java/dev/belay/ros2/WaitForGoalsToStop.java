@@ -12,6 +12,9 @@ import java.util.Optional;
 /**
  * RUNNING while one of the tree's goals that move the robot is stopping, FAILURE if one is in
  * doubt, and otherwise SUCCESS. Put it before a step that needs a still robot but sends no goal.
+ *
+ * <p>A reactive parent halts its old branch only after it has ticked the new one. So while a goal
+ * runs, this node takes at least two ticks, unless it is a guard that is ticked in every tick.
  */
 public final class WaitForGoalsToStop extends StatefulAction {
   /** The node's type, to register. */
@@ -22,23 +25,35 @@ public final class WaitForGoalsToStop extends StatefulAction {
 
   private final RosContext ros;
   private final GoalScope scope;
+  private final TickStreak streak;
 
   private WaitForGoalsToStop(NodeConfig config) {
     super(config);
     ros = config.service(RosContext.class);
     scope = GoalScope.of(config);
+    streak = new TickStreak(config);
   }
 
   @Override
   protected Status onStart() {
+    if (!streak.goesOn() && scope.hasRunningGoal(ros)) {
+      afterTick(this::wakeOnOutcomes);
+      wake();
+      return Status.RUNNING;
+    }
+    wakeOnOutcomes();
+    return onRunning();
+  }
+
+  private void wakeOnOutcomes() {
     for (GoalHandle<?, ?> goal : scope.stoppingGoals(ros)) {
       var unused = goal.firstHaltOutcome().thenRun(this::wake);
     }
-    return onRunning();
   }
 
   @Override
   protected Status onRunning() {
+    streak.goesOn();
     List<GoalHandle<?, ?>> stopping = scope.stoppingGoals(ros);
     Optional<String> doubt = GoalScope.describeDoubt(stopping);
     if (doubt.isEmpty() && !stopping.isEmpty()) {

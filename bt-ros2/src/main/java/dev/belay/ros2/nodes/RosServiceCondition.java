@@ -7,6 +7,7 @@ import dev.belay.core.Port;
 import dev.belay.core.PortException;
 import dev.belay.core.Status;
 import dev.belay.msg.ServiceType;
+import dev.belay.ros2.TickStreak;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.List;

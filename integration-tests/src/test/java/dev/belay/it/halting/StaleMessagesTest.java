@@ -159,6 +159,20 @@ class StaleMessagesTest extends HaltingBench {
   }
 
   @Test
+  void aSuccessJustAfterARestartIsNotUndoneByOnStop() {
+    nav.script().succeedAfter(ofMillis(100));
+    Tree tree = bench.tree("<Nav stop_order='0'/>");
+    // The killed server stays matched, so nothing proves yet that it does not have the goal too.
+    nav.restart();
+    clock.advance(ofMillis(10));
+
+    assertThat(bench.run(tree)).isEqualTo(SUCCESS);
+
+    assertThat(hooks).containsExactly("Nav.goal", "Nav.onResult");
+    assertThat(bench.ros().awaitStops()).isEmpty();
+  }
+
+  @Test
   void theResultIsNotAskedForBeforeTheAcceptance() {
     nav.script().acceptAfter(ofSeconds(2)).succeedAfter(ofMillis(10));
 

@@ -1,4 +1,4 @@
-package dev.belay.ros2.nodes;
+package dev.belay.ros2;
 
 import dev.belay.core.NodeConfig;
 import dev.belay.core.Status;
