@@ -86,7 +86,7 @@ final class Mission {
   /** Runs a tree and closes it. Returns IDLE if it was halted, as it is at shutdown. */
   Status run(Tree tree) {
     try (tree) {
-      ros().haltAtShutdown(tree);
+      ros().closeAtShutdown(tree);
       watchers.forEach(watcher -> watcher.accept(tree));
       return node.services().run(tree);
     }

@@ -23,7 +23,7 @@ public final class GoalScope {
   }
 
   /** The scope's goals that move the robot and are stopping, those in doubt included. */
-  public List<GoalHandle<?, ?>> stoppingGoals(RosContext ros) {
+  List<GoalHandle<?, ?>> stoppingGoals(RosContext ros) {
     List<GoalHandle<?, ?>> stopping = new ArrayList<>();
     for (GoalHandle<?, ?> goal : ros.liveGoals()) {
       if (goal.isStopping() && movesItsRobot(goal)) {

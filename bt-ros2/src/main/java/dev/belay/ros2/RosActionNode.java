@@ -101,7 +101,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     } catch (IllegalArgumentException | TransportException e) {
       throw new NodeConfigException(String.valueOf(e.getMessage()));
     }
-    ros.haltAtShutdown(config.tree());
+    ros.closeAtShutdown(config.tree());
   }
 
   /** A node type with the ports that every action node has. Add the node's own to it. */

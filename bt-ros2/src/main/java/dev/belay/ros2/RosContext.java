@@ -43,7 +43,7 @@ import org.slf4j.LoggerFactory;
  * One ROS 2 node: its transport, its shared action clients, and every goal that they follow. Give
  * it to a tree as a service. Any number of trees can share it. Thread-safe.
  *
- * <p>Closing it, which the JVM's exit does too, halts its trees and cancels its goals.
+ * <p>Closing it, which the JVM's exit does too, closes its trees and cancels its goals.
  */
 public final class RosContext implements AutoCloseable {
   /** How long a goal may take to stop, unless told otherwise. */
@@ -198,15 +198,15 @@ public final class RosContext implements AutoCloseable {
     }
   }
 
-  /** Has a tree halted at shutdown. ROS nodes do this for the tree that they are in. */
-  public void haltAtShutdown(Tree tree) {
+  /** Has a tree closed at shutdown. ROS nodes do this for the tree that they are in. */
+  public void closeAtShutdown(Tree tree) {
     synchronized (trees) {
       trees.add(tree);
     }
   }
 
   /**
-   * Halts the trees, cancels every goal, waits up to {@code stop_timeout} for them to end, and
+   * Closes the trees, cancels every goal, waits up to {@code stop_timeout} for them to end, and
    * closes the transport last. A tick that does not end within its halt budget is not waited for. A
    * second call waits for the first and gives the same answer.
    *
@@ -216,7 +216,7 @@ public final class RosContext implements AutoCloseable {
     if (closing.compareAndSet(false, true)) {
       List<GoalHandle<?, ?>> inDoubt = List.of();
       try {
-        haltTrees();
+        closeTrees();
         inDoubt = clients.shutDown();
         closeTheRest();
       } finally {
@@ -226,17 +226,17 @@ public final class RosContext implements AutoCloseable {
     return closed.join();
   }
 
-  private void haltTrees() {
+  private void closeTrees() {
     List<Tree> running;
     synchronized (trees) {
       running = trees.stream().filter(tree -> !tree.isClosed()).toList();
     }
     if (running.size() > 1) {
       // Ask them all first, so that one tree's cancels do not queue behind another's wait.
-      running = running.stream().filter(tree -> !tree.tryHalt(Duration.ZERO)).toList();
+      running = running.stream().filter(tree -> !tree.tryClose(Duration.ZERO)).toList();
     }
     for (Tree tree : running) {
-      if (!tree.tryHalt(tree.options().haltBudget())) {
+      if (!tree.tryClose(tree.options().haltBudget())) {
         LOG.warn("a tick did not end in time, so its goals are cancelled without it");
       }
     }

@@ -81,7 +81,7 @@ final class NamedEndpoint<E> {
   }
 
   private void prepare(boolean mayOpen) {
-    ros.haltAtShutdown(config.tree());
+    ros.closeAtShutdown(config.tree());
     if (!RosPorts.isKey(config, namePort)) {
       ros.resolve(kind, wantedName());
       if (mayOpen && !config.isCheckOnly()) {

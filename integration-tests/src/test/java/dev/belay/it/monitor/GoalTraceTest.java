@@ -89,7 +89,7 @@ class GoalTraceTest {
 
     List<JsonObject> lines = firstHaltAndItsGoal();
 
-    assertThat(lines.get(0).get("kind").getAsString()).isEqualTo("HALT");
+    assertThat(lines.get(0).get("kind").getAsString()).isEqualTo("CLOSE");
     assertThat(step(lines, "outcome").toString())
         .contains("\"outcome\":\"REFUSED\",\"in_doubt\":true");
   }
