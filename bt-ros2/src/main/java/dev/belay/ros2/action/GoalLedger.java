@@ -93,6 +93,13 @@ final class GoalLedger {
         noteOutcome(notice.goal(), event.outcome());
       } else if (notice.event() instanceof GoalEvent.Released) {
         signalChange();
+      } else if (notice.goal().options().stopGoal()
+          && notice.event() instanceof GoalEvent.Finished finished
+          && finished.result() instanceof GoalResult.Failed<?> failed) {
+        // Its node is gone, so nothing else would say that the robot was not made safe.
+        setup
+            .scheduler()
+            .dispatch(() -> LOG.warn("stop {} failed: {}", notice.goal(), failed.message()));
       }
     }
   }

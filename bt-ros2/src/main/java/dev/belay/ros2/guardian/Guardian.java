@@ -46,7 +46,7 @@ public final class Guardian implements GoalGuard {
    *
    * @param transport the name of a {@link TransportProvider}
    * @param options those that this process's transport was opened with
-   * @throws UncheckedIOException if no process can be started
+   * @throws UncheckedIOException if no process can be started, or Belay was loaded from nested jars
    */
   public static Guardian start(String transport, TransportOptions options) {
     GuardianCommand command = new GuardianCommand(transport, options);

@@ -6,13 +6,18 @@ import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.TransportOptions;
 import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The guardian's command line, which carries all that it needs to open the same transport. */
@@ -31,7 +36,7 @@ record GuardianCommand(String transport, TransportOptions options) {
           "-XX:-UsePerfData",
           "--enable-native-access=ALL-UNNAMED");
 
-  ProcessBuilder toProcess() {
+  ProcessBuilder toProcess() throws IOException {
     // setsid leaves the process group, so that a signal to the whole group spares the guardian.
     List<String> command = new ArrayList<>(List.of("setsid"));
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -58,11 +63,37 @@ record GuardianCommand(String transport, TransportOptions options) {
     return builder;
   }
 
-  private static String classPath() {
-    return Stream.of("java.class.path", "jdk.module.path")
+  /** Launchers such as Maven's exec:java load an application from outside the JVM's class path. */
+  private static String classPath() throws IOException {
+    Deque<String> entries = new ArrayDeque<>();
+    ClassLoader system = ClassLoader.getSystemClassLoader();
+    ClassLoader loader = GuardianMain.class.getClassLoader();
+    for (; loader != null && !loader.equals(system); loader = loader.getParent()) {
+      if (loader instanceof URLClassLoader byUrl) {
+        for (URL url : byUrl.getURLs()) {
+          entries.add(fileOf(url));
+        }
+      }
+    }
+    if (entries.isEmpty() && !system.equals(GuardianMain.class.getClassLoader())) {
+      throw new IOException("Belay's jars are on no class path that a second JVM could be given");
+    }
+    Stream.of("java.class.path", "jdk.module.path")
         .map(property -> System.getProperty(property, ""))
         .filter(path -> !path.isEmpty())
-        .collect(Collectors.joining(File.pathSeparator));
+        .forEach(entries::add);
+    return String.join(File.pathSeparator, entries);
+  }
+
+  private static String fileOf(URL url) throws IOException {
+    if (!url.getProtocol().equals("file")) {
+      throw new IOException("a second JVM cannot load " + url + ": unpack the application's jars");
+    }
+    try {
+      return Path.of(url.toURI()).toString();
+    } catch (URISyntaxException e) {
+      throw new IOException(e.getMessage(), e);
+    }
   }
 
   private List<String> arguments() {

@@ -4,6 +4,7 @@ import dev.belay.core.NodeRegistry;
 import dev.belay.core.NodeType;
 import dev.belay.core.Tree;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.guardian.Guardian;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -13,13 +14,19 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * An application that runs base and arm with the library's defaults, and does nothing about its own
- * exit. It takes commands on its input: "exit", and "hang" for a tick that never ends.
+ * exit. It takes commands on its input: "exit", and "hang" for a tick that never ends. A second
+ * argument gives it a guardian.
  */
 final class ApplicationProcess {
   private ApplicationProcess() {}
 
   public static void main(String[] arguments) throws IOException {
-    RosContext ros = RealNodes.context("application", arguments[0]).build();
+    RosContext.Builder context = RealNodes.context("application", arguments[0]);
+    if (arguments.length > 1) {
+      context.guard(
+          Guardian.start(RealNodes.TRANSPORT, RealNodes.options("application", arguments[0])));
+    }
+    RosContext ros = context.build();
     AtomicBoolean hang = new AtomicBoolean();
     NodeRegistry registry =
         new NodeRegistry()
