@@ -17,7 +17,7 @@ FINGERPRINT = { echo "$$AMENT_PREFIX_PATH"; find pom.xml bom bt-* msg-bindings t
   \( -name target -o -path '*/src/test' \) -prune -o -type f -printf '%p %s %T@\n' | LC_ALL=C sort; } | cksum
 
 .NOTPARALLEL:
-.PHONY: build compile demo test test-install simulate soak format dist install install-jars clean build-packages test-packages
+.PHONY: build compile demo test test-install simulate soak bench format dist install install-jars clean build-packages test-packages
 
 build: build-packages compile
 
@@ -54,9 +54,17 @@ CYCLES ?= 10000
 soak: build-packages test-packages
 	$(ONE_TEST) -Dtest=SoakTest -Dbelay.soak=$(CYCLES)
 
+# Halts, start-up and footprint over DDS. ROWS is a pattern that chooses rows by their title.
+LAUNCHES ?= 20
+ROWS ?= .
+bench: build test-packages
+	$(MAVEN) $(QUICK) --projects benchmarks --also-make package
+	@scripts/bench.sh $(LAUNCHES) '$(ROWS)'
+
 format: build-packages test-packages
 	$(MAVEN) --quiet --projects '!bom' spotless:apply
-	clang-format -i transports/fastdds/src/main/cpp/*.[ch]pp bt-monitor/src/main/resources/dev/belay/monitor/page/*.js
+	clang-format -i transports/fastdds/src/main/cpp/*.[ch]pp benchmarks/src/main/cpp/*.[ch]pp \
+	  integration-tests/src/test/c/*.c bt-monitor/src/main/resources/dev/belay/monitor/page/*.js
 
 dist: build
 	@scripts/dist.sh dist
