@@ -41,6 +41,8 @@ final class GoalTracker {
 
   private @Nullable String refusal;
   private boolean ready;
+  private Map<GoalId, GoalState> lastStatus = Map.of();
+  private Peer lastStatusFrom = Peer.ANONYMOUS;
   private long readinessChangedAt = LONG_AGO;
   private long lastGoalAnswerAt = LONG_AGO;
   private long resultsPacedUntil = LONG_AGO;
@@ -78,6 +80,11 @@ final class GoalTracker {
   FollowedGoal adopt(GoalId id, GoalOptions options, long now) {
     FollowedGoal goal = submit(id, options, now);
     goal.markSent(roster.matched(), now);
+    // Status comes only on a change, so a goal that has already ended will be in no later one.
+    GoalState state = lastStatus.get(id);
+    if (state != null) {
+      goal.evidence(lastStatusFrom, state, now);
+    }
     return goal;
   }
 
@@ -121,6 +128,8 @@ final class GoalTracker {
 
   void status(Peer server, Map<GoalId, GoalState> states, long now) {
     heard(server, now);
+    lastStatus = states;
+    lastStatusFrom = server;
     for (FollowedGoal goal : following.values()) {
       if (!states.containsKey(goal.id)) {
         goal.missingFromStatus(server, now);

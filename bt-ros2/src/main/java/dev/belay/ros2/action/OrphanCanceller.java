@@ -27,9 +27,13 @@ public final class OrphanCanceller {
 
   private static final long DISCOVERY_POLL = 5 * Nanos.MILLI;
 
+  /** A process that has only just begun to look for a server may need this long to find it. */
+  private static final long DISCOVERY_TIME = 10 * Nanos.SECOND;
+
   private final ActionClients.Setup setup;
   private final GoalLedger ledger;
   private final Map<String, ActionChannel> channels = new HashMap<>();
+  private long discoveredBy = Nanos.LONG_AGO;
 
   /** Starts with no action. */
   public OrphanCanceller(Transport transport, Interfaces interfaces, Scheduler scheduler) {
@@ -51,11 +55,17 @@ public final class OrphanCanceller {
   }
 
   private ActionChannel channel(String action) {
-    return channels.computeIfAbsent(action, name -> new ActionChannel(name, null, setup, ledger));
+    return channels.computeIfAbsent(
+        action,
+        name -> {
+          discoveredBy = setup.scheduler().nanos() + DISCOVERY_TIME;
+          return new ActionChannel(name, null, setup, ledger);
+        });
   }
 
   /**
-   * Cancels the goals and waits for them to end, for the longest of their stop timeouts.
+   * Cancels the goals and waits for them to end, for the longest of their stop timeouts. The time
+   * that it takes to discover a server does not count.
    *
    * @return those whose end is not proved
    */
@@ -69,16 +79,17 @@ public final class OrphanCanceller {
       for (Orphan orphan : orphans) {
         if (!adopted.containsKey(orphan) && channel(orphan.action()).isReady()) {
           adopted.put(orphan, adopt(orphan));
+          deadline = Math.max(deadline, scheduler.nanos() + orphan.stopTimeout().toNanos());
         }
       }
       List<Orphan> left =
           orphans.stream().filter(o -> !adopted.containsKey(o) || adopted.get(o).isLive()).toList();
       long now = scheduler.nanos();
-      if (left.isEmpty() || now >= deadline) {
+      boolean discovering = adopted.size() < orphans.size();
+      if (left.isEmpty() || (now >= deadline && !(discovering && now < discoveredBy))) {
         return left;
       }
-      boolean discovering = adopted.size() < orphans.size();
-      scheduler.await(change, discovering ? Math.min(deadline, now + DISCOVERY_POLL) : deadline);
+      scheduler.await(change, discovering ? now + DISCOVERY_POLL : deadline);
     }
   }
 
