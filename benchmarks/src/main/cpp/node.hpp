@@ -37,9 +37,14 @@ inline const Channel kFeedback{"rt/bench/_action/feedback", kAction + "_Feedback
 inline const Channel kStatus{"rt/bench/_action/status", "action_msgs::msg::dds_::GoalStatusArray_",
                              true};
 
-// A little-endian CDR sample. Every field that it takes is a multiple of four bytes.
+// A little-endian CDR sample.
 struct Cdr {
+  Cdr& Byte(uint8_t value) {
+    bytes.push_back(value);
+    return *this;
+  }
   Cdr& Int(uint32_t value) {
+    while (bytes.size() % 4 != 0) Byte(0);
     for (int shift = 0; shift < 32; shift += 8) bytes.push_back(value >> shift);
     return *this;
   }

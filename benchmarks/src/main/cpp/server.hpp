@@ -124,7 +124,7 @@ class Server {
   void PublishStatus() {
     Cdr status;
     status.Int(goals_.size());
-    for (const auto& [id, goal] : goals_) status.Id(id).Int(0).Int(0).Int(goal.state);
+    for (const auto& [id, goal] : goals_) status.Id(id).Int(0).Int(0).Byte(goal.state);
     Send(status_, status);
   }
 

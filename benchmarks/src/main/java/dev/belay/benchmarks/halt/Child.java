@@ -20,7 +20,7 @@ final class Child implements AutoCloseable {
 
   Child(List<String> command) {
     try {
-      process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+      process = new ProcessBuilder(command).redirectErrorStream(true).start();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -39,16 +39,19 @@ final class Child implements AutoCloseable {
 
   /** Skips to the next line that starts with a keyword. */
   String await(String keyword) {
+    String skipped = "";
     try {
       for (String line; (line = lines.poll(PATIENCE_SECONDS, TimeUnit.SECONDS)) != null; ) {
         if (line.startsWith(keyword)) {
           return line;
         }
+        skipped = line;
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    throw new IllegalStateException("process " + process.pid() + " did not print " + keyword);
+    throw new IllegalStateException(
+        "process " + process.pid() + " did not print " + keyword + " after: " + skipped);
   }
 
   Times awaitTimes(String keyword) {
