@@ -36,14 +36,19 @@ import org.slf4j.LoggerFactory;
 final class ActionChannel {
   private static final Logger LOG = LoggerFactory.getLogger(ActionChannel.class);
 
-  private static final class Entry {
+  private final class Entry {
     final GoalHandle<?, ?> handle;
+
+    /** Made ahead, so that a halt has less to do. */
+    final ActionWire.Cancel cancel;
+
     final RecentCalls goalCall = new RecentCalls();
     final RecentCalls cancelCalls = new RecentCalls();
     final RecentCalls resultCalls = new RecentCalls();
 
     Entry(GoalHandle<?, ?> handle) {
       this.handle = handle;
+      this.cancel = wire.prepareCancel(handle.id());
     }
 
     void forgetCalls() {
@@ -212,12 +217,11 @@ final class ActionChannel {
       }
       working = true;
       try {
+        executeCommands();
         while (stale) {
           stale = false;
           long next = tracker.advance(scheduler.nanos());
-          for (Command command; (command = commands.poll()) != null; ) {
-            execute(command);
-          }
+          executeCommands();
           wakeBy(next);
         }
       } finally {
@@ -240,6 +244,12 @@ final class ActionChannel {
     }
     timerAt = time;
     timer = scheduler.at(time, () -> onEvent(now -> timerAt = Nanos.NEVER));
+  }
+
+  private void executeCommands() {
+    for (Command command; (command = commands.poll()) != null; ) {
+      execute(command);
+    }
   }
 
   private void execute(Command command) {
@@ -298,7 +308,7 @@ final class ActionChannel {
     long askedAt = scheduler.nanos();
     BiConsumer<Peer, CancelReply> listener =
         (server, reply) -> onEvent(now -> tracker.cancelReply(server, id, reply, askedAt, now));
-    if (attempt(entry.cancelCalls, () -> wire.cancel(id, listener))) {
+    if (attempt(entry.cancelCalls, () -> entry.cancel.send(listener))) {
       report(entry, new GoalEvent.CancelSent(scheduler.nanos()));
     }
   }

@@ -58,6 +58,11 @@ final class ActionWire implements AutoCloseable {
     void result(Peer server, GoalState state, Message result);
   }
 
+  /** One goal's cancel, which can be sent any number of times. */
+  interface Cancel {
+    Call send(BiConsumer<Peer, CancelReply> listener);
+  }
+
   /** The endpoints that depend on the action's type, which cancelling does without. */
   private record Typed(ActionLayout layout, ServiceClient goals, ServiceClient results) {}
 
@@ -163,9 +168,10 @@ final class ActionWire implements AutoCloseable {
   }
 
   /** The stamp stays zero: with one, the server would cancel other clients' goals too. */
-  Call cancel(GoalId id, BiConsumer<Peer, CancelReply> listener) {
+  Cancel prepareCancel(GoalId id) {
     Message request = emptyCancel.with("goal_info", emptyGoalInfo.with("goal_id", uuid(id)));
-    return cancels.call(request, (server, reply) -> listener.accept(server, meaning(reply, id)));
+    return listener ->
+        cancels.call(request, (server, reply) -> listener.accept(server, meaning(reply, id)));
   }
 
   private static CancelReply meaning(Message reply, GoalId id) {

@@ -88,9 +88,14 @@ final class GoalTracker {
     return goal;
   }
 
+  /** The cancel is commanded at once, so that it need not wait for {@link #advance}. */
   void stop(FollowedGoal goal, String cause, long now) {
     follow(goal);
     goal.stop(cause, now);
+    cancels.update(goal, now);
+    if (hasMatchedServer()) {
+      cancels.flush(now);
+    }
   }
 
   /** Gives up on the results and proofs that are still to come, because the client is closing. */
@@ -195,7 +200,7 @@ final class GoalTracker {
   }
 
   boolean hasMatchedServer() {
-    return !roster.matched().isEmpty();
+    return roster.hasMatch();
   }
 
   /** Does all that is due, cancels before goals, and returns when to come back. */

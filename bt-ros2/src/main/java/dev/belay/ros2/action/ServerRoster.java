@@ -42,6 +42,7 @@ final class ServerRoster {
 
   private final Map<Peer, Server> servers = new LinkedHashMap<>();
   private long probeAt = NEVER;
+  private boolean hasMatch;
 
   /**
    * Takes the transport's view.
@@ -52,6 +53,7 @@ final class ServerRoster {
    */
   List<Peer> update(Set<Peer> matched, Set<Peer> ready, long now) {
     matched.forEach(peer -> server(peer, now));
+    hasMatch = !matched.isEmpty();
     List<Peer> arrived = new ArrayList<>();
     boolean newcomer = false;
     for (Map.Entry<Peer, Server> entry : servers.entrySet()) {
@@ -179,6 +181,10 @@ final class ServerRoster {
       }
     }
     return matched;
+  }
+
+  boolean hasMatch() {
+    return hasMatch;
   }
 
   boolean isLost(Peer peer) {

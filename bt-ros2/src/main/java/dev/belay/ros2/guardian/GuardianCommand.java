@@ -34,6 +34,8 @@ record GuardianCommand(String transport, TransportOptions options) {
           "-XX:+UseSerialGC",
           "-XX:TieredStopAtLevel=1",
           "-XX:-UsePerfData",
+          // Compiling the code of start-up would cost memory for the whole run.
+          "-XX:CompileThresholdScaling=50",
           "--enable-native-access=ALL-UNNAMED");
 
   ProcessBuilder toProcess() throws IOException {
