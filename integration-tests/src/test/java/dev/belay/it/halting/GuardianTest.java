@@ -40,13 +40,29 @@ class GuardianTest {
   private ChildProcess belay;
 
   @BeforeAll
-  static void startServerAndBystander() {
-    server = ServerProcess.start(KEY, 50);
+  static void startServerAndBystander(@TempDir Path folder) throws IOException {
+    server =
+        RealNodes.TRANSPORT.equals("rcljava") ? stockServer(folder) : ServerProcess.start(KEY, 50);
     bystander = RealNodes.context("bystander", KEY).build();
     var client = bystander.actionClient(Fibonacci.TYPE, "nav");
     Await.until("the server is found", client::isAvailable);
     bystandersGoal = client.asyncSendGoal(Mover.goalOf(99));
     server.await("^start nav 99");
+  }
+
+  /** An empty profile displaces Belay's, so the server uses shared memory as a robot's would. */
+  private static ChildProcess stockServer(Path folder) throws IOException {
+    Path profile =
+        Files.writeString(
+            folder.resolve("stock.xml"),
+            "<profiles><participant profile_name='stock' is_default_profile='true'><rtps/>"
+                + "</participant></profiles>");
+    List<String> command =
+        new ArrayList<>(List.of("env", "FASTRTPS_DEFAULT_PROFILES_FILE=" + profile));
+    command.addAll(RealNodes.command(ServerProcess.class, KEY, "50"));
+    ChildProcess stock = RealNodes.start(command);
+    stock.await("^ready");
+    return stock;
   }
 
   @AfterAll

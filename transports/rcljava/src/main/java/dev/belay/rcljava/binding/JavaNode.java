@@ -52,6 +52,7 @@ final class JavaNode implements RclNode {
   /** A new node in a context of its own. The provider calls this by name. */
   static RclNode open(NodeName name) {
     Natives natives = new Natives();
+    FastDdsProfile.install(String.valueOf(natives.call("GetRMWIdentifier")));
     Context context = new ContextImpl(natives.callForLong("CreateContextHandle"));
     context.init();
     try {

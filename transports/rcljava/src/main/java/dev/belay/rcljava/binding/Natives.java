@@ -27,6 +27,7 @@ final class Natives {
           "CreateContextHandle",
           "CreateNodeHandle",
           "DisposeWaitSet",
+          "GetRMWIdentifier",
           "GetZeroInitializedWaitSet",
           "SendClientRequest",
           "SendServiceResponse",

@@ -11,6 +11,7 @@ import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
+import java.io.File;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.ros2.rcljava.RCLJava;
@@ -29,6 +30,7 @@ final class Application {
       switch (args[0]) {
         case "shared-node" -> sharedNode();
         case "own-node" -> ownNode();
+        case "ports" -> sharedMemoryPorts();
         default -> exitWhileBusy();
       }
     } catch (TransportException e) {
@@ -69,6 +71,17 @@ final class Application {
       transport.client("/cancel", Sourced.INTERFACES.service("action_msgs/CancelGoal"));
       transport.publisher("/t", TIME, Qos.LATCHED).publish(TIME.defaults().with("sec", 8));
       System.out.println("belay heard " + hear(transport, "/t"));
+    }
+  }
+
+  /** Fast DDS holds a lock file open for each shared-memory port on which it listens. */
+  private static void sharedMemoryPorts() throws Exception {
+    try (Transport transport = Sourced.open("ports", Reach.Isolated.fresh())) {
+      int ports = 0;
+      for (File descriptor : new File("/proc/self/fd").listFiles()) {
+        ports += descriptor.getCanonicalPath().matches(".*/fastrtps_port\\d+_el") ? 1 : 0;
+      }
+      System.out.println(transport.node() + " listens on " + ports + " shared-memory ports");
     }
   }
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -99,6 +100,21 @@ class ProcessTest {
 
     assertThat(run("own-node", List.of(incomplete), Map.of()))
         .containsPattern("refused: .*" + missing);
+  }
+
+  @Test
+  @EnabledIfEnvironmentVariable(named = "RMW_IMPLEMENTATION", matches = "rmw_fastrtps.*")
+  void listensOnSharedMemoryOnlyIfTheUsersProfileSaysSo() throws Exception {
+    Path profile =
+        Files.writeString(
+            folder.resolve("profile.xml"),
+            "<profiles><participant profile_name='mine' is_default_profile='true'><rtps/>"
+                + "</participant></profiles>");
+    Map<String, String> withProfile = Map.of("FASTRTPS_DEFAULT_PROFILES_FILE", profile.toString());
+
+    assertThat(run("ports")).contains("listens on 0 shared-memory ports");
+    assertThat(run("ports", Sourced.under("lib/jni"), withProfile))
+        .containsPattern("listens on [1-9] shared-memory ports");
   }
 
   @Test
