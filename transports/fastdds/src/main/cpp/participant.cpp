@@ -10,7 +10,11 @@ namespace belay {
 class Participant::Reader : public dds::DataReaderListener {
  public:
   Reader(Participant& owner, int64_t id, size_t depth)
-      : inbox_(owner.inbox_), vendors_(owner.vendors_), id_(id), depth_(depth) {}
+      : inbox_(owner.inbox_),
+        vendors_(owner.vendors_),
+        handshakes_(owner.handshakes_),
+        id_(id),
+        depth_(depth) {}
 
   void on_data_available(dds::DataReader* reader) override {
     Bytes bytes;
@@ -25,10 +29,13 @@ class Participant::Reader : public dds::DataReaderListener {
     }
   }
 
-  void on_subscription_matched(dds::DataReader*,
+  void on_subscription_matched(dds::DataReader* reader,
                                const dds::SubscriptionMatchedStatus& status) override {
     rtps::GUID_t writer = rtps::iHandle2GUID(status.last_publication_handle);
-    inbox_.PutMatch(id_, status.current_count_change, writer, vendors_.Of(writer));
+    int vendor = vendors_.Of(writer);
+    inbox_.PutMatch(id_, status.current_count_change, writer, vendor);
+    if (status.current_count_change > 0) handshakes_.Matched(id_, reader->guid(), writer, vendor);
+    if (status.current_count_change < 0) handshakes_.Unmatched(reader->guid(), writer);
   }
 
   dds::DataReader* entity = nullptr;
@@ -36,6 +43,7 @@ class Participant::Reader : public dds::DataReaderListener {
  private:
   Inbox& inbox_;
   Vendors& vendors_;
+  Handshakes& handshakes_;
   const int64_t id_;
   const size_t depth_;
 };

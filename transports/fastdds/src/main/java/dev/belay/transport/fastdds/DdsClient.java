@@ -112,6 +112,7 @@ final class DdsClient extends DdsEndpoint implements ServiceClient {
     }
     refusal = refusalFor(name, vendors);
     Set<Peer> servers = completePeers();
+    servers.retainAll(peersOf(readyWriters));
     convention =
         refusal.isEmpty() && !servers.isEmpty()
             ? Convention.ofVendor(vendors.iterator().next())

@@ -49,6 +49,11 @@ abstract class DdsEndpoint implements Endpoint {
   /** Those of {@link #readers} that will get what is written now. */
   final Set<Guid> readyReaders = new HashSet<>();
 
+  /**
+   * Those of {@link #writers} that know of this endpoint's reader, so that their replies arrive.
+   */
+  final Set<Guid> readyWriters = new HashSet<>();
+
   private volatile Set<Peer> peers = Set.of();
   private volatile Runnable peersChanged = () -> {};
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -78,24 +83,28 @@ abstract class DdsEndpoint implements Endpoint {
   }
 
   final void writerMatched(Guid writer, Participant.Match match) {
-    update(() -> match == Participant.Match.ENDED ? writers.remove(writer) : writers.add(writer));
+    matched(writers, readyWriters, writer, match);
   }
 
   final void readerMatched(Guid reader, Participant.Match match) {
+    matched(readers, readyReaders, reader, match);
+  }
+
+  private void matched(Set<Guid> all, Set<Guid> ready, Guid remote, Participant.Match match) {
     if (match == Participant.Match.ENDED) {
       update(
           () -> {
-            readyReaders.remove(reader);
-            return readers.remove(reader);
+            ready.remove(remote);
+            return all.remove(remote);
           });
     } else if (match == Participant.Match.CONFIRMED) {
-      update(() -> readers.contains(reader) && readyReaders.add(reader));
-    } else if (reader.vendor() == Convention.CYCLONE_DDS.vendor) {
-      update(() -> readers.add(reader));
+      update(() -> all.contains(remote) && ready.add(remote));
+    } else if (remote.vendor() == Convention.CYCLONE_DDS.vendor) {
+      update(() -> all.add(remote));
       participant.schedule(
-          UNCONFIRMED_WAIT, () -> readerMatched(reader, Participant.Match.CONFIRMED));
+          UNCONFIRMED_WAIT, () -> matched(all, ready, remote, Participant.Match.CONFIRMED));
     } else {
-      update(() -> readers.add(reader) && readyReaders.add(reader));
+      update(() -> all.add(remote) && ready.add(remote));
     }
   }
 

@@ -37,7 +37,7 @@ final class Participant {
 
   enum Match {
     BEGAN,
-    /** Another vendor's reader has shown that it knows of the writer too. Not every one does. */
+    /** Another vendor's endpoint has shown that it knows of ours too. Not every one does. */
     CONFIRMED,
     ENDED
   }
