@@ -20,7 +20,8 @@ import org.slf4j.LoggerFactory;
  * context's builder, and the context closes it.
  *
  * <p>The guardian runs on this JVM's class path, outside its process group. Each goal's id is in
- * its pipe before the goal leaves. One that dies, or reads nothing for two seconds, is replaced.
+ * its pipe before the goal leaves. One that dies, or reads nothing for two seconds once it has
+ * started, is replaced.
  */
 public final class Guardian implements GoalGuard {
   private static final Logger LOG = LoggerFactory.getLogger(Guardian.class);

@@ -41,7 +41,10 @@ final class GuardianProcess {
       for (String line; (line = answers.readLine()) != null; ) {
         if (line.endsWith(PipeLine.ANSWER)) {
           unansweredChecks.set(0);
-          answered = true;
+          if (!answered) {
+            answered = true;
+            LOG.debug("the guardian (process {}) is on duty", pid());
+          }
         } else {
           LOG.debug("the guardian says: {}", line);
         }

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -85,7 +84,10 @@ class GuardianTest {
             tree.toString(),
             "--distro=humble",
             "--transport=" + RealNodes.TRANSPORT,
-            "--reach=isolated=" + KEY));
+            "--reach=isolated=" + KEY,
+            "--ros-args",
+            "--log-level",
+            "debug"));
     belay = RealNodes.start(command);
     goals.add(server.await("^start (nav 1 .*)").group(1));
     goals.add(server.await("^start (arm 2 .*)").group(1));
@@ -156,25 +158,8 @@ class GuardianTest {
     assertGoalsEndAndGuardianExits(second);
   }
 
-  /** Its main thread blocks on the pipe only once it has read all that was there. */
-  private static void awaitReading(ProcessHandle guardian) {
-    Await.until(
-        "the guardian has opened its transport",
-        () -> {
-          try (Stream<Path> threads = Files.list(Path.of("/proc", "" + guardian.pid(), "task"))) {
-            return threads.anyMatch(thread -> threadName(thread).startsWith("belay-callbacks"));
-          } catch (IOException e) {
-            return false;
-          }
-        });
-  }
-
-  private static String threadName(Path thread) {
-    try {
-      return Files.readString(thread.resolve("comm"));
-    } catch (IOException gone) {
-      return "";
-    }
+  private void awaitReading(ProcessHandle guardian) {
+    belay.await("guardian \\(process " + guardian.pid() + "\\) is on duty");
   }
 
   @Test
@@ -197,6 +182,7 @@ class GuardianTest {
     assertThat(belay.awaitExit()).isEqualTo(143);
     assertThat(commandLine(guardian)).isEmpty();
     goals.forEach(goal -> server.await("^end " + goal));
-    assertThat(belay.output()).doesNotContain("guardian");
+    assertThat(belay.lines())
+        .noneMatch(line -> line.contains("guardian") && !line.contains("DEBUG"));
   }
 }
