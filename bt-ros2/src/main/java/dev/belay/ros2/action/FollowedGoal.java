@@ -333,6 +333,10 @@ final class FollowedGoal {
     return owner != null && owner.server.equals(server);
   }
 
+  boolean hasStoppedWithoutResult() {
+    return !finished && outcome != null && !outcome.isInDoubt();
+  }
+
   boolean isReleased() {
     return released;
   }

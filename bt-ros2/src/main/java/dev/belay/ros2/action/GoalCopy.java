@@ -90,12 +90,15 @@ final class GoalCopy {
   }
 
   /**
-   * The server said that it does not know the goal. Returns whether it has now said so twice, well
-   * apart, of a goal that it had acknowledged.
+   * The server said that it does not know the goal. Returns whether it has certainly forgotten one
+   * that it had: the goal had ended, or it has now said so twice, well apart.
    */
   boolean deny(long askedAt, long stopTimeout, long now) {
     if (askedAt < evidenceAt) {
       return false;
+    }
+    if (state == State.ENDED) {
+      return true;
     }
     doubtCancel();
     if (deniedSince == NEVER

@@ -55,7 +55,7 @@ final class GoalTracker {
   FollowedGoal submit(GoalId id, GoalOptions options, long now) {
     FollowedGoal goal = new FollowedGoal(id, options, roster, out, now);
     out.accept(new Command.Report(id, new GoalEvent.Submitted(now)));
-    if (following.size() >= MOST_GOALS && !dropReleasedGoal()) {
+    if (following.size() >= MOST_GOALS && !makeRoom(now)) {
       String message = "this client already follows " + MOST_GOALS + " goals";
       goal.fail(FailureReason.SERVER_UNAVAILABLE, message, now);
     }
@@ -63,8 +63,13 @@ final class GoalTracker {
     return goal;
   }
 
-  private boolean dropReleasedGoal() {
+  /** Gives up on a goal that can do no harm. */
+  private boolean makeRoom(long now) {
     for (FollowedGoal goal : following.values()) {
+      if (goal.hasStoppedWithoutResult()) {
+        goal.fail(FailureReason.RESULT_LOST, "too many goals were waiting for a result", now);
+        return true;
+      }
       if (goal.isReleased()) {
         following.remove(goal.id);
         cancels.remove(goal);

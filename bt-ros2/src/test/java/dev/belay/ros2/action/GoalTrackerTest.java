@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.belay.ros2.transport.Peer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -120,6 +121,21 @@ class GoalTrackerTest {
     submit();
 
     assertThat(failures()).containsExactly(FailureReason.SERVER_UNAVAILABLE);
+  }
+
+  @Test
+  void stoppedGoalsWhoseResultsAreSlowLeaveRoomForNewOnes() {
+    match(FIRST);
+
+    for (int i = 0; i <= GoalTracker.MOST_GOALS; i++) {
+      FollowedGoal goal = submit();
+      tracker.stop(goal, "test", 0);
+      tracker.status(FIRST, Map.of(goal.id, GoalState.CANCELED), 0);
+      tracker.advance(0);
+    }
+
+    assertThat(commands).filteredOn(Command.SendGoal.class::isInstance).hasSize(1025);
+    assertThat(failures()).containsExactly(FailureReason.RESULT_LOST);
   }
 
   @Test
