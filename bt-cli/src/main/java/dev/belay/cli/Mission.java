@@ -8,7 +8,6 @@ import dev.belay.ros2.RosContext;
 import dev.belay.ros2.node.NodeParameters;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.sim.robot.SimulatedRobot;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -96,9 +95,6 @@ final class Mission {
   int runToEnd(Tree tree) {
     Logger log = LoggerFactory.getLogger(Mission.class);
     tree.diagnostics().forEach(warning -> log.warn("{}", warning));
-    // After a signal the JVM does not wait for this thread, yet the nodes must release what they
-    // hold.
-    ros().<AutoCloseable>own(() -> tree.tryClose(Duration.ZERO));
     say(tree.id() + " starts");
     Status status = run(tree);
     // On the thread that tells of the goals, so that it comes after their last lines.

@@ -38,6 +38,7 @@ final class Session {
   private final List<RosContext> contexts = new ArrayList<>();
   private final CompletableFuture<Boolean> leftInDoubt = new CompletableFuture<>();
   private volatile boolean closing;
+  private volatile boolean jvmIsExiting;
 
   private Session(Invocation invocation, String defaultName) {
     this.invocation = invocation;
@@ -58,7 +59,12 @@ final class Session {
       // Whatever was still starting when a signal came fails, which is no news.
       status = session.closing ? ExitStatus.FAILURE : Failures.report(e, session.terminal::err);
     }
-    return session.close() ? ExitStatus.GOAL_IN_DOUBT : status;
+    boolean inDoubt = session.close();
+    if (session.jvmIsExiting) {
+      // The signal decides the status, and a second System.exit could overtake it.
+      new CompletableFuture<>().join();
+    }
+    return inDoubt ? ExitStatus.GOAL_IN_DOUBT : status;
   }
 
   Terminal terminal() {
@@ -117,6 +123,7 @@ final class Session {
   }
 
   private void closeAtExit() {
+    jvmIsExiting = true;
     if (close()) {
       // The only way to replace the status of an exit that is under way.
       Runtime.getRuntime().halt(ExitStatus.GOAL_IN_DOUBT);
