@@ -7,8 +7,10 @@ import dev.belay.core.TreeObserver;
 import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalObserver;
 import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.action.GoalSender;
 import dev.belay.ros2.action.GoalStop;
 import java.util.Collections;
 import java.util.Locale;
@@ -28,6 +30,9 @@ final class Progress implements GoalObserver, TreeObserver {
   /** When the halt of a goal's node began, which is before that goal's own turn came. */
   private final Map<GoalHandle<?, ?>, Long> halts =
       Collections.synchronizedMap(new WeakHashMap<>());
+
+  /** Each sender's latest goal. Only the thread that tells of goals uses it. */
+  private final Map<GoalSender, GoalId> latest = new WeakHashMap<>();
 
   Progress(Consumer<String> lines, SteadyClock clock) {
     this.lines = lines;
@@ -66,13 +71,14 @@ final class Progress implements GoalObserver, TreeObserver {
   private @Nullable String describe(
       GoalHandle<?, ?> goal, GoalEvent event, @Nullable GoalStop stop) {
     if (event instanceof GoalEvent.Sent) {
+      // A put alone would keep the equal key of an earlier run, which may be collected.
+      latest.remove(goal.options().sender());
+      latest.put(goal.options().sender(), goal.id());
       return "goal sent to " + goal.action();
     }
     if (event instanceof GoalEvent.Finished finished
         && (stop == null || stop.beganNanos() > event.nanos())) {
-      return finished.result() instanceof GoalResult.Failed<?> failed
-          ? "goal failed: " + failed.reason()
-          : "goal succeeded";
+      return describeEnd(goal, finished.result());
     }
     if (stop == null) {
       return null;
@@ -86,6 +92,17 @@ final class Progress implements GoalObserver, TreeObserver {
       return proof.outcome() + verdict + sinceHalt(goal, stop, event);
     }
     return null;
+  }
+
+  private String describeEnd(GoalHandle<?, ?> goal, GoalResult<?> result) {
+    if (!(result instanceof GoalResult.Failed<?> failed)) {
+      return "goal succeeded";
+    }
+    // Servers abort the goal that an update replaces, which is no failure.
+    boolean updated = !latest.getOrDefault(goal.options().sender(), goal.id()).equals(goal.id());
+    return updated && failed.result().isPresent()
+        ? "goal replaced by its update"
+        : "goal failed: " + failed.reason();
   }
 
   private String sinceHalt(GoalHandle<?, ?> goal, GoalStop stop, GoalEvent event) {
