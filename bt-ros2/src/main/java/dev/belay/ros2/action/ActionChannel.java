@@ -127,6 +127,11 @@ final class ActionChannel {
     return enter(type, goal, now -> tracker.adopt(id, options, now));
   }
 
+  /** For a channel with no layout, which does not listen until it has adopted its goals. */
+  void hearStatus() {
+    wire.hearStatus();
+  }
+
   private <F, R> GoalHandle<F, R> enter(
       ActionType<?, F, R> type, Message goal, LongFunction<FollowedGoal> create) {
     AtomicReference<GoalHandle<F, R>> created = new AtomicReference<>();
@@ -144,10 +149,14 @@ final class ActionChannel {
   }
 
   void stop(GoalHandle<?, ?> handle, String cause) {
-    onRequest(
+    process(
         now -> {
           entries.computeIfAbsent(handle.id(), id -> new Entry(handle));
-          tracker.stop(handle.followed, cause, now);
+          long next = tracker.stop(handle.followed, cause, now);
+          if (next > now) {
+            wakeBy(next);
+          }
+          return next <= now;
         });
   }
 

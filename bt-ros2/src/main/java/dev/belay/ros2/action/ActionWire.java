@@ -22,8 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A client's five endpoints of one action, and the messages on them. */
@@ -66,14 +68,18 @@ final class ActionWire implements AutoCloseable {
   /** The endpoints that depend on the action's type, which cancelling does without. */
   private record Typed(ActionLayout layout, ServiceClient goals, ServiceClient results) {}
 
-  private final List<Endpoint> endpoints = new ArrayList<>();
+  private final List<Endpoint> endpoints = new CopyOnWriteArrayList<>();
+  private final Listener listener;
+  private final Supplier<Endpoint> subscribeToStatus;
   private final Message emptyCancel;
   private final Message emptyGoalInfo;
   private final Message emptyUuid;
   private final ServiceClient cancels;
   private final @Nullable Typed typed;
 
-  /** With no layout, the wire can only cancel goals and hear their status. */
+  /**
+   * With no layout, the wire can only cancel goals, and hears nothing until {@link #hearStatus}.
+   */
   ActionWire(
       Transport transport,
       Interfaces interfaces,
@@ -85,24 +91,30 @@ final class ActionWire implements AutoCloseable {
     emptyCancel = cancelLayout.request().defaults();
     emptyGoalInfo = emptyCancel.getMessage("goal_info");
     emptyUuid = emptyGoalInfo.getMessage("goal_id");
+    this.listener = listener;
+    subscribeToStatus =
+        () ->
+            transport.subscribe(
+                action + STATUS,
+                statusLayout,
+                Qos.LATCHED,
+                (server, status) -> listener.status(server, states(status)));
     try {
       cancels = keep(transport.client(action + CANCEL_GOAL, cancelLayout));
-      keep(
-          transport.subscribe(
-              action + STATUS,
-              statusLayout,
-              Qos.LATCHED,
-              (server, status) -> listener.status(server, states(status))));
-      typed = layout == null ? null : openTyped(transport, action, layout, listener);
+      typed = layout == null ? null : openTyped(transport, action, layout);
     } catch (RuntimeException e) {
       endpoints.forEach(Endpoint::close);
       throw e;
     }
-    endpoints.forEach(endpoint -> endpoint.onPeersChanged(listener::serversChanged));
   }
 
-  private Typed openTyped(
-      Transport transport, String action, ActionLayout layout, Listener listener) {
+  /** Call it at most once. The server's last status is latched, so it arrives too. */
+  void hearStatus() {
+    keep(subscribeToStatus.get());
+  }
+
+  private Typed openTyped(Transport transport, String action, ActionLayout layout) {
+    hearStatus();
     if (transport.whyUnsupported(layout.feedbackMessage()).isEmpty()) {
       BiConsumer<Peer, Message> onFeedback =
           (server, message) ->
@@ -119,6 +131,7 @@ final class ActionWire implements AutoCloseable {
 
   private <E extends Endpoint> E keep(E endpoint) {
     endpoints.add(endpoint);
+    endpoint.onPeersChanged(listener::serversChanged);
     return endpoint;
   }
 

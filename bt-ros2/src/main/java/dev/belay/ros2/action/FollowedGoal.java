@@ -333,6 +333,10 @@ final class FollowedGoal {
     return owner != null && owner.server.equals(server);
   }
 
+  boolean isRunningOnItsServer() {
+    return owner != null && owner.isRunning() && !roster.isLost(owner.server);
+  }
+
   boolean hasStoppedWithoutResult() {
     return !finished && outcome != null && !outcome.isInDoubt();
   }

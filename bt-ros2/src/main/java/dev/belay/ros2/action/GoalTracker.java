@@ -41,8 +41,7 @@ final class GoalTracker {
 
   private @Nullable String refusal;
   private boolean ready;
-  private Map<GoalId, GoalState> lastStatus = Map.of();
-  private Peer lastStatusFrom = Peer.ANONYMOUS;
+
   private long readinessChangedAt = LONG_AGO;
   private long lastGoalAnswerAt = LONG_AGO;
   private long resultsPacedUntil = LONG_AGO;
@@ -85,22 +84,25 @@ final class GoalTracker {
   FollowedGoal adopt(GoalId id, GoalOptions options, long now) {
     FollowedGoal goal = submit(id, options, now);
     goal.markSent(roster.matched(), now);
-    // Status comes only on a change, so a goal that has already ended will be in no later one.
-    GoalState state = lastStatus.get(id);
-    if (state != null) {
-      goal.evidence(lastStatusFrom, state, now);
-    }
+
     return goal;
   }
 
-  /** The cancel is commanded at once, so that it need not wait for {@link #advance}. */
-  void stop(FollowedGoal goal, String cause, long now) {
+  /**
+   * Commands the cancel at once, and returns when {@link #advance} is due. Stopping a goal that its
+   * server is running changes nothing for the others, so a halt's next cancel need not wait for it.
+   */
+  long stop(FollowedGoal goal, String cause, long now) {
     follow(goal);
     goal.stop(cause, now);
-    cancels.update(goal, now);
-    if (hasMatchedServer()) {
-      cancels.flush(now);
+    long next = cancels.update(goal, now);
+    if (!hasMatchedServer()) {
+      return now;
     }
+    next = Math.min(next, cancels.flush(now));
+    return goal.isRunningOnItsServer()
+        ? Math.min(next, Math.min(goal.advance(now), goal.results.dueAt()))
+        : now;
   }
 
   /** Gives up on the results and proofs that are still to come, because the client is closing. */
@@ -138,8 +140,7 @@ final class GoalTracker {
 
   void status(Peer server, Map<GoalId, GoalState> states, long now) {
     heard(server, now);
-    lastStatus = states;
-    lastStatusFrom = server;
+
     for (FollowedGoal goal : following.values()) {
       if (!states.containsKey(goal.id)) {
         goal.missingFromStatus(server, now);

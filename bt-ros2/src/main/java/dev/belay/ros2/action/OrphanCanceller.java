@@ -1,5 +1,9 @@
 package dev.belay.ros2.action;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
@@ -8,6 +12,7 @@ import dev.belay.ros2.transport.Transport;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -64,33 +69,41 @@ public final class OrphanCanceller {
   }
 
   /**
-   * Cancels the goals and waits for them to end, for the longest of their stop timeouts. The time
-   * that it takes to discover a server does not count.
+   * Cancels the goals and waits for them to end, for the longest of their stop timeouts. Call it
+   * once. The time that it takes to discover a server does not count.
    *
    * @return those whose end is not proved
    */
   public List<Orphan> cancel(Collection<Orphan> orphans) {
     Scheduler scheduler = setup.scheduler();
-    long longest = orphans.stream().mapToLong(o -> o.stopTimeout().toNanos()).max().orElse(0);
-    long deadline = scheduler.nanos() + longest;
+    long deadline = scheduler.nanos() + longestStop(orphans);
+    Map<String, List<Orphan>> waiting =
+        orphans.stream().collect(groupingBy(Orphan::action, LinkedHashMap::new, toList()));
     Map<Orphan, GoalHandle<?, ?>> adopted = new HashMap<>();
     while (true) {
       CompletableFuture<?> change = ledger.nextChange();
-      for (Orphan orphan : orphans) {
-        if (!adopted.containsKey(orphan) && channel(orphan.action()).isReady()) {
-          adopted.put(orphan, adopt(orphan));
-          deadline = Math.max(deadline, scheduler.nanos() + orphan.stopTimeout().toNanos());
-        }
+      List<String> found =
+          waiting.keySet().stream().filter(action -> channel(action).isReady()).toList();
+      for (String action : found) {
+        List<Orphan> goals = requireNonNull(waiting.remove(action));
+        goals.forEach(orphan -> adopted.put(orphan, adopt(orphan)));
+        deadline = Math.max(deadline, scheduler.nanos() + longestStop(goals));
       }
+      // Only now: decoding each status while the sender lived would take time from its halts.
+      found.forEach(action -> channel(action).hearStatus());
       List<Orphan> left =
           orphans.stream().filter(o -> !adopted.containsKey(o) || adopted.get(o).isLive()).toList();
       long now = scheduler.nanos();
-      boolean discovering = adopted.size() < orphans.size();
+      boolean discovering = !waiting.isEmpty();
       if (left.isEmpty() || (now >= deadline && !(discovering && now < discoveredBy))) {
         return left;
       }
       scheduler.await(change, discovering ? now + DISCOVERY_POLL : deadline);
     }
+  }
+
+  private static long longestStop(Collection<Orphan> orphans) {
+    return orphans.stream().mapToLong(orphan -> orphan.stopTimeout().toNanos()).max().orElse(0);
   }
 
   private GoalHandle<?, ?> adopt(Orphan orphan) {
