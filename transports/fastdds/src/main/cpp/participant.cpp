@@ -114,10 +114,9 @@ class Participant::Writer : public dds::DataWriterListener {
 
 Participant::Participant(const Settings& settings) : use_profiles_(settings.Has("profiles")) {
   // Fast DDS announces a participant just before it starts to listen, and drops the answers that
-  // come
-  // in between. Peers answer only once, so on a busy host one start in ten would wait up to 3 s for
-  // their next announcement. Packets are therefore held until it is ready, but not for ever, since
-  // a participant that fails to start waits for the receiving threads.
+  // come in between. Peers answer only once, so on a busy host one start in ten would wait up to
+  // 3 s for their next announcement. Packets are therefore held until it is ready, but not for
+  // ever, since a participant that fails to start waits for the receiving threads.
   std::promise<void> ready;
   auto latest = std::chrono::steady_clock::now() + std::chrono::seconds(1);
   auto watcher = [this, latest, gate = ready.get_future().share()](const uint8_t* packet,

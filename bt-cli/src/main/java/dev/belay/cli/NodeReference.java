@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** Describes node types for people: as a list for the terminal, and as the manual's page. */
 final class NodeReference {
-  /** One line of a node's table. An input and an output of one name share it. */
+  /** One line of a node's table. */
   private record Row(String name, String direction, String type, String fallback, String meaning) {}
 
   private NodeReference() {}
@@ -90,18 +90,21 @@ final class NodeReference {
   }
 
   private static List<Row> rows(NodeType type) {
-    Map<String, Row> rows = new LinkedHashMap<>();
-    for (Port<?> port : type.ports()) {
-      boolean required = port instanceof Input<?> input && input.isRequired();
-      String fallback =
-          required ? "required" : port.defaultText().map(t -> t.isEmpty() ? "\"\"" : t).orElse("");
-      String direction = port instanceof Input ? "in" : "out";
-      rows.merge(
-          port.name(),
-          new Row(port.name(), direction, port.typeName(), fallback, port.description()),
-          (first, second) ->
-              new Row(first.name(), "in-out", first.type(), first.fallback(), first.meaning()));
-    }
-    return List.copyOf(rows.values());
+    return type.portDirections().entrySet().stream()
+        .map(listed -> row(listed.getKey(), listed.getValue()))
+        .toList();
+  }
+
+  private static Row row(Port<?> port, Port.Direction direction) {
+    boolean required = port instanceof Input<?> input && input.isRequired();
+    String fallback =
+        required ? "required" : port.defaultText().map(t -> t.isEmpty() ? "\"\"" : t).orElse("");
+    String way =
+        switch (direction) {
+          case IN -> "in";
+          case OUT -> "out";
+          case INOUT -> "in-out";
+        };
+    return new Row(port.name(), way, port.typeName(), fallback, port.description());
   }
 }

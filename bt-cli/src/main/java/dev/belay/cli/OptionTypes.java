@@ -9,13 +9,13 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values of options. */
 final class OptionTypes {
-  private static final String ISOLATED = "isolated=";
+
   private static final long HOUR_MILLIS = 3_600_000;
 
   private OptionTypes() {}
 
   static void register(CommandLine command) {
-    command.registerConverter(Reach.class, plain(OptionTypes::reach));
+    command.registerConverter(Reach.class, plain(Reach::parse));
     command.registerConverter(Distro.class, plain(Distro::parse));
     command.registerConverter(Duration.class, OptionTypes::millis);
   }
@@ -28,19 +28,6 @@ final class OptionTypes {
       } catch (IllegalArgumentException e) {
         throw new TypeConversionException(e.getMessage());
       }
-    };
-  }
-
-  private static Reach reach(String text) {
-    if (text.startsWith(ISOLATED)) {
-      return new Reach.Isolated(text.substring(ISOLATED.length()));
-    }
-    return switch (text) {
-      case "graph" -> new Reach.Graph();
-      case "loopback" -> new Reach.Loopback();
-      default ->
-          throw new TypeConversionException(
-              "give graph, loopback or isolated=KEY, not \"" + text + "\"");
     };
   }
 

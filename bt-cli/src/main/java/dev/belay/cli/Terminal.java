@@ -1,6 +1,7 @@
 package dev.belay.cli;
 
 import dev.belay.core.SteadyClock;
+import dev.belay.ros2.internal.Daemons;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -29,7 +30,7 @@ final class Terminal {
           0,
           TimeUnit.SECONDS,
           new LinkedBlockingQueue<>(BACKLOG),
-          work -> Threads.daemon("belay-terminal", work),
+          Daemons.named("terminal"),
           (work, executor) -> dropped.incrementAndGet());
 
   Terminal(PrintWriter out, PrintWriter err) {

@@ -19,6 +19,7 @@ import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.ActionHandler;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.ServerGoal;
+import dev.belay.ros2.internal.Daemons;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -145,7 +146,7 @@ final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
     try (tree) {
       tree.addObserver(new RunningLeaf(path -> goal.publishFeedback(new Feedback(path))));
       // A halt waits for its goals, whose answers come on the thread that brought the cancel.
-      goal.cancelRequest().thenRun(() -> Threads.daemon("belay-cancel", tree::halt).start());
+      goal.cancelRequest().thenRun(() -> Daemons.start("cancel", tree::halt));
       status = goal.state() == GoalState.CANCELING ? Status.IDLE : runner.apply(tree);
     } catch (RuntimeException | Error e) {
       LOG.debug("the mission failed", e);

@@ -3,7 +3,10 @@ package dev.belay.core;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -122,6 +125,19 @@ public final class NodeType {
   /** The declared ports, in order. An in-out port is here twice: as an input and as an output. */
   public List<Port<?>> ports() {
     return parts.ports;
+  }
+
+  /** The ports as lists show them: the first of each name, in order, with its direction. */
+  public Map<Port<?>, Port.Direction> portDirections() {
+    Map<String, Port<?>> firsts = new HashMap<>();
+    Map<Port<?>, Port.Direction> directions = new LinkedHashMap<>();
+    for (Port<?> port : ports()) {
+      directions.merge(
+          firsts.computeIfAbsent(port.name(), name -> port),
+          port instanceof Input ? Port.Direction.IN : Port.Direction.OUT,
+          (first, second) -> Port.Direction.INOUT);
+    }
+    return directions;
   }
 
   public String description() {

@@ -5,7 +5,6 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -65,15 +64,15 @@ public final class Palette {
     }
     xml.writeStartElement(type.kind().tag());
     xml.writeAttribute(Attributes.ID, type.id());
-    Map<String, List<Port<?>>> byName = new LinkedHashMap<>();
-    type.ports().forEach(p -> byName.computeIfAbsent(p.name(), n -> new ArrayList<>()).add(p));
-    for (List<Port<?>> namesakes : byName.values()) {
-      Port<?> port = namesakes.get(0);
+    for (var listed : type.portDirections().entrySet()) {
+      Port<?> port = listed.getKey();
       xml.writeCharacters("\n      ");
       xml.writeStartElement(
-          namesakes.size() > 1
-              ? "inout_port"
-              : port instanceof Input ? "input_port" : "output_port");
+          switch (listed.getValue()) {
+            case IN -> "input_port";
+            case OUT -> "output_port";
+            case INOUT -> "inout_port";
+          });
       xml.writeAttribute(Attributes.NAME, port.name());
       if (port.type() != Object.class) {
         xml.writeAttribute("type", port.type() == String.class ? "std::string" : port.typeName());

@@ -12,6 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of its values
  */
 public abstract sealed class Port<T> permits Input, Output {
+  /** How the ports of one name are used. */
+  public enum Direction {
+    IN,
+    OUT,
+    INOUT
+  }
+
   private final String name;
   private final Class<?> type;
   private final @Nullable Class<?> elementType;

@@ -51,11 +51,8 @@ final class PortCheck {
       } else if (given != null) {
         sound &= checkLiteral(node, binding, given);
       } else if (port instanceof Input<?> input && input.isRequired()) {
-        report.add(
-            Severity.ERROR,
-            spec,
-            "the port " + Messages.quote(port.name()) + " is missing",
-            "add " + port + "=\"...\"");
+        NodeConfigException missing = NodeConfigException.missing(port);
+        report.add(Severity.ERROR, spec, Messages.causeOf(missing), missing.suggestion());
       }
     }
     return sound;

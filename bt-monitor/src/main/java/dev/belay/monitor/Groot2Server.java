@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.belay.core.Clock;
 import dev.belay.core.Tree;
+import dev.belay.ros2.internal.Daemons;
 import java.io.IOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -45,7 +46,7 @@ final class Groot2Server implements Outlet {
       context.term();
       throw e;
     }
-    Daemons.thread("groot2", () -> serve(socket)).start();
+    Daemons.start("groot2", () -> serve(socket));
   }
 
   private static InetSocketAddress bind(ZMQ.Socket socket, InetSocketAddress wanted)

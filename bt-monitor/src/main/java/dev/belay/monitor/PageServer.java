@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.belay.ros2.internal.Daemons;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -20,7 +21,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -53,10 +53,15 @@ final class PageServer implements TraceSink {
     } catch (IOException e) {
       throw Addresses.cannotListen("the live page", address, e.getMessage(), e);
     }
-    ThreadFactory daemons = work -> Daemons.thread("page", work);
+
     threads =
         new ThreadPoolExecutor(
-            0, 4 * MOST_READERS, 10, TimeUnit.SECONDS, new SynchronousQueue<>(), daemons);
+            0,
+            4 * MOST_READERS,
+            10,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            Daemons.named("page"));
     server.setExecutor(threads);
     server.createContext("/", this::handle);
     // The server's own thread is a daemon only if a daemon starts it. It must not hold up an exit.

@@ -2,7 +2,6 @@ package dev.belay.monitor;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.belay.core.Input;
 import dev.belay.core.Node;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeKind;
@@ -12,7 +11,6 @@ import dev.belay.core.Subtree;
 import dev.belay.core.Tree;
 import java.util.Collection;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,10 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The structure of a tree, as a trace's {@code tree} line has it. */
 final class TreeDescription {
-  /**
-   * A port, with an input and an output of one name joined: {@code in}, {@code out}, {@code inout}.
-   */
-  private record DirectedPort(Port<?> port, String direction) {}
 
   private TreeDescription() {}
 
@@ -62,17 +56,6 @@ final class TreeDescription {
     return types.values();
   }
 
-  private static Collection<DirectedPort> portsOf(NodeType type) {
-    Map<String, DirectedPort> ports = new LinkedHashMap<>();
-    for (Port<?> port : type.ports()) {
-      ports.merge(
-          port.name(),
-          new DirectedPort(port, port instanceof Input ? "in" : "out"),
-          (first, second) -> new DirectedPort(first.port(), "inout"));
-    }
-    return ports.values();
-  }
-
   private static JsonObject describe(
       NodeConfig node, @Nullable Integer parent, @Nullable Integer scope) {
     boolean isSubtree = node.kind() == NodeKind.SUBTREE;
@@ -106,18 +89,26 @@ final class TreeDescription {
 
   private static JsonObject describe(NodeType type) {
     JsonArray ports = new JsonArray();
-    for (DirectedPort each : portsOf(type)) {
-      JsonObject port = new JsonObject();
-      port.addProperty("name", each.port().name());
-      port.addProperty("direction", each.direction());
-      port.addProperty("type", each.port().typeName());
-      port.addProperty("description", each.port().description());
-      each.port().defaultText().ifPresent(text -> port.addProperty("default", text));
-      ports.add(port);
-    }
+    type.portDirections().forEach((port, direction) -> ports.add(describe(port, direction)));
     JsonObject json = new JsonObject();
     json.addProperty("id", type.id());
     json.add("ports", ports);
+    return json;
+  }
+
+  private static JsonObject describe(Port<?> port, Port.Direction direction) {
+    JsonObject json = new JsonObject();
+    json.addProperty("name", port.name());
+    json.addProperty(
+        "direction",
+        switch (direction) {
+          case IN -> "in";
+          case OUT -> "out";
+          case INOUT -> "inout";
+        });
+    json.addProperty("type", port.typeName());
+    json.addProperty("description", port.description());
+    port.defaultText().ifPresent(text -> json.addProperty("default", text));
     return json;
   }
 }

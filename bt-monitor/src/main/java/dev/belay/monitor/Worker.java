@@ -2,6 +2,7 @@ package dev.belay.monitor;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.belay.ros2.internal.Daemons;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -45,9 +46,7 @@ final class Worker {
   }
 
   void start(Routine routine) {
-    Thread started = Daemons.thread(name, () -> work(routine));
-    thread = started;
-    started.start();
+    thread = Daemons.start(name, () -> work(routine));
   }
 
   /** Returns whether there was room. */

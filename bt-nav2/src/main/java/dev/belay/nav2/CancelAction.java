@@ -16,6 +16,7 @@ import dev.belay.ros2.action.ActionClient;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.internal.ActionName;
 import dev.belay.ros2.nodes.RosPorts;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.TransportException;
@@ -41,10 +42,6 @@ final class CancelAction extends StatefulAction {
           "stop_timeout",
           Duration.class,
           "Milliseconds for the goals to end; the run's if not given");
-  private static final Input<String> ACTION_NAME =
-      Port.input("action_name", String.class, "The action's name, if not the node's own");
-  private static final Input<String> SERVER_NAME =
-      Port.input("server_name", String.class, "Nav2's name for action_name");
 
   /** Nav2's margin, which spares a goal that is sent at about the same time. */
   private static final Duration MARGIN = Duration.ofMillis(10);
@@ -75,8 +72,8 @@ final class CancelAction extends StatefulAction {
     this.defaultName = defaultName;
     try {
       ros.interfaces().action(type.name());
-      if (config.keyOf(namePort()).isEmpty()) {
-        String name = name();
+      String name = ActionName.atLoad(config, defaultName).orElse(null);
+      if (name != null) {
         ros.resolve(Remapping.Kind.ACTION, name);
         target = config.isCheckOnly() ? null : new WatchedServer(ros, ros.actionClient(type, name));
       }
@@ -89,29 +86,24 @@ final class CancelAction extends StatefulAction {
     ActionType<?, ?, ?> type = ActionType.dynamic("nav2_msgs/action/" + action);
     return NodeType.action(id, config -> new CancelAction(config, type, defaultName))
         .withDescription("Cancels every client's " + action + " goals")
-        .withPorts(ACTION_NAME, SERVER_NAME, RosPorts.DISCOVERY_TIMEOUT, RosPorts.SERVER_TIMEOUT)
+        .withPorts(ActionName.PORTS)
+        .withPorts(RosPorts.DISCOVERY_TIMEOUT, RosPorts.SERVER_TIMEOUT)
         .withPorts(STOP_TIMEOUT, RosPorts.ERROR, RosPorts.ERROR_MSG);
-  }
-
-  private Input<String> namePort() {
-    return config().isGiven(SERVER_NAME) ? SERVER_NAME : ACTION_NAME;
-  }
-
-  private String name() {
-    return config().isGiven(namePort()) ? read(namePort()) : defaultName;
   }
 
   @Override
   protected Status onStart() {
     onHalted();
     try {
-      ActionClient<?, ?, ?> client = ros.actionClient(type, name());
+      ActionClient<?, ?, ?> client = ros.actionClient(type, ActionName.read(config(), defaultName));
       if (target == null || !target.client.name().equals(client.name())) {
         onClosed();
         target = new WatchedServer(ros, client);
       }
     } catch (IllegalArgumentException | PortException e) {
       return end(FailureReason.INVALID_GOAL.name(), String.valueOf(e.getMessage()));
+    } catch (TransportException e) {
+      return end(FailureReason.SERVER_UNAVAILABLE.name(), String.valueOf(e.getMessage()));
     }
     phaseStart = ros.scheduler().nanos();
     return onRunning();

@@ -6,6 +6,7 @@ import dev.belay.core.Output;
 import dev.belay.core.Port;
 import dev.belay.ros2.action.GoalOptions;
 import dev.belay.ros2.action.GoalSender;
+import dev.belay.ros2.internal.ActionName;
 import java.time.Duration;
 import java.util.List;
 
@@ -13,10 +14,6 @@ import java.util.List;
 final class ActionPorts {
   private static final int DEFAULT_MILLIS = (int) GoalOptions.DEFAULT_TIMEOUT.toMillis();
 
-  static final Input<String> ACTION_NAME =
-      Port.input("action_name", String.class, "The action's name, if not the node's own");
-  static final Input<String> SERVER_NAME =
-      Port.input("server_name", String.class, "Nav2's name for action_name");
   static final Input<Integer> DISCOVERY_TIMEOUT =
       millis("discovery_timeout", "to find the server").withDefault(DEFAULT_MILLIS);
   static final Input<Integer> SERVER_TIMEOUT =
@@ -38,10 +35,9 @@ final class ActionPorts {
   static final Output<String> ERROR_MSG =
       Port.output("error_msg", String.class, "The failure in words; empty after success");
 
+  /** All but those of {@link ActionName}. */
   static final List<Port<?>> ALL =
       List.of(
-          ACTION_NAME,
-          SERVER_NAME,
           DISCOVERY_TIMEOUT,
           SERVER_TIMEOUT,
           FEEDBACK_TIMEOUT,
@@ -59,29 +55,13 @@ final class ActionPorts {
 
   /** Refuses, at load, the literals that could never work. */
   static void check(NodeConfig config) {
-    if (config.isGiven(ACTION_NAME) && config.isGiven(SERVER_NAME)) {
-      config.reportError("gives both action_name and server_name", "keep one of them");
-    }
+
     for (Input<Integer> port :
         List.of(DISCOVERY_TIMEOUT, SERVER_TIMEOUT, FEEDBACK_TIMEOUT, STOP_TIMEOUT)) {
       if (config.isGiven(port) && config.keyOf(port).isEmpty()) {
         duration(config, port);
       }
     }
-  }
-
-  static Input<String> namePort(NodeConfig config) {
-    return config.isGiven(SERVER_NAME) ? SERVER_NAME : ACTION_NAME;
-  }
-
-  /** A port that is given must have a value: the default name could be another robot's. */
-  static String actionName(NodeConfig config, String defaultName) {
-    Input<String> port = namePort(config);
-    String name = config.isGiven(port) ? config.read(port) : "";
-    if (name.isEmpty() && (defaultName.isEmpty() || config.keyOf(port).isPresent())) {
-      throw new IllegalArgumentException(port.name() + " has no value");
-    }
-    return name.isEmpty() ? defaultName : name;
   }
 
   static GoalOptions options(

@@ -14,6 +14,7 @@ import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.time.Scheduler;
 import java.util.List;
 import java.util.Optional;
@@ -49,8 +50,7 @@ final class Rehearsal {
 
   /** Starts one, with goals of a type that the context knows. */
   static void start(RosContext real, String actionType) {
-    Thread thread = new Thread(() -> rehearse(real, actionType), "belay-rehearsal");
-    thread.setDaemon(true);
+    Thread thread = Daemons.named("rehearsal").newThread(() -> rehearse(real, actionType));
     real.scheduler().at(real.scheduler().nanos() + DELAY_NANOS, thread::start);
   }
 

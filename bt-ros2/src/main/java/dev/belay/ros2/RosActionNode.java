@@ -18,6 +18,7 @@ import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalOptions;
 import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.internal.ActionName;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.TransportException;
 import java.util.List;
@@ -50,10 +51,11 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private final String defaultName;
   private final GoalScope scope;
   private final boolean hearsFeedback;
+  private final ActionErrors<R> errors;
 
   private @Nullable ActionRun<F, R> run;
   private boolean active;
-  private GoalResult.@Nullable Failed<R> lastFailure;
+
   private GoalResult.@Nullable Failed<R> pendingFailure;
   private boolean mayStillSendStopGoal;
 
@@ -85,6 +87,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     this.type = type;
     this.defaultName = defaultName;
     this.scope = GoalScope.of(config);
+    this.errors = new ActionErrors<>(config);
     this.hearsFeedback = overridesOnFeedback(getClass());
     this.wireType =
         new ActionType<>(
@@ -95,9 +98,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
       if (needsFeedback.orElse(hearsFeedback) || config.isGiven(ActionPorts.FEEDBACK_TIMEOUT)) {
         requireFeedback();
       }
-      if (config.keyOf(ActionPorts.namePort(config)).isEmpty()) {
-        findServerEarly(ActionPorts.actionName(config, defaultName));
-      }
+      ActionName.atLoad(config, defaultName).ifPresent(this::findServerEarly);
     } catch (IllegalArgumentException | TransportException e) {
       throw new NodeConfigException(String.valueOf(e.getMessage()));
     }
@@ -107,7 +108,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   /** A node type with the ports that every action node has. Add the node's own to it. */
   public static NodeType type(
       String id, Function<NodeConfig, ? extends RosActionNode<?, ?, ?>> factory) {
-    return NodeType.action(id, factory).withPorts(ActionPorts.ALL);
+    return NodeType.action(id, factory).withPorts(ActionName.PORTS).withPorts(ActionPorts.ALL);
   }
 
   private static boolean overridesOnFeedback(Class<?> nodeClass) {
@@ -186,8 +187,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /** Writes the error ports and returns FAILURE, for a hook to return. */
   protected final Status fail(FailureReason reason, String message) {
-    lastFailure = new GoalResult.Failed<>(reason, message);
-    writeError(reason.name(), message);
+    errors.fail(reason, message);
     return Status.FAILURE;
   }
 
@@ -203,7 +203,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     try {
       requireNonNull(run).offer(type.goal().toMessage(goal, layout.goal()));
     } catch (IllegalArgumentException e) {
-      pendingFailure = invalid(e);
+      pendingFailure = ActionErrors.invalidGoal(e);
     }
   }
 
@@ -233,20 +233,20 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /** Why the node's latest run failed, as in its error ports. For the ticking thread. */
   public final Optional<GoalResult.Failed<R>> lastFailure() {
-    return Optional.ofNullable(lastFailure);
+    return errors.last();
   }
 
   @Override
   protected final Status onStart() {
     run = null;
     pendingFailure = null;
-    lastFailure = null;
+    errors.beginRun();
     ActionRun<F, R> started;
     try {
       started = newRun();
       started.offer(type.goal().toMessage(goal(), layout.goal()));
     } catch (IllegalArgumentException | PortException e) {
-      return report(invalid(e));
+      return report(ActionErrors.invalidGoal(e));
     } catch (TransportException e) {
       String message = String.valueOf(e.getMessage());
       return report(new GoalResult.Failed<>(FailureReason.SERVER_UNAVAILABLE, message));
@@ -262,16 +262,11 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     NodeConfig config = config();
     boolean waits = read(ActionPorts.WAIT_FOR_STOP);
     return new ActionRun<>(
-        ros.actionClient(wireType, ActionPorts.actionName(config, defaultName)),
+        ros.actionClient(wireType, ActionName.read(config, defaultName)),
         ActionPorts.options(config, ros.stopTimeout(), movesRobot(), new NodeSender(this, scope)),
         ActionPorts.feedbackTimeout(config),
         () -> waits ? scope.stoppingGoals(ros) : List.of(),
         this::wake);
-  }
-
-  private GoalResult.Failed<R> invalid(RuntimeException cause) {
-    String message = cause instanceof PortException port ? port.detail() : cause.getMessage();
-    return new GoalResult.Failed<>(FailureReason.INVALID_GOAL, String.valueOf(message));
   }
 
   @Override
@@ -304,7 +299,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     Status verdict = onFeedback(feedback);
     if (verdict != Status.RUNNING) {
       leave(running, "its node ended on feedback");
-      settleErrorPorts(verdict, "the node ended on feedback");
+      errors.settle("onFeedback", verdict, "the node ended on feedback");
     }
     return verdict;
   }
@@ -313,7 +308,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     try {
       onWaiting();
     } catch (IllegalArgumentException | PortException e) {
-      pendingFailure = invalid(e);
+      pendingFailure = ActionErrors.invalidGoal(e);
     }
   }
 
@@ -324,39 +319,14 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
       return report(new GoalResult.Failed<>(failure.reason(), message, failure.result()));
     }
     leave(running, "a goal that replaced it has succeeded");
-    Status verdict = finalStatus(onResult(((GoalResult.Succeeded<R>) ending).result()), "onResult");
-    settleErrorPorts(verdict, "the node did not accept the result");
-    return verdict;
+    Status verdict = onResult(((GoalResult.Succeeded<R>) ending).result());
+    return errors.settle("onResult", verdict, "the node did not accept the result");
   }
 
   private Status report(GoalResult.Failed<R> failure) {
     LOG.warn("{} failed with {}: {}", this, failure.reason(), failure.message());
     fail(failure.reason(), failure.message());
-    Status verdict = finalStatus(onFailure(failure), "onFailure");
-    settleErrorPorts(verdict, failure.message());
-    return verdict;
-  }
-
-  private static Status finalStatus(Status status, String hook) {
-    if (!status.isCompleted()) {
-      throw new IllegalStateException(hook + " must return SUCCESS or FAILURE, not " + status);
-    }
-    return status;
-  }
-
-  /** Clears the ports after a success, and gives a reason to a failure that has none yet. */
-  private void settleErrorPorts(Status verdict, String otherwise) {
-    if (verdict != Status.FAILURE) {
-      lastFailure = null;
-      writeError("", "");
-    } else if (lastFailure == null) {
-      fail(FailureReason.ABORTED, otherwise);
-    }
-  }
-
-  private void writeError(String reason, String message) {
-    write(ActionPorts.ERROR, reason);
-    write(ActionPorts.ERROR_MSG, message);
+    return errors.settle("onFailure", onFailure(failure), failure.message());
   }
 
   /** Ends the run of a node that is finishing by itself. */

@@ -3,6 +3,7 @@ package dev.belay.ros2.guardian;
 import dev.belay.ros2.action.GoalGuard;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.OrphanCanceller.Orphan;
+import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.transport.TransportOptions;
 import dev.belay.ros2.transport.TransportProvider;
 import java.io.IOException;
@@ -57,8 +58,8 @@ public final class Guardian implements GoalGuard {
     } catch (IOException e) {
       throw new UncheckedIOException("the guardian cannot be started: " + e.getMessage(), e);
     }
-    GuardianProcess.daemon("belay-guardian-keeper", guardian::keep);
-    GuardianProcess.daemon("belay-guardian-watchdog", guardian::killWhenDeaf);
+    Daemons.start("guardian-keeper", guardian::keep);
+    Daemons.start("guardian-watchdog", guardian::killWhenDeaf);
     return guardian;
   }
 

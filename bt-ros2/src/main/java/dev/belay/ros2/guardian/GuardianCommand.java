@@ -100,10 +100,7 @@ record GuardianCommand(String transport, TransportOptions options) {
 
   private List<String> arguments() {
     Distro distro = options.interfaces().distro();
-    String reach =
-        options.reach() instanceof Reach.Isolated isolated
-            ? "isolated=" + isolated.key()
-            : options.reach() instanceof Reach.Loopback ? "loopback" : "graph";
+
     List<String> arguments =
         new ArrayList<>(
             List.of(
@@ -111,19 +108,14 @@ record GuardianCommand(String transport, TransportOptions options) {
                 options.node().namespace(),
                 // The underscore hides the node from ros2 node list.
                 "_" + options.node().name() + "_guardian",
-                reach,
+                options.reach().text(),
                 distro == null ? NONE : distro.id()));
     options.interfaces().prefixes().forEach(prefix -> arguments.add(prefix.toString()));
     return arguments;
   }
 
   static GuardianCommand parse(String[] arguments, Map<String, String> processEnvironment) {
-    Reach reach =
-        switch (arguments[3]) {
-          case "graph" -> new Reach.Graph();
-          case "loopback" -> new Reach.Loopback();
-          default -> new Reach.Isolated(arguments[3].substring("isolated=".length()));
-        };
+
     Distro distro = arguments[4].equals(NONE) ? null : Distro.parse(arguments[4]);
     List<Path> prefixes = Arrays.stream(arguments).skip(5).map(Path::of).toList();
     Map<String, String> environment = new HashMap<>(processEnvironment);
@@ -134,7 +126,7 @@ record GuardianCommand(String transport, TransportOptions options) {
         arguments[0],
         new TransportOptions(
             new NodeName(arguments[1], arguments[2]),
-            reach,
+            Reach.parse(arguments[3]),
             Interfaces.of(prefixes, distro),
             environment));
   }

@@ -2,6 +2,7 @@ package dev.belay.ros2.guardian;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.belay.ros2.internal.Daemons;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,14 +27,8 @@ final class GuardianProcess {
 
   static GuardianProcess start(GuardianCommand command) throws IOException {
     GuardianProcess guardian = new GuardianProcess(command.toProcess().start());
-    daemon("belay-guardian-answers", guardian::readAnswers);
+    Daemons.start("guardian-answers", guardian::readAnswers);
     return guardian;
-  }
-
-  static void daemon(String name, Runnable work) {
-    Thread thread = new Thread(work, name);
-    thread.setDaemon(true);
-    thread.start();
   }
 
   private void readAnswers() {

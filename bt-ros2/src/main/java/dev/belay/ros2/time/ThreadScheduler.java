@@ -1,10 +1,10 @@
 package dev.belay.ros2.time;
 
 import dev.belay.core.SteadyClock;
+import dev.belay.ros2.internal.Daemons;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -19,21 +19,17 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
   private static final long CALLBACK_DELAY_NANOS = 5_000_000;
 
   private final SteadyClock clock = SteadyClock.system();
-  private final ScheduledThreadPoolExecutor timers = executor("belay-timers");
-  private final ScheduledThreadPoolExecutor callbacks = executor("belay-callbacks");
+  private final ScheduledThreadPoolExecutor timers = executor("timers");
+  private final ScheduledThreadPoolExecutor callbacks = executor("callbacks");
 
   /** Starts the threads. */
   public ThreadScheduler() {}
 
   private static ScheduledThreadPoolExecutor executor(String name) {
-    ThreadFactory daemons =
-        work -> {
-          Thread thread = new Thread(work, name);
-          thread.setDaemon(true);
-          return thread;
-        };
+
     var executor =
-        new ScheduledThreadPoolExecutor(1, daemons, new ThreadPoolExecutor.DiscardPolicy());
+        new ScheduledThreadPoolExecutor(
+            1, Daemons.named(name), new ThreadPoolExecutor.DiscardPolicy());
     executor.setRemoveOnCancelPolicy(true);
     executor.prestartCoreThread();
     return executor;

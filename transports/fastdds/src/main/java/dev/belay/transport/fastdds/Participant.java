@@ -2,6 +2,7 @@ package dev.belay.transport.fastdds;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
 import java.io.IOException;
@@ -48,7 +49,7 @@ final class Participant {
   private final Map<Long, Entity> entities = new ConcurrentHashMap<>();
   private final AtomicBoolean closed = new AtomicBoolean();
   private final ScheduledThreadPoolExecutor timer =
-      new ScheduledThreadPoolExecutor(1, task -> daemon("belay-dds-timer", task));
+      new ScheduledThreadPoolExecutor(1, Daemons.named("dds-timer"));
   private volatile Runnable entitiesChanged = () -> {};
 
   private Participant(long handle, Guid guid) {
@@ -66,15 +67,8 @@ final class Participant {
     } catch (IOException e) {
       throw new TransportException(String.valueOf(e.getMessage()), e);
     }
-    daemon("belay-dds", participant::dispatch).start();
+    Daemons.start("dds", participant::dispatch);
     return participant;
-  }
-
-  // The JVM must be free to exit with a transport open. Daemons still run during shutdown hooks.
-  private static Thread daemon(String name, Runnable task) {
-    Thread thread = new Thread(task, name);
-    thread.setDaemon(true);
-    return thread;
   }
 
   Guid guid() {

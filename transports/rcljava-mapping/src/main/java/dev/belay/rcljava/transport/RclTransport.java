@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
  * <p>rcljava does not say who sent a message, so every peer is {@link Peer#ANONYMOUS}.
  */
 public final class RclTransport implements Transport {
-  private static final Logger log = LoggerFactory.getLogger(RclTransport.class);
+  private static final Logger LOG = LoggerFactory.getLogger(RclTransport.class);
 
   /** ROS 2's depth of 10 would drop cancels when a wide tree is halted. */
   private static final Qos SERVICES = new Qos(true, false, 1_000);
@@ -120,7 +120,7 @@ public final class RclTransport implements Transport {
             return response;
           });
     } catch (TransportException e) {
-      log.debug("A reply found its client or its server gone", e);
+      LOG.debug("A reply found its client or its server gone", e);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.belay.rcljava.transport;
 
+import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ import org.slf4j.LoggerFactory;
  * would free what this one is waiting on.
  */
 final class Spinner {
-  private static final Logger log = LoggerFactory.getLogger(Spinner.class);
+  private static final Logger LOG = LoggerFactory.getLogger(Spinner.class);
 
   // rcljava has no graph events, so peers are polled: briskly for a while after a change only.
   private static final long BRISK_POLL = TimeUnit.MILLISECONDS.toNanos(20);
@@ -42,8 +43,7 @@ final class Spinner {
 
   Spinner(RclNode node) {
     this.node = node;
-    thread = new Thread(this::run, "belay-rcljava");
-    thread.setDaemon(true);
+    thread = Daemons.named("rcljava").newThread(this::run);
   }
 
   void start() {
@@ -98,7 +98,7 @@ final class Spinner {
       }
     }
     if (thread.isAlive()) {
-      log.warn("A listener is holding up the closing of the rcljava transport");
+      LOG.warn("A listener is holding up the closing of the rcljava transport");
     }
     if (interrupted) {
       Thread.currentThread().interrupt();
@@ -187,7 +187,7 @@ final class Spinner {
       action.run();
       return true;
     } catch (Throwable e) {
-      log.error("Failure in {}", what, e);
+      LOG.error("Failure in {}", what, e);
       return false;
     }
   }

@@ -1,21 +1,10 @@
 package dev.belay.rcljava.binding;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
+import dev.belay.ros2.internal.UnpackedLibrary;
 import dev.belay.ros2.transport.TransportException;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,11 +38,8 @@ final class FastDdsProfile {
 
   private static final String LIBRARY = "libbelay_profiles.so";
 
-  /**
-   * Set once the profile is in, which is once for a process. It stays open: the dynamic linker
-   * would take the next library at its number for this one.
-   */
-  private static @Nullable OutputStream unpacked;
+  /** Set once the profile is in, which is once for a process. */
+  private static @Nullable UnpackedLibrary unpacked;
 
   private FastDdsProfile() {}
 
@@ -62,49 +48,15 @@ final class FastDdsProfile {
     if (unpacked != null || !rmw.startsWith("rmw_fastrtps")) {
       return;
     }
-    String folder = System.getProperty("java.io.tmpdir");
-    try {
-      unpacked = loadLibrary(folder);
+    try (InputStream library = FastDdsProfile.class.getResourceAsStream(LIBRARY)) {
+      UnpackedLibrary copy = UnpackedLibrary.of(Objects.requireNonNull(library, LIBRARY));
+      System.load(copy.path().toString());
+      unpacked = copy;
     } catch (IOException | UnsatisfiedLinkError e) {
       throw new TransportException(
-          "cannot run %s from %s (%s): java.io.tmpdir must be writable and not mounted noexec"
-              .formatted(LIBRARY, folder, e),
-          e);
+          "cannot run " + LIBRARY + " " + UnpackedLibrary.explain(e.toString()), e);
     }
     load(System.mapLibraryName(rmw), PROFILE);
-  }
-
-  /** Goes through a file that is unlinked as it is opened, so that a kill leaves nothing. */
-  private static OutputStream loadLibrary(String folder) throws IOException {
-    String name = Long.toHexString(ThreadLocalRandom.current().nextLong()) + "-" + LIBRARY;
-    var ownerOnly = PosixFilePermissions.fromString("rw-------");
-    OutputStream copy =
-        Channels.newOutputStream(
-            Files.newByteChannel(
-                Path.of(folder, name),
-                Set.of(CREATE_NEW, WRITE, DELETE_ON_CLOSE),
-                PosixFilePermissions.asFileAttribute(ownerOnly)));
-    try (InputStream library = FastDdsProfile.class.getResourceAsStream(LIBRARY)) {
-      Objects.requireNonNull(library, LIBRARY).transferTo(copy);
-      for (File descriptor : Objects.requireNonNull(new File("/proc/self/fd").listFiles())) {
-        if (target(descriptor).contains(name)) {
-          System.load(descriptor.getPath());
-          return copy;
-        }
-      }
-      throw new IOException("/proc/self/fd does not list it");
-    } catch (IOException | UnsatisfiedLinkError e) {
-      copy.close();
-      throw e;
-    }
-  }
-
-  private static String target(File descriptor) {
-    try {
-      return Files.readSymbolicLink(descriptor.toPath()).toString();
-    } catch (IOException closedMeanwhile) {
-      return "";
-    }
   }
 
   private static native void load(String rmwLibrary, String profile);

@@ -1,0 +1,61 @@
+package dev.belay.ros2;
+
+import dev.belay.core.NodeConfig;
+import dev.belay.core.PortException;
+import dev.belay.core.Status;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.GoalResult;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Why an action node's latest run failed, kept in step with its error ports. */
+final class ActionErrors<R> {
+  private final NodeConfig config;
+  private GoalResult.@Nullable Failed<R> last;
+
+  ActionErrors(NodeConfig config) {
+    this.config = config;
+  }
+
+  /** The failure for what building a goal threw. */
+  static <R> GoalResult.Failed<R> invalidGoal(RuntimeException cause) {
+    String message = cause instanceof PortException port ? port.detail() : cause.getMessage();
+    return new GoalResult.Failed<>(FailureReason.INVALID_GOAL, String.valueOf(message));
+  }
+
+  Optional<GoalResult.Failed<R>> last() {
+    return Optional.ofNullable(last);
+  }
+
+  /** The ports keep their values until the new run ends. */
+  void beginRun() {
+    last = null;
+  }
+
+  void fail(FailureReason reason, String message) {
+    last = new GoalResult.Failed<>(reason, message);
+    write(reason.name(), message);
+  }
+
+  /**
+   * Takes what a hook returned to end the run. It clears the ports after a success, and gives a
+   * reason to a failure that has none yet.
+   */
+  Status settle(String hook, Status verdict, String otherwise) {
+    if (!verdict.isCompleted()) {
+      throw new IllegalStateException(hook + " must return SUCCESS or FAILURE, not " + verdict);
+    }
+    if (verdict == Status.SUCCESS) {
+      last = null;
+      write("", "");
+    } else if (last == null) {
+      fail(FailureReason.ABORTED, otherwise);
+    }
+    return verdict;
+  }
+
+  private void write(String reason, String message) {
+    config.write(ActionPorts.ERROR, reason);
+    config.write(ActionPorts.ERROR_MSG, message);
+  }
+}
