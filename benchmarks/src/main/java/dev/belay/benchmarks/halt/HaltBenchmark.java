@@ -26,8 +26,11 @@ public final class HaltBenchmark {
           new HaltCase("8 goals, frozen server", 8, 0, Twist.FROZEN_SERVER),
           new HaltCase("64 goals, frozen server", 64, 0, Twist.FROZEN_SERVER));
 
-  /** Belay and the floor take turns, so that both see the same machine. */
-  private static final int TURNS = 2;
+  /**
+   * The cases, and Belay and the floor within each, take turns. So all see the same machine, and no
+   * row depends on which cores one process happened to get.
+   */
+  private static final int TURNS = 10;
 
   private HaltBenchmark() {}
 
@@ -36,6 +39,15 @@ public final class HaltBenchmark {
     Rig rig = new Rig(Path.of(arguments[0]), Path.of(arguments[1]), Path.of(arguments[2]));
     int launches = Integer.parseInt(arguments[3]);
     Predicate<String> chosen = Pattern.compile(arguments[4]).asPredicate();
+    Steal atStart = Steal.soFar();
+    List<HaltRow> halts =
+        CASES.stream().filter(halt -> chosen.test(halt.title())).map(HaltRow::new).toList();
+    for (int turn = 0; turn < TURNS && !halts.isEmpty(); turn++) {
+      System.err.println("Turn " + (turn + 1) + " of " + TURNS);
+      for (HaltRow halt : halts) {
+        halt.takeTurn(rig, (launches + turn) / TURNS);
+      }
+    }
     System.out.println("Times are milliseconds: median / 99th percentile.\n");
     row(
         "Case",
@@ -46,9 +58,7 @@ public final class HaltBenchmark {
         "Tick blocked, warm",
         "Tick blocked, first halt");
     row("---", "---", "---", "---", "---", "---", "---");
-    CASES.stream()
-        .filter(halt -> chosen.test(halt.title()))
-        .forEach(halt -> measure(rig, halt, launches));
+    halts.forEach(halt -> row(halt.cells().toArray()));
     Footprint footprint =
         new Footprint(rig, (title, value) -> row(title, "", value, "", "", "", ""));
     if (chosen.test("Launch")) {
@@ -57,35 +67,10 @@ public final class HaltBenchmark {
     if (chosen.test("Waiting")) {
       footprint.measureSteadyState();
     }
-  }
-
-  private static void measure(Rig rig, HaltCase halt, int launches) {
-    boolean frozen = halt.twist() == Twist.FROZEN_SERVER;
-    int rounds = halt.stopMillis() > 0 || frozen ? 50 : 200;
-    HaltTimes floor = new HaltTimes();
-    HaltTimes warm = new HaltTimes();
-    for (int turn = 0; turn < TURNS; turn++) {
-      if (!frozen) {
-        floor.addFloor(rig, halt, rounds);
-      }
-      warm.addWarm(rig, halt, rounds);
-    }
-    HaltTimes first = HaltTimes.first(rig, halt, launches);
-    String ratio =
-        frozen
-            ? ""
-            : String.format(
-                Locale.ROOT,
-                "%.2f",
-                warm.arrival().medianMillis() / floor.arrival().medianMillis());
-    row(
-        halt.title(),
-        floor.arrival(),
-        warm.arrival(),
-        ratio,
-        first.arrival(),
-        warm.blocked(),
-        first.blocked());
+    System.out.printf(
+        Locale.ROOT,
+        "%nThe machine's host took %.1f%% of its CPU time.%n",
+        Steal.soFar().percentSince(atStart));
   }
 
   private static void row(Object... cells) {

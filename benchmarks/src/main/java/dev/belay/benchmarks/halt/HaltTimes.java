@@ -13,16 +13,12 @@ record HaltTimes(Samples arrival, Samples blocked) {
     this(new Samples(), new Samples());
   }
 
-  /** One halt in each of so many fresh JVMs. */
-  static HaltTimes first(Rig rig, HaltCase halt, int launches) {
-    HaltTimes times = new HaltTimes();
-    for (int i = 0; i < launches; i++) {
-      try (Child server = rig.server(halt);
-          Child belay = rig.run(halt, 1, FIRST_RUN_MILLIS, server)) {
-        times.collect(halt, belay, server, 0, 1);
-      }
+  /** Adds the one halt of a fresh JVM. */
+  void addFirst(Rig rig, HaltCase halt) {
+    try (Child server = rig.server(halt);
+        Child belay = rig.run(halt, 1, FIRST_RUN_MILLIS, server)) {
+      collect(halt, belay, server, 0, 1);
     }
-    return times;
   }
 
   /** Adds halts of one JVM, after as many again that warm it. */
