@@ -28,6 +28,11 @@ final class ProcessSettings {
       if ("1".equals(options.environment().get("ROS_LOCALHOST_ONLY"))) {
         requireSame("ROS_LOCALHOST_ONLY", "0", options.environment(), process);
       }
+      if ("true".equals(options.environment().get("ROS_SECURITY_ENABLE"))) {
+        requireSame("ROS_SECURITY_ENABLE", "false", options.environment(), process);
+        requireSame("ROS_SECURITY_KEYSTORE", "none", options.environment(), process);
+        requireSame("ROS_SECURITY_ENCLAVE_OVERRIDE", "/", options.environment(), process);
+      }
     }
     requireMiddleware(process);
   }

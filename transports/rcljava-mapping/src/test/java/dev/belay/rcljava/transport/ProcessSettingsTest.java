@@ -46,6 +46,19 @@ class ProcessSettingsTest {
   }
 
   @Test
+  void neverJoinsUnsecuredOrInAnotherEnclaveThanAsked() {
+    Map<String, String> secured = Map.of("ROS_SECURITY_ENABLE", "true");
+    Map<String, String> inEnclave =
+        Map.of("ROS_SECURITY_ENABLE", "true", "ROS_SECURITY_ENCLAVE_OVERRIDE", "/robot1");
+
+    assertThatThrownBy(() -> check(GRAPH, secured, Map.of()))
+        .hasMessageContaining("ROS_SECURITY_ENABLE=true");
+    assertThatThrownBy(() -> check(GRAPH, inEnclave, secured))
+        .hasMessageContaining("ROS_SECURITY_ENCLAVE_OVERRIDE=/robot1");
+    assertThatCode(() -> check(GRAPH, inEnclave, inEnclave)).doesNotThrowAnyException();
+  }
+
+  @Test
   void theMiddlewareMustBeInstalled(@TempDir Path lib) throws IOException {
     Map<String, String> process =
         Map.of("RMW_IMPLEMENTATION", "rmw_x", "LD_LIBRARY_PATH", lib.toString());
