@@ -11,7 +11,9 @@ import dev.belay.ros2.action.OrphanCanceller;
 import dev.belay.ros2.action.OrphanCanceller.Orphan;
 import dev.belay.sim.kit.InMemoryNetwork;
 import dev.belay.sim.kit.InMemoryTransport;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -49,6 +51,26 @@ class OrphansTest extends HaltingBench {
     clock.advance(ofMillis(1));
 
     assertThat(guardian.cancel(orphans)).isEmpty();
+  }
+
+  @Test
+  void noStatusIsSentToItWhileTheSenderLives() {
+    guardian.prepare("/nav");
+    List<String> received = new ArrayList<>();
+    bench
+        .network()
+        .setLink(
+            packet -> {
+              if (packet.to().equals(link.peer())) {
+                received.add(packet.name());
+              }
+              return Optional.of(ofMillis(1));
+            });
+    List<Orphan> orphans = leaveOrphans(1);
+    assertThat(received).isEmpty();
+
+    assertThat(guardian.cancel(orphans)).isEmpty();
+    assertThat(received).contains("/nav/_action/status");
   }
 
   @Test
