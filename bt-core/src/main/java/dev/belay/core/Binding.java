@@ -45,7 +45,7 @@ final class Binding {
       return given == null ? port.defaultKey() : null;
     }
     String key = Attributes.keyOfPort(port.name(), text, version3);
-    return key == null && version3 && port instanceof Output && !text.isEmpty() ? text : key;
+    return key == null && version3 && port instanceof Output ? text : key;
   }
 
   /**

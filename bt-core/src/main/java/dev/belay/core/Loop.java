@@ -22,7 +22,7 @@ final class Loop<T> extends Decorator {
     super(config);
     this.element = element;
     this.value = value;
-    if (!config.isGiven(QUEUE)) {
+    if (config.attribute(QUEUE.name()).isEmpty()) {
       throw NodeConfigException.missing(QUEUE);
     }
     if (config.keyOf(QUEUE).isEmpty()) {

@@ -81,7 +81,7 @@ public final class NodeConfig {
     }
     for (Port<?> port : type.ports()) {
       keys.computeIfAbsent(
-          port.name(), name -> Binding.keyOf(port, spec.attribute(name), spec.isVersion3()));
+          port.name(), name -> Binding.keyOf(port, spec.valueFor(port), spec.isVersion3()));
     }
     return Collections.unmodifiableMap(keys);
   }
@@ -101,9 +101,10 @@ public final class NodeConfig {
     return Optional.ofNullable(spec.attribute(name)).map(Object::toString);
   }
 
-  /** Whether the tree gives this port. */
+  /** Whether the tree gives this port, and not as {@code ""}, which is how editors save a blank. */
   public boolean isGiven(Port<?> port) {
-    return spec.attribute(port.name()) != null;
+    Object given = spec.attribute(port.name());
+    return given != null && !given.equals("");
   }
 
   /** The blackboard key that a port stands for; empty for a literal or an absent port. */
@@ -280,8 +281,7 @@ public final class NodeConfig {
     if (!type.accepts(port.name())) {
       throw new PortException(this, port.name(), "is not a port that " + id() + " registered");
     }
-    Binding binding =
-        Binding.of(port, spec.attribute(port.name()), blackboard(), spec.isVersion3());
+    Binding binding = Binding.of(port, spec.valueFor(port), blackboard(), spec.isVersion3());
     // A node that makes a new port object on each tick must not pile them up.
     if (bindings.length < 4 * (spec.attributeCount() + type.ports().size()) + 16) {
       bindings = Arrays.copyOf(bindings, bindings.length + 1);

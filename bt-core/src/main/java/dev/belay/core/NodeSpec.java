@@ -141,6 +141,18 @@ public final class NodeSpec {
     return null;
   }
 
+  /**
+   * What this node gives a port. Editors save a port that was left blank as "", which is nothing,
+   * unless the port is an input that can read it as empty text or an empty list.
+   */
+  @Nullable Object valueFor(Port<?> port) {
+    Object given = attribute(port.name());
+    boolean readsBlank =
+        port instanceof Input
+            && (port.type().isAssignableFrom(String.class) || port.type() == List.class);
+    return "".equals(given) && !readsBlank ? null : given;
+  }
+
   Map<String, String> attributes(Predicate<String> wanted) {
     Map<String, String> found = new LinkedHashMap<>();
     for (int i = 0; i < attributeCount(); i++) {

@@ -43,7 +43,7 @@ final class PortCheck {
     node.bindings = ports.isEmpty() ? Binding.NONE : new Binding[ports.size()];
     for (int i = 0; i < ports.size(); i++) {
       Port<?> port = ports.get(i);
-      Object given = spec.attribute(port.name());
+      Object given = spec.valueFor(port);
       Binding binding = Binding.of(port, given, node.blackboard(), spec.isVersion3());
       node.bindings[i] = binding;
       if (binding.entry != null) {
@@ -196,7 +196,7 @@ final class PortCheck {
   private void warnOfLiteralOutput(NodeConfig node, Port<?> port, Object given) {
     boolean isInOut =
         node.type().ports().stream().filter(p -> p.name().equals(port.name())).count() > 1;
-    if (!isInOut && !given.toString().isEmpty()) {
+    if (!isInOut) {
       report.add(
           Severity.WARNING,
           node.spec(),

@@ -24,7 +24,7 @@ final class ScriptNodes {
       this.config = config;
       this.port = port;
       this.fixed = config.keyOf(port).isEmpty();
-      if (!config.isGiven(port)) {
+      if (config.attribute(port.name()).isEmpty()) {
         throw NodeConfigException.missing(port);
       }
       // When a tree is only checked, its caller may yet supply the key.

@@ -74,9 +74,9 @@ final class Version3 {
       first = Port.input(A.name(), type, "");
       second = Port.input(B.name(), type, "");
       for (Input<?> port : List.of(first, second)) {
-        if (config.keyOf(port).isEmpty()) {
+        if (config.attribute(port.name()).isPresent() && config.keyOf(port).isEmpty()) {
           try {
-            config.readOrNull(port);
+            config.read(port);
           } catch (PortException e) {
             config.reportError(e.detail(), "");
           }

@@ -35,7 +35,7 @@ final class DistanceController extends Decorator {
       mark = null;
     }
     markRunning();
-    Pose robot = locator.robotIn(read(Locator.GLOBAL_FRAME)).orElse(null);
+    Pose robot = locator.robotIn(Locator.frame(config(), Locator.GLOBAL_FRAME)).orElse(null);
     if (robot == null) {
       return locator.unanswered();
     }

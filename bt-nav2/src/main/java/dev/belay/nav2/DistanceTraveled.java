@@ -32,7 +32,7 @@ final class DistanceTraveled extends WatchingCondition {
     if (starting) {
       mark = null;
     }
-    Pose robot = locator.robotIn(read(Locator.GLOBAL_FRAME)).orElse(null);
+    Pose robot = locator.robotIn(Locator.frame(config(), Locator.GLOBAL_FRAME)).orElse(null);
     if (robot == null) {
       return locator.unanswered();
     }

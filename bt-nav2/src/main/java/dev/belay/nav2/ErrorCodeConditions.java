@@ -51,7 +51,11 @@ final class ErrorCodeConditions {
   private static NodeType anyOf(String id, String description, List<Integer> usual) {
     Input<List<Integer>> codes = CODES.withDefault(usual);
     return NodeType.simpleCondition(
-            id, node -> node.readOptional(CODE).filter(node.read(codes)::contains).isPresent())
+            id,
+            node ->
+                node.readOptional(CODE)
+                    .filter((node.isGiven(codes) ? node.read(codes) : usual)::contains)
+                    .isPresent())
         .withDescription(description)
         .withPorts(CODE, codes);
   }

@@ -38,9 +38,14 @@ final class Locator {
     buffer = TransformBuffer.acquire(config);
   }
 
+  /** The frame that a port names. As in Nav2, one that was left blank stands for the default. */
+  static String frame(NodeConfig config, Input<String> port) {
+    return config.isGiven(port) ? config.read(port) : port.defaultValue().orElseThrow();
+  }
+
   /** Where the robot is in a frame. */
   Optional<Pose> robotIn(String reference) {
-    return find(config.read(ROBOT_FRAME), reference);
+    return find(frame(config, ROBOT_FRAME), reference);
   }
 
   Optional<Pose> find(String frame, String reference) {

@@ -92,7 +92,7 @@ final class PoseNodes {
 
   private static String frameOf(NodeConfig node, PoseStamped pose) {
     String frame = pose.header().frameId();
-    return frame.isEmpty() ? node.read(Locator.GLOBAL_FRAME) : frame;
+    return frame.isEmpty() ? Locator.frame(node, Locator.GLOBAL_FRAME) : frame;
   }
 
   private static Optional<Boolean> goalReached(NodeConfig node, Locator locator) {
@@ -112,7 +112,7 @@ final class PoseNodes {
       return Optional.of(false);
     }
     boolean sameFrame = frameOf(node, one).equals(frameOf(node, other));
-    String common = sameFrame ? frameOf(node, one) : node.read(Locator.GLOBAL_FRAME);
+    String common = sameFrame ? frameOf(node, one) : Locator.frame(node, Locator.GLOBAL_FRAME);
     List<Pose> both =
         Stream.of(one, other)
             .flatMap(
@@ -132,7 +132,8 @@ final class PoseNodes {
   }
 
   private static Optional<Boolean> currentPose(NodeConfig node, Locator locator) {
-    Header header = Topics.header(node.service(RosContext.class), node.read(Locator.GLOBAL_FRAME));
+    Header header =
+        Topics.header(node.service(RosContext.class), Locator.frame(node, Locator.GLOBAL_FRAME));
     Optional<Pose> robot = locator.robotIn(header.frameId());
     robot.ifPresent(pose -> node.write(CURRENT_POSE, new PoseStamped(header, pose)));
     return robot.map(found -> true);

@@ -67,7 +67,7 @@ final class TruncatePathLocal extends Leaf {
     Optional<Pose> robot =
         readOptional(POSE)
             .map(PoseStamped::pose)
-            .or(() -> locator.find(read(ROBOT_FRAME), path.header().frameId()));
+            .or(() -> locator.find(Locator.frame(config(), ROBOT_FRAME), path.header().frameId()));
     if (robot.isEmpty()) {
       return locator.unanswered();
     }

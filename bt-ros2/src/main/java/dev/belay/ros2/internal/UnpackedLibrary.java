@@ -27,9 +27,10 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 public record UnpackedLibrary(Path path, Channel file) {
   /** The end of a message that says that a library cannot be unpacked or run. */
-public static String explain(String cause) {
-return "in %s (%s): set java.io.tmpdir to a folder that is writable and not mounted noexec".formatted(folder(), cause);
-}
+  public static String explain(String cause) {
+    return "in %s (%s): set java.io.tmpdir to a folder that is writable and not mounted noexec"
+        .formatted(folder(), cause);
+  }
 
   private static String folder() {
     return System.getProperty("java.io.tmpdir");

@@ -74,17 +74,13 @@ final class MessagePorts {
   private static List<String> given(NodeConfig config, String whole) {
     return config.ports().keySet().stream()
         .filter(
-            name -> name.startsWith(whole + ".") || (name.equals(whole) && !isBlank(config, name)))
+            name ->
+                name.startsWith(whole + ".") || (name.equals(whole) && config.isGiven(input(name))))
         .sorted(
             Comparator.comparing(
                 name -> name.split("\\.", -1),
                 (a, b) -> Arrays.compare(a, b, MessagePorts::compareSteps)))
         .toList();
-  }
-
-  /** Editors save a port that was left blank as "". */
-  private static boolean isBlank(NodeConfig config, String name) {
-    return config.attribute(name).orElse("").isEmpty();
   }
 
   private static int compareSteps(String a, String b) {

@@ -68,13 +68,12 @@ public final class RosPorts {
       if (declared instanceof Input<?> input && input.name().equals(port.name())) {
         @SuppressWarnings("unchecked") // An Input<T> has the type Class<T>.
         Class<T> type = (Class<T>) port.type();
+        // A text port that was left blank reads as "", which is no setting.
         Optional<?> value =
-            config.isGiven(input) ? Optional.of(config.read(input)) : config.readOptional(input);
-        // Editors save a port that was left blank as "".
-        return value
-            .filter(v -> !v.equals("") || config.keyOf(input).isPresent())
-            .map(v -> config.conversions().convert(v, type))
-            .or(port::defaultValue);
+            config.isGiven(input)
+                ? Optional.of(config.read(input))
+                : config.readOptional(input).filter(text -> !text.equals(""));
+        return value.map(v -> config.conversions().convert(v, type)).or(port::defaultValue);
       }
     }
     return port.defaultValue();
