@@ -260,7 +260,7 @@ class BadServersTest extends HaltingBench {
   @EnumSource(Distro.class)
   void case27_theNodeEndsOnTheTrajectoryThatReplacedTheFirst(Distro distro) {
     arm.script().likeTrajectoryController(distro).succeedAfter(ofSeconds(1));
-    Tree tree = running(bench.tree("<Arm order='{n}'/>", bench.options().set("n", 1)));
+    Tree tree = running("<Arm order='{n}'/>", "n", 1);
 
     tree.blackboard().set("n", 2);
 
@@ -272,7 +272,7 @@ class BadServersTest extends HaltingBench {
   @Test
   void case27_theWaitForAReplacedGoalThatNeverEndsIsBounded() {
     arm.script().onCancel(OnCancel.NEVER_STOP);
-    Tree tree = running(bench.tree("<Arm order='{n}'/>", bench.options().set("n", 1)));
+    Tree tree = running("<Arm order='{n}'/>", "n", 1);
     tree.blackboard().set("n", 2);
     running(tree);
 

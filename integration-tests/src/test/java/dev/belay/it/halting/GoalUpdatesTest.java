@@ -17,7 +17,7 @@ class GoalUpdatesTest extends HaltingBench {
 
   private Tree follower(String ports) {
     String xml = "<Nav order='{n}' error='{why}' " + ports + "/>";
-    return running(bench.tree(xml, bench.options().set("n", order)));
+    return running(xml, "n", order);
   }
 
   private Status update(Tree tree, Duration thenTickFor) {

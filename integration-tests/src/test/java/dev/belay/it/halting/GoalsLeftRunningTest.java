@@ -21,7 +21,6 @@ import dev.belay.core.TickException;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeObserver;
 import dev.belay.core.Trees;
-import dev.belay.interfaces.example_interfaces.Fibonacci;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.sim.kit.Link;
 import dev.belay.sim.kit.Service;
@@ -109,13 +108,8 @@ class GoalsLeftRunningTest extends HaltingBench {
 
   @Test
   void case03_aFreezeDuringAnUpdateEndsBothGoalsAndNobodyElses() {
-    var other = bench.context(bench.network().join("other")).actionClient(Fibonacci.TYPE, "nav");
-    other.asyncSendGoal(Mover.goalOf(99));
-    Tree tree =
-        running(
-            bench.tree(
-                "<Nav order='{n}' server_timeout='500' error='{why}'/>",
-                bench.options().set("n", 1)));
+    otherClient().asyncSendGoal(Mover.goalOf(99));
+    Tree tree = running("<Nav order='{n}' server_timeout='500' error='{why}'/>", "n", 1);
 
     nav.freeze();
     tree.blackboard().set("n", 2);

@@ -130,13 +130,13 @@ class HaltRacesTest extends HaltingBench {
     nav.script().likeNav2();
     Tree tree =
         running(
-            bench.tree(
-                """
+            """
                 <ReactiveFallback>
                   <Sequence><ScriptCondition code="low"/><Nav name="dock" order="2"/></Sequence>
                   <Nav name="work"/>
                 </ReactiveFallback>""",
-                bench.options().set("low", false)));
+            "low",
+            false);
     hooks.clear();
     nav.script().succeedAfter(ofSeconds(1));
 
@@ -183,9 +183,9 @@ class HaltRacesTest extends HaltingBench {
     nav.script().stopAfter(ofMillis(200));
     Tree tree =
         running(
-            bench.tree(
-                "<Parallel><ReactiveSequence><ScriptCondition code='safe'/><Nav/></ReactiveSequence><Arm/></Parallel>",
-                bench.options().set("safe", true)));
+            "<Parallel><ReactiveSequence><ScriptCondition code='safe'/><Nav/></ReactiveSequence><Arm/></Parallel>",
+            "safe",
+            true);
 
     tree.blackboard().set("safe", false);
 

@@ -11,6 +11,7 @@ import dev.belay.interfaces.example_interfaces.Fibonacci.Goal;
 import dev.belay.interfaces.example_interfaces.Fibonacci.Result;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
+import dev.belay.ros2.action.ActionClient;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.HaltOutcome;
@@ -60,9 +61,19 @@ abstract class HaltingBench {
     return running(bench.tree(xml));
   }
 
+  /** The same, with a first value on its blackboard. */
+  Tree running(String xml, String key, Object value) {
+    return running(bench.tree(xml, bench.options().set(key, value)));
+  }
+
   Tree running(Tree tree) {
     assertThat(bench.tickFor(tree, ofMillis(100))).isEqualTo(Status.RUNNING);
     return tree;
+  }
+
+  /** A client of nav on another ROS node than the trees'. */
+  ActionClient<Goal, Feedback, Result> otherClient() {
+    return bench.context(bench.network().join("other")).actionClient(Fibonacci.TYPE, "nav");
   }
 
   static GoalHandle<?, ?> goalOf(Tree tree, String node) {

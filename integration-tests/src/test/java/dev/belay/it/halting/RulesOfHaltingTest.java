@@ -51,7 +51,7 @@ class RulesOfHaltingTest extends HaltingBench {
         "<Nav _while='!flag'/>"
       })
   void everyEarlyEndCancelsTheGoalBeforeTheTickReturns(String xml) {
-    Tree tree = running(bench.tree(xml, bench.options().set("flag", false)));
+    Tree tree = running(xml, "flag", false);
     assertThat(states(nav)).containsExactly(GoalState.EXECUTING);
 
     tree.blackboard().set("flag", true);
@@ -106,9 +106,7 @@ class RulesOfHaltingTest extends HaltingBench {
   @Test
   void aCancelBySomeoneElseIsAFailure() {
     Tree tree = running("<Nav error='{why}'/>");
-    var other = bench.context(bench.network().join("other")).actionClient(Fibonacci.TYPE, "nav");
-
-    var reply = other.cancelGoalsOfAllClients(Instant.EPOCH);
+    var reply = otherClient().cancelGoalsOfAllClients(Instant.EPOCH);
 
     assertThat(bench.run(tree)).isEqualTo(FAILURE);
     assertThat(entry(tree, "why")).isEqualTo("CANCELED");

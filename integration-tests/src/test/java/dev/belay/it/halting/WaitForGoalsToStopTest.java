@@ -16,13 +16,13 @@ class WaitForGoalsToStopTest extends HaltingBench {
     nav.script().stopAfter(ofMillis(500));
     Tree tree =
         running(
-            bench.tree(
-                """
+            """
                 <ReactiveFallback>
                   <Sequence><ScriptCondition code="there"/><WaitForGoalsToStop/></Sequence>
                   <Nav/>
                 </ReactiveFallback>""",
-                bench.options().set("there", false)));
+            "there",
+            false);
 
     tree.blackboard().set("there", true);
 
