@@ -9,10 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.core.Tree;
 import dev.belay.interfaces.example_interfaces.Fibonacci;
-import dev.belay.ros2.RosContext;
+import dev.belay.msg.ServiceLayout;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.HaltOutcome;
-import dev.belay.ros2.transport.Transport;
 import dev.belay.sim.kit.Link;
 import dev.belay.sim.kit.Service;
 import java.time.Duration;
@@ -25,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Reported cases 17 to 22: stale, early and missing messages. */
 class StaleMessagesTest extends HaltingBench {
   private Tree updatable() {
-    return running(bench.tree("<Nav order='{n}' error='{why}'/>", bench.options().set("n", 1)));
+    return running("<Nav order='{n}' error='{why}'/>", "n", 1);
   }
 
   @ParameterizedTest
@@ -73,8 +72,7 @@ class StaleMessagesTest extends HaltingBench {
   @Test
   void case19_fastFeedbackIsCoalescedAndStarvesNothing() {
     nav.script().feedbackEvery(ofMillis(2), Mover.feedback(-1));
-    var other = bench.context(bench.network().join("other")).actionClient(Fibonacci.TYPE, "nav");
-    other.asyncSendGoal(Mover.goalOf(99));
+    otherClient().asyncSendGoal(Mover.goalOf(99));
     clock.advance(ofSeconds(1));
     nav.script().feedbackEvery(ofMillis(2), Mover.feedback(5));
     Tree tree = bench.tree("<Nav heard='{heard}'/>", bench.options().tickPeriod(ofMillis(100)));
@@ -199,21 +197,24 @@ class StaleMessagesTest extends HaltingBench {
   void oneUnknownJustAfterTheAcceptanceProvesNothing() {
     // rclcpp replies "accepted" before it registers the goal.
     nav.script().acceptAfter(ofMillis(150));
-    Transport eager = new EagerReplies(bench.network().join("client"));
-    try (RosContext ros =
-        RosContext.builder(eager, bench.ros().interfaces())
-            .scheduler(clock)
-            .closeAtExit(false)
-            .build()) {
-      var client = ros.actionClient(Fibonacci.TYPE, "nav");
-      var goal = client.asyncSendGoal(Mover.goalOf(1));
-      clock.advance(ofMillis(1));
-      assertThat(goal.wasAccepted()).isTrue();
+    nav.dropReplies(Service.SEND_GOAL, 1);
+    ServiceLayout sendGoal = bench.ros().interfaces().action(Fibonacci.TYPE.name()).sendGoal();
+    nav.transport()
+        .serve(
+            "/nav/_action/send_goal",
+            sendGoal,
+            (request, reply) ->
+                reply.accept(sendGoal.response().defaults().with("accepted", true)));
+    var client = bench.ros().actionClient(Fibonacci.TYPE, "nav");
+    var goal = client.asyncSendGoal(Mover.goalOf(1));
+    clock.advance(ofMillis(1));
+    assertThat(goal.wasAccepted()).isTrue();
+    assertThat(nav.goals()).isEmpty();
 
-      var outcome = client.asyncCancelGoal(goal);
-      clock.advance(ofSeconds(1));
+    var outcome = client.asyncCancelGoal(goal);
+    clock.advance(ofSeconds(1));
 
-      assertThat(outcome).isCompletedWithValue(HaltOutcome.CANCELED);
-    }
+    assertThat(outcome).isCompletedWithValue(HaltOutcome.CANCELED);
+    assertThat(states(nav)).containsExactly(GoalState.CANCELED);
   }
 }
