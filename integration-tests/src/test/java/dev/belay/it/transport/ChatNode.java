@@ -1,7 +1,7 @@
 package dev.belay.it.transport;
 
-import static dev.belay.it.transport.TransportContract.ADD;
-import static dev.belay.it.transport.TransportContract.INTERFACES;
+import static dev.belay.it.transport.TransportPair.ADD;
+import static dev.belay.it.transport.TransportPair.INTERFACES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.belay.it.support.ChildProcess;
