@@ -71,13 +71,7 @@ class ArmNodesTest {
         "GripperCommand position='0' halt_position='{unset}'"
       })
   void sendsNoGoalThatMakesNoSense(String node) {
-    Tree tree = rig.bench.tree("<" + node + " error='{error}'/>");
-
-    assertThat(rig.bench.run(tree)).isEqualTo(Status.FAILURE);
-
-    assertThat(tree.blackboard().get("error")).contains("INVALID_GOAL");
-    rig.bench.clock().advance(Duration.ofSeconds(1));
-    assertThat(rig.requests).isEmpty();
+    rig.assertInvalidGoal(node);
   }
 
   @Test

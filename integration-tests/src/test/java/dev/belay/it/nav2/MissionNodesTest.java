@@ -72,13 +72,7 @@ class MissionNodesTest {
         "Wait wait_duration='nan'"
       })
   void sendsNoGoalThatMakesNoSense(String node) {
-    Tree tree = rig.bench.tree("<" + node + " error='{error}'/>");
-
-    assertThat(rig.bench.run(tree)).isEqualTo(Status.FAILURE);
-
-    assertThat(error(tree)).isEqualTo("INVALID_GOAL");
-    rig.bench.clock().advance(Duration.ofSeconds(1));
-    assertThat(rig.requests).isEmpty();
+    rig.assertInvalidGoal(node);
   }
 
   @Test

@@ -112,6 +112,17 @@ final class Rig implements AutoCloseable, AfterEachCallback {
     assertThat(pose().turnTo(yaw)).isCloseTo(0, within(0.06));
   }
 
+  /** Runs a node, given as its ID and ports, which must fail without asking the robot anything. */
+  void assertInvalidGoal(String node) {
+    Tree tree = bench.tree("<" + node + " error='{error}'/>");
+
+    assertThat(bench.run(tree)).isEqualTo(Status.FAILURE);
+
+    assertThat(tree.blackboard().get("error")).contains("INVALID_GOAL");
+    bench.clock().advance(Duration.ofSeconds(1));
+    assertThat(requests).isEmpty();
+  }
+
   /** The nearest that the robot has been to a place. */
   double closestTo(double x, double y) {
     return track.stream().mapToDouble(new PlanarPose(x, y, 0)::distanceTo).min().orElseThrow();

@@ -38,8 +38,12 @@ abstract class ShippedTrees {
   Tree load(Distro distro, String name, String goal) {
     var file = Rig.shipped(distro.id(), name);
     rig = new Rig(distro);
-    return rig.bench.tree(
-        file, rig.bench.options().set(name.equals(THROUGH_POSES) ? "goals" : "goal", goal));
+    return rig.bench.tree(file, rig.bench.options().set(goalKey(name), goal));
+  }
+
+  /** The blackboard key from which a tree reads where to go. */
+  static String goalKey(String name) {
+    return name.equals(THROUGH_POSES) ? "goals" : "goal";
   }
 
   @AfterEach

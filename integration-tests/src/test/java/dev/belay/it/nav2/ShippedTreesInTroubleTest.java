@@ -112,8 +112,7 @@ class ShippedTreesInTroubleTest extends ShippedTrees {
       rig.bench.network().setLink(Link.withLatency(Duration.ofMillis(random.nextInt(3) * 40L)));
       rig.robot.setFault(Fault.BLOCKED_PATH, round % 4 == 1);
       rig.robot.setFault(Fault.FAILING_PLANNER, round % 6 == 3);
-      tree.blackboard()
-          .set(name.equals(THROUGH_POSES) ? "goals" : "goal", round % 8 < 4 ? "-4;-4;0" : "2;4;0");
+      tree.blackboard().set(goalKey(name), round % 8 < 4 ? "-4;-4;0" : "2;4;0");
       rig.tickFor(tree, ticks * 0.01);
 
       tree.halt();
