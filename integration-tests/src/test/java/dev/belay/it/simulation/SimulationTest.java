@@ -8,8 +8,10 @@ import dev.belay.msg.Interfaces;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.HaltOutcome;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -58,14 +60,17 @@ class SimulationTest {
   @Test
   void aSeedReplaysExactly() {
     Interfaces interfaces = Interfaces.bundled(Distro.HUMBLE);
+    Set<Map<Enum<?>, Long>> stories = new HashSet<>();
     for (long seed = 0; seed < 20; seed++) {
       Map<Enum<?>, Long> first = new HashMap<>();
       Map<Enum<?>, Long> second = new HashMap<>();
 
-      new Scenario(seed, interfaces, first).play();
-      new Scenario(seed, interfaces, second).play();
+      List<String> faults = new Scenario(seed, interfaces, first).play();
 
+      assertThat(new Scenario(seed, interfaces, second).play()).isEqualTo(faults);
       assertThat(second).isEqualTo(first);
+      stories.add(first);
     }
+    assertThat(stories).as("other seeds end otherwise").hasSizeGreaterThan(10);
   }
 }
