@@ -1,12 +1,12 @@
 package dev.belay.it.cli;
 
-import static dev.belay.it.cli.Installed.ENDLESS;
-import static dev.belay.it.cli.Installed.ROOT;
-import static dev.belay.it.cli.Installed.exits;
+import static dev.belay.it.support.Installed.ENDLESS;
+import static dev.belay.it.support.Installed.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.belay.it.support.ChildProcess;
+import dev.belay.it.support.Installed;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ class DeploymentIT {
         .filteredOn(line -> line.matches(".*lib(fast|tinyxml|ssl|belay).*"))
         .isNotEmpty()
         .allMatch(line -> line.contains(home.toString()));
-    assertThat(exits(demo, 0))
+    assertThat(demo.expectExit(0))
         .containsSubsequence(
             "drive_to_shelf: cancel sent",
             "reach_out: cancel sent",
@@ -110,7 +110,7 @@ class DeploymentIT {
 
     container.handle().children().forEach(ProcessHandle::destroy);
 
-    assertThat(exits(container, 143)).contains("turn: CANCELED, stop confirmed");
+    assertThat(container.expectExit(143)).contains("turn: CANCELED, stop confirmed");
     robot.await("spin: CANCELED");
   }
 
@@ -127,7 +127,7 @@ class DeploymentIT {
         .filter(process -> process.info().command().orElse("").endsWith("/java"))
         .forEach(ProcessHandle::destroyForcibly);
 
-    assertThat(exits(container, 137)).contains("lost its sender, and has ended");
+    assertThat(container.expectExit(137)).contains("lost its sender, and has ended");
     robot.await("spin: CANCELED");
   }
 }

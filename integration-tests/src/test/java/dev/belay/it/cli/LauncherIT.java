@@ -1,9 +1,9 @@
 package dev.belay.it.cli;
 
-import static dev.belay.it.cli.Installed.LAUNCHER;
-import static dev.belay.it.cli.Installed.exits;
+import static dev.belay.it.support.Installed.LAUNCHER;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.belay.it.support.Installed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,10 +20,9 @@ class LauncherIT {
   @Test
   void theBuildsClassArchiveIsUsed() {
     assertThat(
-            exits(
-                installed.start(
-                    Map.of("BELAY_JAVA_OPTS", "-Xlog:class+load"), LAUNCHER, "--version"),
-                0))
+            installed
+                .start(Map.of("BELAY_JAVA_OPTS", "-Xlog:class+load"), LAUNCHER, "--version")
+                .expectExit(0))
         .contains("dev.belay.cli.Belay source: shared objects file")
         .containsPattern("(?m)^belay \\d+\\.\\d+");
   }
@@ -54,14 +53,14 @@ class LauncherIT {
 
   @Test
   void anotherCollectorCanBeChosen() {
-    exits(
-        installed.start(Map.of("BELAY_JAVA_OPTS", "-XX:+UseG1GC -Xmx64m"), LAUNCHER, "--version"),
-        0);
+    var options = Map.of("BELAY_JAVA_OPTS", "-XX:+UseG1GC -Xmx64m -Xlog:gc");
+
+    assertThat(installed.start(options, LAUNCHER, "--version").expectExit(0)).contains("Using G1");
   }
 
   @Test
   void aMissingJavaIsNamed() {
-    assertThat(exits(installed.start(Map.of("JAVA_HOME", "/gone"), LAUNCHER, "demo"), 2))
+    assertThat(installed.start(Map.of("JAVA_HOME", "/gone"), LAUNCHER, "demo").expectExit(2))
         .startsWith("belay: there is no /gone/bin/java");
   }
 
@@ -99,13 +98,13 @@ class LauncherIT {
                 "form a cycle");
 
     String output =
-        exits(
-            installed.start(
+        installed
+            .start(
                 Map.of("BELAY_JAVA_OPTS", "-Xmx256m"),
                 LAUNCHER,
                 "check",
-                List.copyOf(refusals.keySet())),
-            2);
+                List.copyOf(refusals.keySet()))
+            .expectExit(2);
 
     refusals.forEach(
         (file, limit) ->

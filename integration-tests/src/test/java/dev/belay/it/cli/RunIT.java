@@ -1,19 +1,14 @@
 package dev.belay.it.cli;
 
-import static dev.belay.it.cli.Installed.ENDLESS;
-import static dev.belay.it.cli.Installed.exits;
+import static dev.belay.it.support.Installed.ENDLESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.it.support.Await;
 import dev.belay.it.support.ChildProcess;
+import dev.belay.it.support.Installed;
 import dev.belay.it.support.NetworkNamespace;
-import dev.belay.msg.Distro;
-import dev.belay.msg.Interfaces;
-import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.RosContext;
 import dev.belay.ros2.transport.Qos;
-import dev.belay.ros2.transport.Transport;
-import dev.belay.ros2.transport.TransportOptions;
-import dev.belay.ros2.transport.TransportProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,7 +54,7 @@ class RunIT {
               Installed.words(Installed.LAUNCHER, "run", tree, "--set", "shelf=3;0;0"),
               Map.of("ROS_DISTRO", "jazzy"));
 
-      assertThat(exits(run, 0))
+      assertThat(run.expectExit(0))
           .containsPattern("drive: cancel sent [0-9.]+ ms after the halt")
           .containsPattern("reach: CANCELED, stop confirmed [0-9.]+ ms after the halt")
           .contains("Mission ended with SUCCESS");
@@ -86,7 +81,7 @@ class RunIT {
 
     run.signal(signal);
 
-    assertThat(exits(run, status))
+    assertThat(run.expectExit(status))
         .contains("turn: CANCELED, stop confirmed")
         .doesNotContain("guardian");
     robot.await("spin: CANCELED");
@@ -103,7 +98,7 @@ class RunIT {
 
     run.signal("TERM");
 
-    assertThat(exits(run, 3))
+    assertThat(run.expectExit(3))
         .containsPattern("belay: goal \\w+ of turn on /spin may still be running: UNCONFIRMED");
   }
 
@@ -122,14 +117,15 @@ class RunIT {
 
     robot.signal("STOP");
 
-    assertThat(exits(run, 3)).contains("Mission ended with SUCCESS", "may still be running");
+    assertThat(run.expectExit(3)).contains("Mission ended with SUCCESS", "may still be running");
   }
 
   @Test
   void aMissingServerIsAFailure() throws IOException {
     String output =
-        exits(
-            installed.belay(installed.joining("run", tree("<Spin discovery_timeout='100'/>"))), 1);
+        installed
+            .belay(installed.joining("run", tree("<Spin discovery_timeout='100'/>")))
+            .expectExit(1);
     assertThat(output)
         .contains("SERVER_UNAVAILABLE", "/spin", "Mission ended with FAILURE")
         .doesNotContain("\tat ");
@@ -138,14 +134,14 @@ class RunIT {
   @Test
   void anErrorInATickNamesItsLine() throws IOException {
     Path tree = tree("<Script code='a := missing + 1'/>");
-    assertThat(exits(installed.belay("run", "--sim", "--quiet", tree), 1))
+    assertThat(installed.belay("run", "--sim", "--quiet", tree).expectExit(1))
         .contains("belay: " + tree + ":3:", "missing")
         .doesNotContain("\tat ");
   }
 
   @Test
   void aMissingFileIsBadInput() {
-    assertThat(exits(installed.belay(installed.joining("run", "gone.xml")), 2))
+    assertThat(installed.belay(installed.joining("run", "gone.xml")).expectExit(2))
         .startsWith("gone.xml")
         .hasLineCount(1);
   }
@@ -155,7 +151,7 @@ class RunIT {
     Path tree =
         tree(
             "<Sequence><Spin/>\n<Parallel success_count='2'><AlwaysSuccess/></Parallel></Sequence>");
-    assertThat(exits(installed.belay("run", "--sim", tree), 2))
+    assertThat(installed.belay("run", "--sim", tree).expectExit(2))
         .startsWith(tree + ":4: error:")
         .hasLineCount(1);
   }
@@ -164,7 +160,7 @@ class RunIT {
   void aMissingNativeLibraryIsNamed() {
     Map<String, String> environment =
         Map.of("BELAY_JAVA_OPTS", "-Dbelay.fastdds.library=/gone/libbelay_fastdds.so");
-    assertThat(exits(installed.start(environment, Installed.LAUNCHER, "demo", "-q"), 2))
+    assertThat(installed.start(environment, Installed.LAUNCHER, "demo", "-q").expectExit(2))
         .contains("native library", "/gone/libbelay_fastdds.so")
         .hasLineCount(1);
   }
@@ -178,15 +174,14 @@ class RunIT {
         Files.writeString(
             folder.resolve("p.yaml"), "/r1/pilot:\n  ros__parameters:\n    use_sim_time: true\n");
     var log = new LinkedBlockingQueue<String>();
-    Interfaces interfaces = Interfaces.bundled(Distro.JAZZY);
-    var options =
-        new TransportOptions(NodeName.of("listener"), installed.reach, interfaces, Map.of());
-    try (Transport listener = TransportProvider.named("fastdds").open(options)) {
-      listener.subscribe(
-          "/rosout",
-          interfaces.message("rcl_interfaces/msg/Log"),
-          new Qos(true, true, 1000),
-          (peer, line) -> log.add(line.getString("name") + " " + line.getString("msg")));
+    try (RosContext listener = installed.join("listener").build()) {
+      listener
+          .transport()
+          .subscribe(
+              "/rosout",
+              listener.interfaces().message("rcl_interfaces/msg/Log"),
+              new Qos(true, true, 1000),
+              (peer, line) -> log.add(line.getString("name") + " " + line.getString("msg")));
       robot.signal("STOP");
       ChildProcess run =
           installed.belay(

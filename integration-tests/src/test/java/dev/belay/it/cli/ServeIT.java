@@ -1,7 +1,6 @@
 package dev.belay.it.cli;
 
-import static dev.belay.it.cli.Installed.ENDLESS;
-import static dev.belay.it.cli.Installed.exits;
+import static dev.belay.it.support.Installed.ENDLESS;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,22 +11,17 @@ import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Result;
 import dev.belay.interfaces.btcpp_ros2_interfaces.NodeStatus;
 import dev.belay.it.support.Await;
 import dev.belay.it.support.ChildProcess;
-import dev.belay.msg.Distro;
-import dev.belay.msg.Interfaces;
+import dev.belay.it.support.Installed;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.ActionClient;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.HaltOutcome;
-import dev.belay.ros2.transport.NodeName;
-import dev.belay.ros2.transport.TransportOptions;
-import dev.belay.ros2.transport.TransportProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -46,13 +40,7 @@ class ServeIT {
   @BeforeEach
   void connect() throws IOException {
     Installed.tree(folder.resolve("Turn.xml"), ENDLESS);
-    Interfaces interfaces = Interfaces.bundled(Distro.JAZZY);
-    var options =
-        new TransportOptions(NodeName.of("operator"), installed.reach, interfaces, Map.of());
-    ros =
-        RosContext.builder(TransportProvider.named("fastdds").open(options), interfaces)
-            .stopTimeout(ofSeconds(20))
-            .build();
+    ros = installed.join("operator").stopTimeout(ofSeconds(20)).build();
     client = ros.actionClient(ExecuteTree.TYPE, "bt_execution");
   }
 
@@ -132,7 +120,7 @@ class ServeIT {
         "feedback names the leaf",
         () -> last.takeFeedback().equals(Optional.of(new Feedback("turn"))));
     server.signal("INT");
-    exits(server, 130);
+    server.expectExit(130);
     robot.await("spin: CANCELED");
     assertThat(failure(last, FailureReason.ABORTED).returnMessage())
         .isEqualTo("the tree was halted by its server");
@@ -155,7 +143,7 @@ class ServeIT {
     failure(send("Next", ""), FailureReason.ABORTED);
     server.await("PREVIOUS_GOAL_ACTIVE");
     server.signal("TERM");
-    exits(server, 3);
+    server.expectExit(3);
   }
 
   @Test
@@ -163,7 +151,7 @@ class ServeIT {
     Path bad =
         Installed.tree(
             folder.resolve("Bad.xml"), "<Parallel success_count='2'><AlwaysSuccess/></Parallel>");
-    assertThat(exits(installed.belay(installed.joining("serve", folder)), 2))
+    assertThat(installed.belay(installed.joining("serve", folder)).expectExit(2))
         .startsWith(bad + ":3: error:")
         .hasLineCount(1);
   }

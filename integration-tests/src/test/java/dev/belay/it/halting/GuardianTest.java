@@ -6,6 +6,7 @@ import dev.belay.cli.Belay;
 import dev.belay.interfaces.example_interfaces.Fibonacci;
 import dev.belay.it.support.Await;
 import dev.belay.it.support.ChildProcess;
+import dev.belay.it.support.TreeXml;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.transport.Reach;
@@ -74,7 +75,7 @@ class GuardianTest {
   void startMission(@TempDir Path folder) throws IOException {
     Path tree = folder.resolve("mission.xml");
     String both = ACTION.formatted(1, "nav") + ACTION.formatted(2, "arm");
-    Files.writeString(tree, RealNodes.document("<Parallel>" + both + "</Parallel>"));
+    Files.writeString(tree, TreeXml.document("Main", "<Parallel>" + both + "</Parallel>"));
     // setsid makes it the leader of a process group, as a shell does with a job.
     List<String> command = new ArrayList<>(List.of("setsid"));
     command.addAll(
@@ -119,13 +120,6 @@ class GuardianTest {
     }
   }
 
-  private static void kill(String signal, long target) {
-    try (ChildProcess kill =
-        ChildProcess.start(List.of("sh", "-c", "kill -s " + signal + " -- " + target))) {
-      assertThat(kill.awaitExit()).isZero();
-    }
-  }
-
   private void assertGoalsEndAndGuardianExits(ProcessHandle guardian) {
     goals.forEach(goal -> server.await("^end " + goal));
     // An orphan that has exited has no command line, whether or not init has reaped it.
@@ -137,7 +131,7 @@ class GuardianTest {
   void afterKill9TheGuardianCancelsTheGoalsAndExits(boolean wholeGroup) {
     ProcessHandle guardian = guardianOtherThan(0);
 
-    kill("KILL", wholeGroup ? -belay.pid() : belay.pid());
+    ChildProcess.signal("KILL", wholeGroup ? -belay.pid() : belay.pid());
 
     assertGoalsEndAndGuardianExits(guardian);
   }
@@ -148,13 +142,13 @@ class GuardianTest {
     ProcessHandle first = guardianOtherThan(0);
     awaitReading(first);
 
-    kill(signal, first.pid());
+    ChildProcess.signal(signal, first.pid());
     ProcessHandle second = guardianOtherThan(first.pid());
     awaitReading(second);
 
     assertThat(commandLine(first)).isEmpty();
     goals.forEach(goal -> assertThat(server.output()).doesNotContain("cancel " + goal));
-    kill("KILL", belay.pid());
+    belay.signal("KILL");
     assertGoalsEndAndGuardianExits(second);
   }
 
@@ -167,8 +161,8 @@ class GuardianTest {
     ProcessHandle guardian = guardianOtherThan(0);
     awaitReading(guardian);
 
-    kill("TERM", guardian.pid());
-    kill("KILL", belay.pid());
+    ChildProcess.signal("TERM", guardian.pid());
+    belay.signal("KILL");
 
     assertGoalsEndAndGuardianExits(guardian);
   }
@@ -179,7 +173,7 @@ class GuardianTest {
 
     belay.signal("TERM");
 
-    assertThat(belay.awaitExit()).isEqualTo(143);
+    belay.expectExit(143);
     assertThat(commandLine(guardian)).isEmpty();
     goals.forEach(goal -> server.await("^end " + goal));
     assertThat(belay.lines())

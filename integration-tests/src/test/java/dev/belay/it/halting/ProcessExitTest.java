@@ -46,7 +46,7 @@ class ProcessExitTest {
         application.signal(wayOut);
       }
 
-      assertThat(application.awaitExit()).as(application::output).isEqualTo(status);
+      application.expectExit(status);
       server.await("^end " + nav);
       server.await("^end " + arm);
       assertThat(application.output()).doesNotContain("may still be running");

@@ -5,6 +5,7 @@ import dev.belay.core.Tree;
 import dev.belay.core.TreeLoader;
 import dev.belay.core.TreeOptions;
 import dev.belay.it.support.ChildProcess;
+import dev.belay.it.support.TreeXml;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.RosContext;
@@ -47,12 +48,8 @@ final class RealNodes {
     EndOnTick.register(registry);
     return new TreeLoader(registry)
         .loadText(
-            document(xml),
+            TreeXml.document("Main", xml),
             TreeOptions.builder().service(RosContext.class, ros).set("flag", false).build());
-  }
-
-  static String document(String xml) {
-    return "<root BTCPP_format='4'><BehaviorTree ID='Main'>" + xml + "</BehaviorTree></root>";
   }
 
   /** The command of a JVM on the same transport as this one. */

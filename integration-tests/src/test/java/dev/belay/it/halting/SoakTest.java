@@ -15,6 +15,8 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -28,10 +30,30 @@ class SoakTest {
   /** The heap is fixed and touched, so that resident memory shows what is native. */
   private static final List<String> JVM = List.of("-Xms48m", "-Xmx48m", "-XX:+AlwaysPreTouch");
 
+  private NetworkNamespace operator;
+  private NetworkNamespace robot;
+  private ChildProcess server;
+
+  @BeforeEach
+  void startHostsAndServer() {
+    operator = NetworkNamespace.create();
+    robot = operator.addNeighbour();
+    server =
+        robot.start(RealNodes.command(ServerProcess.class, RealNodes.WHOLE_GRAPH, "0"), Map.of());
+    server.await("^ready");
+  }
+
+  @AfterEach
+  void closeHosts() {
+    if (operator != null) {
+      operator.close();
+    }
+  }
+
   /** Drops a share of the packets that reach each host. */
-  private static void setLoss(List<NetworkNamespace> hosts, int percent) {
+  private void setLoss(int percent) {
     String rule = percent == 100 ? "" : "numgen random mod 100 lt " + percent;
-    for (NetworkNamespace host : hosts) {
+    for (NetworkNamespace host : List.of(operator, robot)) {
       host.run(
           "nft 'flush ruleset; add table ip soak;"
               + " add chain ip soak arriving { type filter hook prerouting priority -450; };"
@@ -40,45 +62,33 @@ class SoakTest {
     }
   }
 
-  private static void partition(List<NetworkNamespace> hosts, Duration time) {
-    setLoss(hosts, 100);
+  private void partition(Duration time) {
+    setLoss(100);
     SteadyClock clock = SteadyClock.system();
     clock.await(new CompletableFuture<>(), clock.nanos() + time.toNanos());
-    setLoss(hosts, 10);
-  }
-
-  private static ChildProcess startServer(NetworkNamespace robot) {
-    ChildProcess server =
-        robot.start(RealNodes.command(ServerProcess.class, RealNodes.WHOLE_GRAPH, "0"), Map.of());
-    server.await("^ready");
-    return server;
+    setLoss(10);
   }
 
   @Test
   void noGoalIsLeftRunningAndResourcesStayFlat() {
-    try (NetworkNamespace operator = NetworkNamespace.create()) {
-      NetworkNamespace robot = operator.addNeighbour();
-      List<NetworkNamespace> hosts = List.of(operator, robot);
-      ChildProcess server = startServer(robot);
-      setLoss(hosts, 10);
-      ChildProcess client =
-          operator.start(ChildProcess.javaCommand(JVM, SoakClient.class, "" + CYCLES), Map.of());
-      for (int cycle = 100; cycle <= CYCLES; cycle += 100) {
-        client.await("^cycle " + cycle + "$");
-        if (cycle == CYCLES / 200 * 100) {
-          partition(hosts, ofSeconds(3));
-        }
+    setLoss(10);
+    ChildProcess client =
+        operator.start(ChildProcess.javaCommand(JVM, SoakClient.class, "" + CYCLES), Map.of());
+    for (int cycle = 100; cycle <= CYCLES; cycle += 100) {
+      client.await("^cycle " + cycle + "$");
+      if (cycle == CYCLES / 200 * 100) {
+        partition(ofSeconds(3));
       }
-      client.await("^finished");
-      System.out.println(
-          robot.run("nft list ruleset | grep -o 'packets [0-9]*'")
-              + " were dropped on the way to the server since the partition");
-      client.send("");
-      assertThat(client.awaitExit()).isZero();
-
-      checkGoals(client.lines(), server.lines());
-      checkResources(client.lines().stream().filter(l -> l.startsWith("resources")).toList());
     }
+    client.await("^finished");
+    System.out.println(
+        robot.run("nft list ruleset | grep -o 'packets [0-9]*'")
+            + " were dropped on the way to the server since the partition");
+    client.send("");
+    client.expectExit(0);
+
+    checkGoals(client.lines(), server.lines());
+    checkResources(client.lines().stream().filter(l -> l.startsWith("resources")).toList());
   }
 
   private static void checkGoals(List<String> client, List<String> server) {
@@ -126,24 +136,19 @@ class SoakTest {
 
   @Test
   void aGoalIsCancelledAfterAPartitionLongerThanTheLease() {
-    try (NetworkNamespace operator = NetworkNamespace.create()) {
-      NetworkNamespace robot = operator.addNeighbour();
-      List<NetworkNamespace> hosts = List.of(operator, robot);
-      ChildProcess server = startServer(robot);
-      ChildProcess application =
-          operator.start(
-              RealNodes.command(ApplicationProcess.class, RealNodes.WHOLE_GRAPH), Map.of());
-      server.await("^start nav");
-      server.await("^start arm");
+    ChildProcess application =
+        operator.start(
+            RealNodes.command(ApplicationProcess.class, RealNodes.WHOLE_GRAPH), Map.of());
+    server.await("^start nav");
+    server.await("^start arm");
 
-      setLoss(hosts, 100);
-      application.await("on /nav may still be running: SERVER_LOST");
-      partition(hosts, ofSeconds(3));
+    setLoss(100);
+    application.await("on /nav may still be running: SERVER_LOST");
+    partition(ofSeconds(3));
 
-      server.await("^end nav");
-      server.await("^end arm");
-      application.await("on /nav has ended after all: CANCELED");
-      assertThat(server.lines()).filteredOn(line -> line.startsWith("start")).hasSize(2);
-    }
+    server.await("^end nav");
+    server.await("^end arm");
+    application.await("on /nav has ended after all: CANCELED");
+    assertThat(server.lines()).filteredOn(line -> line.startsWith("start")).hasSize(2);
   }
 }

@@ -123,6 +123,15 @@ public final class ChildProcess implements AutoCloseable {
     return process.exitValue();
   }
 
+  /** Waits for the process to end with this status, and returns its output. */
+  public String expectExit(int status) {
+    int actual = awaitExit();
+    if (actual != status) {
+      throw failure("exited with " + actual + ", not " + status);
+    }
+    return output();
+  }
+
   private void waitUntil(long deadline, String complaint) {
     long left = deadline - System.nanoTime();
     if (left <= 0) {
@@ -162,10 +171,13 @@ public final class ChildProcess implements AutoCloseable {
 
   /** Sends a signal, such as {@code INT}, {@code KILL}, {@code STOP} or {@code CONT}. */
   public void signal(String name) {
-    try (ChildProcess kill = start(List.of("sh", "-c", "kill -s " + name + " " + pid()))) {
-      if (kill.awaitExit() != 0) {
-        throw failure("could not be sent SIG" + name);
-      }
+    signal(name, pid());
+  }
+
+  /** Sends a signal to a descendant of this JVM, or with a negative id to its process group. */
+  public static void signal(String name, long id) {
+    try (ChildProcess kill = start(List.of("sh", "-c", "kill -s " + name + " -- " + id))) {
+      kill.expectExit(0);
     }
   }
 

@@ -9,6 +9,8 @@ import dev.belay.core.TreeLoader;
 import dev.belay.core.TreeOptions;
 import dev.belay.it.support.Await;
 import dev.belay.it.support.ChildProcess;
+import dev.belay.it.support.FastDds;
+import dev.belay.it.support.TreeXml;
 import dev.belay.msg.ActionLayout;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Distro;
@@ -18,11 +20,8 @@ import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.ServerGoal;
 import dev.belay.ros2.nodes.RosNodes;
-import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.ServiceClient;
-import dev.belay.ros2.transport.TransportOptions;
-import dev.belay.ros2.transport.TransportProvider;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -57,9 +56,7 @@ final class CycloneDdsTest {
   }
 
   private RosContext context() {
-    TransportOptions options =
-        new TransportOptions(NodeName.of("belay"), reach, INTERFACES, Map.of());
-    return RosContext.builder(TransportProvider.named("fastdds").open(options), INTERFACES)
+    return RosContext.builder(FastDds.open("belay", reach, INTERFACES), INTERFACES)
         .stopTimeout(Await.LIMIT)
         .build();
   }
@@ -69,7 +66,7 @@ final class CycloneDdsTest {
     return new TreeLoader(registry)
         .strict()
         .loadText(
-            "<root BTCPP_format='4'><BehaviorTree ID='Main'>" + xml + "</BehaviorTree></root>",
+            TreeXml.document("Main", xml),
             TreeOptions.builder().service(RosContext.class, ros).build());
   }
 

@@ -1,7 +1,5 @@
 package dev.belay.it.transport;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.belay.it.support.ChildProcess;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.transport.fastdds.IsolatedNetwork;
@@ -33,7 +31,7 @@ final class CyclonePeer {
     try (ChildProcess build =
         ChildProcess.start(
             List.of("sh", "-c", script, "sh", folder.toString(), SOURCES.toString()))) {
-      assertThat(build.awaitExit()).as(build::output).isZero();
+      build.expectExit(0);
     }
     program = folder.resolve("peer");
   }

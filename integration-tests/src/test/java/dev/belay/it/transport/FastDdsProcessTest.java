@@ -1,25 +1,22 @@
 package dev.belay.it.transport;
 
-import static dev.belay.it.transport.TransportContract.ADD;
-import static dev.belay.it.transport.TransportContract.INTERFACES;
-import static dev.belay.it.transport.TransportContract.add;
-import static dev.belay.it.transport.TransportContract.serveSums;
+import static dev.belay.it.transport.TransportPair.ADD;
+import static dev.belay.it.transport.TransportPair.INTERFACES;
+import static dev.belay.it.transport.TransportPair.add;
+import static dev.belay.it.transport.TransportPair.serveSums;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.it.support.Await;
 import dev.belay.it.support.ChildProcess;
-import dev.belay.ros2.transport.NodeName;
+import dev.belay.it.support.FastDds;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.Transport;
-import dev.belay.ros2.transport.TransportOptions;
-import dev.belay.ros2.transport.TransportProvider;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -33,8 +30,7 @@ final class FastDdsProcessTest {
   private final Reach.Isolated reach = Reach.Isolated.fresh();
 
   private static Transport open(Reach reach) {
-    return TransportProvider.named("fastdds")
-        .open(new TransportOptions(NodeName.of("test"), reach, INTERFACES, Map.of()));
+    return FastDds.open("test", reach, INTERFACES);
   }
 
   /** Never closes its transport, which is busy to the end, and makes a call in a shutdown hook. */
@@ -83,7 +79,7 @@ final class FastDdsProcessTest {
         child.signal(how);
       }
 
-      assertThat(child.awaitExit()).as(child::output).isEqualTo(status);
+      child.expectExit(status);
       assertThat(child.lines()).contains("the hook got 42");
     }
   }
@@ -114,7 +110,7 @@ final class FastDdsProcessTest {
         ChildProcess.javaCommand(List.of(option), ChatNode.class, "1:" + reach.key());
     try (ChildProcess child = ChildProcess.start(command)) {
       child.await("^refused: .*" + message);
-      assertThat(child.awaitExit()).isEqualTo(2);
+      child.expectExit(2);
       assertThat(child.output()).doesNotContain("\tat ");
     }
   }

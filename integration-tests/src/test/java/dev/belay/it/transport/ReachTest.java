@@ -210,7 +210,7 @@ final class ReachTest {
 
     here.run("echo garbled >" + folder + "/enclaves/permissions.p7s");
     ChildProcess faulty = ChatNode.start(here, secured, "4:graph");
-    assertThat(faulty.awaitExit()).isEqualTo(2);
+    faulty.expectExit(2);
     assertThat(faulty.output()).containsPattern("refused: cannot join the DDS domain: \\w");
   }
 
