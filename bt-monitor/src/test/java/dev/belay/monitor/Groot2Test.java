@@ -34,8 +34,8 @@ class Groot2Test {
   void connect() throws IOException {
     monitor = Monitor.builder().groot2(Fixtures.ANY_PORT).start();
     client.setReceiveTimeOut(60_000);
-    // As a client, JeroMQ now and then stalls before its handshake, and by default retries after 30
-    // s.
+    // As a client, JeroMQ now and then stalls before its handshake, and by default retries only
+    // after 30 s.
     client.setHandshakeIvl(2000);
     client.connect("tcp://127.0.0.1:" + monitor.groot2().orElseThrow().getPort());
   }

@@ -21,8 +21,10 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -254,14 +256,56 @@ class TraceTest {
     }
   }
 
+  /** Takes each line to the disk at once, and tells when it has. */
+  private record Flushing(TraceSink file, CompletableFuture<Boolean> tried) implements TraceSink {
+    @Override
+    public String name() {
+      return file.name();
+    }
+
+    @Override
+    public void write(JsonObject line) {
+      file.write(line);
+      file.flush(0);
+      tried.complete(true);
+    }
+
+    @Override
+    public void flush(long micros) {}
+
+    @Override
+    public void close() {
+      file.close();
+    }
+  }
+
   @Test
   void fullDiskEndsTheTraceButNotTheRun() throws IOException {
-    Tree tree = Fixtures.tree("<Repeat num_cycles='3'><Sleep msec='40'/></Repeat>");
-    try (Monitor monitor = Monitor.builder().trace(Path.of("/dev/full")).start()) {
-      monitor.watch(tree);
+    var failed = new CompletableFuture<Boolean>();
+    Recorder recorder =
+        new Recorder(
+            new Flushing(new TraceFile(Path.of("/dev/full")), failed), () -> 0, null, null);
+    Tree tree = Fixtures.tree(RACE);
+    recorder.watch(tree);
+    assertThat(tree.tick()).isEqualTo(Status.RUNNING);
+    assertThat(failed).succeedsWithin(Duration.ofSeconds(60));
 
-      assertThat(tree.run()).isEqualTo(Status.SUCCESS);
-    }
+    tree.blackboard().set("go", true);
+
+    assertThat(tree.tick()).isEqualTo(Status.SUCCESS);
+    recorder.close();
+  }
+
+  @Test
+  void fileThatFailedIsNotTakenUpAgain() throws IOException {
+    OutputFile file = new OutputFile(folder.resolve("gone/run.jsonl"));
+    file.write(new byte[1]);
+    Path back = Files.createDirectory(folder.resolve("gone"));
+
+    file.write(new byte[1]);
+    file.close();
+
+    assertThat(back).isEmptyDirectory();
   }
 
   @ParameterizedTest
