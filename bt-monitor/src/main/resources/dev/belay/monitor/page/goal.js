@@ -24,14 +24,12 @@ export class Goal {
     this.states = new Series();
     this.cancels = [];
     this.stopping = undefined;
-    this.acknowledged = undefined;
     this.finished = undefined;
   }
 
   add(event) {
     if (event.step === 'feedback') this.feedback.add(event.t, event.value);
     if (event.step === 'cancel_sent') this.cancels.push(event.t);
-    if (event.step === 'cancel_acknowledged') this.acknowledged = this.acknowledged ?? event.t;
     if (event.step === 'finished') this.finished = event;
     const next = this.stateAfter(event);
     if (next) this.states.add(event.t, next);

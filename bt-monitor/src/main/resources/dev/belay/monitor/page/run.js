@@ -97,8 +97,8 @@ export class Run {
     node.tally.halted(node, event);
     this.setStatus(node, event.t, 'HALTED');
     if (!this.halts.has(event.halt)) {
-      const {halt: id, t: start, kind, rule} = event;
-      this.halts.set(id, {id, start, kind, rule, by: this.node(event.by), steps: []});
+      const {halt: id, t: start, rule} = event;
+      this.halts.set(id, {id, start, rule, by: this.node(event.by), steps: []});
     }
     this.halts.get(event.halt).steps.push({node, order: event.order, goals: event.goals ?? []});
   }

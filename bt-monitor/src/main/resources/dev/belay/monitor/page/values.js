@@ -2,7 +2,7 @@ import {html} from 'belay/dom.js';
 import {brief, exact} from 'belay/format.js';
 
 /** A value on one line, with all of it in the tooltip. */
-export function valueCell(value) {
+function valueCell(value) {
   return html('dd', {title: exact(value)}, brief(value));
 }
 
