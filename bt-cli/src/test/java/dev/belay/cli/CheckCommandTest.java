@@ -129,8 +129,8 @@ class CheckCommandTest {
     "nav2/kilted, 15, jazzy"
   })
   void otherProjectsTreesPass(String set, int count, String distro) throws IOException {
-    String corpus = System.getProperty("belay.corpus");
-    assumeTrue(corpus != null, "belay.corpus is not set");
+    String corpus = System.getProperty("belay.corpus", "");
+    assumeTrue(!corpus.isEmpty(), "belay.corpus is not set");
     try (Stream<Path> files = Files.walk(Path.of(corpus, set))) {
       assertThat(files.filter(file -> file.toString().matches(".*\\.(xml|btproj)")).sorted())
           .hasSize(count)

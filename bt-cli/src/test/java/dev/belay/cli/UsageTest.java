@@ -17,11 +17,18 @@ class UsageTest {
   void helpListsTheCommandsAndTheExitStatuses() {
     assertThat(Outcome.of("--help").succeeded().out())
         .contains(
-            "demo", "run", "check", "sim", "serve", "nodes", "3 if a goal may still be running");
+            "demo",
+            "run",
+            "check",
+            "sim",
+            "serve",
+            "nodes",
+            "report",
+            "3 if a goal may still be running");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"demo", "run", "check", "sim", "serve", "nodes"})
+  @ValueSource(strings = {"demo", "run", "check", "sim", "serve", "nodes", "report"})
   void eachCommandHasHelp(String command) {
     assertThat(Outcome.of(command, "--help").succeeded().out())
         .startsWith("Usage: belay " + command);
