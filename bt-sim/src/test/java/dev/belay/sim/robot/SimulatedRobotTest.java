@@ -30,14 +30,16 @@ class SimulatedRobotTest {
   private final SimulatedRobot robot =
       SimulatedRobot.start(bench.context(bench.network().join("robot")));
 
+  private static PoseStamped onMap(double x, double y, double yaw) {
+    return new PoseStamped(
+        Header.builder().frameId("map").build(), Wire.pose(new PlanarPose(x, y, yaw)));
+  }
+
   private GoalHandle<?, ?> driveTo(double x, double y, double yaw) {
-    var pose =
-        new PoseStamped(
-            Header.builder().frameId("map").build(), Wire.pose(new PlanarPose(x, y, yaw)));
     return bench
         .ros()
         .actionClient(NavigateToPose.TYPE, "navigate_to_pose")
-        .asyncSendGoal(new NavigateToPose.Goal(pose, ""));
+        .asyncSendGoal(new NavigateToPose.Goal(onMap(x, y, yaw), ""));
   }
 
   private GoalHandle<?, FollowJointTrajectory.Result> moveElbow(List<Double> positions) {
@@ -95,9 +97,7 @@ class SimulatedRobotTest {
 
   @Test
   void refusesToPlanThroughEndlessPoses() {
-    var pose =
-        new PoseStamped(
-            Header.builder().frameId("map").build(), Wire.pose(new PlanarPose(1, 0, 0)));
+    var pose = onMap(1, 0, 0);
 
     await(
         bench
