@@ -16,4 +16,5 @@ install -m 644 "$stage/rehearsal.xml" "$home/"
 install -m 755 "$stage/belay" "$stage/prepare" "$home/"
 ln -sf ../lib/belay/belay "$1/bin/belay"
 cp -R "$root/examples" "$root/docs" "$root/LICENSE" "$share/"
+rm -rf "$share"/examples/*/target
 chmod -R a+rX "$share"
