@@ -68,7 +68,7 @@ final class JavaSamples {
   private static final String GIVEN =
       """
       AtomicInteger docked; Interfaces interfaces; NodeRegistry registry; RosContext ros; Tree tree;
-      Transport transport; TransportOptions options; TransportOptions transportOptions;
+      Transport transport; TransportOptions options;
       """;
 
   private JavaSamples() {}
