@@ -65,7 +65,8 @@ public final class Interfaces {
    * then the bundled set for {@code distro} or else {@code ROS_DISTRO}.
    *
    * @throws InterfaceException if none of these is given, since a guessed layout could move a robot
-   *     to a wrong place; or if one of {@code prefixes} is not an install prefix
+   *     to a wrong place; if another distribution than {@code distro} is sourced; or if one of
+   *     {@code prefixes} is not an install prefix
    */
   public static Interfaces resolve(
       List<Path> prefixes, @Nullable Distro distro, Map<String, String> environment) {
@@ -90,6 +91,12 @@ public final class Interfaces {
       }
     }
     String named = environment.getOrDefault("ROS_DISTRO", "");
+    Distro sourced = all.size() > prefixes.size() ? Distro.find(named).orElse(null) : null;
+    if (distro != null && sourced != null && distro != sourced) {
+      throw new InterfaceException(
+          "--distro is %s, but ROS 2 %s is sourced, and its layouts would come first: drop --distro, or unset AMENT_PREFIX_PATH"
+              .formatted(distro.id(), sourced.id()));
+    }
     Distro chosen = distro != null ? distro : Distro.find(named).orElse(fallback);
     if (chosen == null && all.isEmpty()) {
       if (named.isBlank()) {

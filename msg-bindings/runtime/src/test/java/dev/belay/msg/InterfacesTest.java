@@ -37,7 +37,7 @@ class InterfacesTest {
         Interfaces.resolve(
             List.of(root.resolve("flag")),
             Distro.HUMBLE,
-            Map.of("AMENT_PREFIX_PATH", path, "ROS_DISTRO", "jazzy"));
+            Map.of("AMENT_PREFIX_PATH", path, "ROS_DISTRO", "kilted"));
 
     assertThat(found.message("a/T").has("from_flag")).isTrue();
     assertThat(found.message("std_msgs/Bool").has("from_ament")).isTrue();
@@ -67,6 +67,19 @@ class InterfacesTest {
         .isEqualTo(Distro.HUMBLE);
     assertThat(Interfaces.resolve(List.of(), null, Map.of(), Distro.JAZZY).distro())
         .isEqualTo(Distro.JAZZY);
+  }
+
+  @Test
+  void aDistroThatContradictsTheSourcedOneIsRefused() {
+    Map<String, String> sourced =
+        Map.of("ROS_DISTRO", "jazzy", "AMENT_PREFIX_PATH", root.toString());
+
+    assertThatThrownBy(() -> Interfaces.resolve(List.of(), Distro.HUMBLE, sourced))
+        .hasMessageStartingWith("--distro is humble, but ROS 2 jazzy is sourced");
+    assertThat(Interfaces.resolve(List.of(), Distro.JAZZY, sourced).prefixes())
+        .containsExactly(root);
+    assertThat(Interfaces.resolve(List.of(), Distro.HUMBLE, Map.of("ROS_DISTRO", "jazzy")).distro())
+        .isEqualTo(Distro.HUMBLE);
   }
 
   @Test
