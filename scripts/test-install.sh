@@ -34,7 +34,9 @@ git clone --quiet "file://$root" "$work/my clone"
 cd "$work/my clone"
 run make demo
 printed "ended with SUCCESS"
+mkdir -p examples/sprayer/target
 run make install PREFIX="$work/my prefix"
+run test ! -e "$work/my prefix/share/belay/examples/sprayer/target"
 run make install-jars
 cp -R integration-tests/src/test/consumer "$work"
 cd "$work/consumer"
