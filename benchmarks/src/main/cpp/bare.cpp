@@ -1,6 +1,6 @@
 // The two bare Fast DDS programs of the halt benchmark:
-//   bare server STOP_MILLIS FEEDBACK(0|1)
-//   bare floor GOALS ROUNDS
+//   bare server FEEDBACK(0|1)
+//   bare floor GOALS ROUNDS STOP_MILLIS
 // The floor is a client that does nothing in a halt but write cancels that it has made ready.
 #include <random>
 
@@ -35,7 +35,7 @@ class Service {
   std::atomic<int> answers_ = 0;
 };
 
-void Floor(int goal_count, int rounds) {
+void Floor(int goal_count, int rounds, int stop_millis) {
   Node node;
   Service goals(node, "send_goal", kGoalType);
   Service cancels(node, "cancel_goal", kCancelType);
@@ -49,7 +49,7 @@ void Floor(int goal_count, int rounds) {
     std::vector<Cdr> requests;
     for (Bytes& id : ids) {
       std::generate(id.begin(), id.end(), std::ref(random));
-      goals.Call(Cdr().Id(id).Int(1));
+      goals.Call(Cdr().Id(id).Int(stop_millis));
       requests.push_back(Cdr().Id(id).Int(0).Int(0));
     }
     goals.AwaitAnswers();
@@ -70,12 +70,12 @@ void Floor(int goal_count, int rounds) {
 }  // namespace belay
 
 int main(int argc, char** argv) {
-  if (argc != 4) return 2;
-  if (std::string(argv[1]) == "floor") {
-    belay::Floor(std::stoi(argv[2]), std::stoi(argv[3]));
+  if (argc == 5 && std::string(argv[1]) == "floor") {
+    belay::Floor(std::stoi(argv[2]), std::stoi(argv[3]), std::stoi(argv[4]));
     return 0;
   }
-  belay::Server server(std::chrono::milliseconds(std::stoi(argv[2])), std::stoi(argv[3]) != 0);
+  if (argc != 3) return 2;
+  belay::Server server(std::stoi(argv[2]) != 0);
   std::puts("ready");
   std::fflush(stdout);
   server.Run();

@@ -1,5 +1,6 @@
-// The action server of the halt benchmark. When its last goal has ended, it prints when the first
-// goal and the last goal's first cancel arrived.
+// The action server of the halt benchmark. A goal's order is the milliseconds that it needs to
+// stop. When its last goal has ended, it prints when the first goal and the last goal's first
+// cancel arrived.
 #pragma once
 
 #include <algorithm>
@@ -14,8 +15,7 @@ namespace belay {
 
 class Server {
  public:
-  Server(std::chrono::milliseconds stop_time, bool gives_feedback)
-      : stop_time_(stop_time), gives_feedback_(gives_feedback) {
+  explicit Server(bool gives_feedback) : gives_feedback_(gives_feedback) {
     Serve(Request("send_goal", kGoalType), &Server::OnGoal);
     Serve(Request("cancel_goal", kCancelType), &Server::OnCancel);
     Serve(Request("get_result", kResultType), &Server::OnResult);
@@ -45,10 +45,13 @@ class Server {
     Bytes id;
     rtps::SampleIdentity caller;
     long long arrival;
+    // In a goal, the order.
+    int32_t number = 0;
   };
 
   struct Goal {
     State state = kExecuting;
+    std::chrono::milliseconds stop_time{};
     std::vector<rtps::SampleIdentity> result_calls;
   };
 
@@ -56,6 +59,7 @@ class Server {
     node_.Read(channel, [this, handler](const Bytes& bytes, const dds::SampleInfo& info) {
       long long arrival = Nanos();
       Call call{Bytes(bytes.begin() + 4, bytes.begin() + 20), info.sample_identity, arrival};
+      if (bytes.size() >= 24) std::memcpy(&call.number, bytes.data() + 20, 4);
       call.caller.writer_guid(info.related_sample_identity.writer_guid());
       At(Clock::now(), [this, handler, call] { (this->*handler)(call); });
     });
@@ -72,7 +76,7 @@ class Server {
       goals_.clear();
       first_goal_ = call.arrival;
     }
-    goals_[call.id] = {};
+    goals_[call.id].stop_time = std::chrono::milliseconds(call.number);
     Send(goal_replies_, Cdr().Int(1).Int(0).Int(0), call.caller);
     PublishStatus();
     if (gives_feedback_) GiveFeedback(call.id, Clock::now());
@@ -96,7 +100,7 @@ class Server {
     goal->second.state = kCanceling;
     Send(cancel_replies_, Cdr().Int(0).Int(1).Id(call.id).Int(0).Int(0), call.caller);
     PublishStatus();
-    At(Clock::now() + stop_time_, [this, id = call.id] { End(goals_.at(id)); });
+    At(Clock::now() + goal->second.stop_time, [this, id = call.id] { End(goals_.at(id)); });
   }
 
   void End(Goal& goal) {
@@ -128,7 +132,6 @@ class Server {
     Send(status_, status);
   }
 
-  const std::chrono::milliseconds stop_time_;
   const bool gives_feedback_;
   std::mutex mutex_;
   std::condition_variable more_work_;

@@ -45,7 +45,7 @@ public final class BenchNodes implements NodePlugin {
     AwaitGoals(NodeConfig config) {
       super(config);
       ros = config.service(RosContext.class);
-      config.tree().addObserver(new HaltPrinter());
+      config.treeLocal(HaltPrinter.class, () -> new HaltPrinter(config));
     }
 
     @Override
@@ -65,6 +65,10 @@ public final class BenchNodes implements NodePlugin {
 
   private static final class HaltPrinter implements TreeObserver {
     private @Nullable HaltCause firstHalt;
+
+    HaltPrinter(NodeConfig config) {
+      config.tree().addObserver(this);
+    }
 
     @Override
     public void onHalt(Node node, HaltCause cause, int order) {

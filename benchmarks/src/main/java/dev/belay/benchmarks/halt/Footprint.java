@@ -30,7 +30,7 @@ record Footprint(Rig rig, BiConsumer<String, String> row) {
     for (int i = 0; i < launches; i++) {
       try (Child server = rig.server(EIGHT_GOALS)) {
         long launched = System.nanoTime();
-        Child belay = rig.run(EIGHT_GOALS, 1, FOR_EVER, server);
+        Child belay = rig.run(EIGHT_GOALS.rounds(1, FOR_EVER, server));
         pause(ofSeconds(2));
         long killed = System.nanoTime();
         belay.close();
@@ -51,7 +51,7 @@ record Footprint(Rig rig, BiConsumer<String, String> row) {
 
   private void measureWhileRunning(String title, HaltCase goals) {
     try (Child server = rig.server(goals);
-        Child belay = rig.run(goals, 1, FOR_EVER, server)) {
+        Child belay = rig.run(goals.rounds(1, FOR_EVER, server))) {
       ProcessHandle process = belay.handle();
       pause(SETTLING);
       ProcessHandle guardian = process.children().findAny().orElseThrow();

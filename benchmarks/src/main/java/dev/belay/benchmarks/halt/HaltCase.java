@@ -13,14 +13,22 @@ record HaltCase(String title, int goals, int stopMillis, Twist twist) {
     FAST_FEEDBACK
   }
 
-  /** The tree that starts the goals, lets them run for a time and halts them, so many times. */
-  String tree(int rounds, int runMillis, long serverPid) {
+  /** The same code paths, with goals that stop at once. */
+  HaltCase hurried() {
+    return new HaltCase(title, goals, 0, twist == Twist.FROZEN_SERVER ? Twist.NONE : twist);
+  }
+
+  /** The node that starts the goals, lets them run for a time and halts them, so many times. */
+  String rounds(int rounds, int runMillis, Child server) {
     String action =
-        "<RosAction action_name='/bench' type='example_interfaces/action/Fibonacci' goal.order='1'"
+        "<RosAction action_name='/bench' type='example_interfaces/action/Fibonacci' goal.order='%d'"
+                .formatted(stopMillis)
             + (twist == Twist.FAST_FEEDBACK ? " feedback.sequence='{so_far}'/>" : "/>");
     String signal =
         twist == Twist.FROZEN_SERVER
-            ? "<Sleep msec='10'/><Signal signal='$' pid='" + serverPid + "'/><Sleep msec='10'/>"
+            ? "<Sleep msec='10'/><Signal signal='$' pid='"
+                + server.handle().pid()
+                + "'/><Sleep msec='10'/>"
             : "";
     String trigger =
         "<Sequence><AwaitGoals goals='%d'/><Sleep msec='%d'/>%s<Script code='go := false'/></Sequence>"
@@ -33,9 +41,9 @@ record HaltCase(String title, int goals, int stopMillis, Twist twist) {
             ? "<Parallel>" + trigger + reactive.repeat(goals)
             : "<Parallel success_count='1'>" + trigger + action.repeat(goals);
     return """
-        <root BTCPP_format='4'><BehaviorTree ID='Main'><Repeat num_cycles='%d'><Sequence>
+        <Repeat num_cycles='%d'><Sequence>
           <Script code='go := true'/>%s</Parallel>%s<WaitForGoalsToStop/><Sleep msec='5'/>
-        </Sequence></Repeat></BehaviorTree></root>
+        </Sequence></Repeat>
         """
         .formatted(rounds, parallel, signal.replace("$", "CONT"));
   }

@@ -9,6 +9,12 @@ record HaltTimes(Samples arrival, Samples blocked) {
 
   private static final int WARM_RUN_MILLIS = 20;
 
+  /** HotSpot compiles a method after some 250 calls. */
+  private static final int WARMING_GOALS = 400;
+
+  /** The client asks for one result in this time. Faster rounds would leave a backlog. */
+  private static final int MILLIS_PER_GOAL = 2;
+
   HaltTimes() {
     this(new Samples(), new Samples());
   }
@@ -16,16 +22,20 @@ record HaltTimes(Samples arrival, Samples blocked) {
   /** Adds the one halt of a fresh JVM. */
   void addFirst(Rig rig, HaltCase halt) {
     try (Child server = rig.server(halt);
-        Child belay = rig.run(halt, 1, FIRST_RUN_MILLIS, server)) {
+        Child belay = rig.run(halt.rounds(1, FIRST_RUN_MILLIS, server))) {
       collect(halt, belay, server, 0, 1);
     }
   }
 
-  /** Adds halts of one JVM, after as many again that warm it. */
+  /** Adds halts of one JVM, after enough that it has compiled their code. */
   void addWarm(Rig rig, HaltCase halt, int rounds) {
+    int warming = WARMING_GOALS / halt.goals();
     try (Child server = rig.server(halt);
-        Child belay = rig.run(halt, 2 * rounds, WARM_RUN_MILLIS, server)) {
-      collect(halt, belay, server, rounds, rounds);
+        Child belay =
+            rig.run(
+                halt.hurried().rounds(warming, MILLIS_PER_GOAL * halt.goals(), server),
+                halt.rounds(rounds, WARM_RUN_MILLIS, server))) {
+      collect(halt, belay, server, warming, rounds);
     }
   }
 

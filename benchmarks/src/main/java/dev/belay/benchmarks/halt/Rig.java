@@ -17,20 +17,24 @@ record Rig(Path belay, Path bare, Path plugin) {
   /** Each measurement has a server of its own, on which no killed client is still matched. */
   Child server(HaltCase halt) {
     String feedback = halt.twist() == HaltCase.Twist.FAST_FEEDBACK ? "1" : "0";
-    Child server = new Child(List.of(bare.toString(), "server", "" + halt.stopMillis(), feedback));
+    Child server = new Child(List.of(bare.toString(), "server", feedback));
     server.await("ready");
     return server;
   }
 
   Child floor(HaltCase halt, int rounds) {
-    return new Child(List.of(bare.toString(), "floor", "" + halt.goals(), "" + rounds));
+    return new Child(
+        List.of(bare.toString(), "floor", "" + halt.goals(), "" + rounds, "" + halt.stopMillis()));
   }
 
   /** {@code belay run} as a user starts it: with its guardian, and printing its progress. */
-  Child run(HaltCase halt, int rounds, int runMillis, Child server) {
+  Child run(String... steps) {
     Path tree = bare.resolveSibling("tree.xml");
     try {
-      Files.writeString(tree, halt.tree(rounds, runMillis, server.handle().pid()));
+      Files.writeString(
+          tree,
+          "<root BTCPP_format='4'><BehaviorTree ID='Main'><Sequence>%s</Sequence></BehaviorTree></root>"
+              .formatted(String.join("", steps)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
