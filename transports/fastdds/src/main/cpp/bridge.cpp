@@ -68,7 +68,7 @@ jlong Open(JNIEnv* env, jclass, jbyteArray settings, jlongArray guid) {
 
 void Add(JNIEnv* env, jclass, jlong handle, jlong id, jboolean writer, jbyteArray topic,
          jbyteArray type, jbyteArray user_data, jboolean reliable, jboolean transient_local,
-         jint depth, jlongArray guid) {
+         jint depth, jboolean own_replies_only, jlongArray guid) {
   Guarded(env, [&] {
     auto participant = Process::Get().Find(handle);
     if (!participant) throw std::runtime_error("the transport is closed");
@@ -79,6 +79,7 @@ void Add(JNIEnv* env, jclass, jlong handle, jlong id, jboolean writer, jbyteArra
     settings.reliable = reliable;
     settings.transient_local = transient_local;
     settings.depth = depth;
+    settings.own_replies_only = own_replies_only;
     auto add = writer ? &Participant::AddWriter : &Participant::AddReader;
     ReturnGuid(env, (*participant.*add)(id, settings), guid);
   });
@@ -107,6 +108,7 @@ jboolean Acknowledged(JNIEnv*, jclass, jlong handle, jlong id) {
 }
 
 jbyteArray Take(JNIEnv* env, jclass, jlong handle, jlongArray header) {
+  thread_local Yielding taking_thread;
   auto participant = Process::Get().Find(handle);
   std::optional<Event> event = participant ? participant->inbox().Take() : std::nullopt;
   if (!event) return nullptr;
@@ -140,7 +142,7 @@ extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void*) {
   if (vm->GetEnv(reinterpret_cast<void**>(&env), JNI_VERSION_1_8) != JNI_OK) return JNI_ERR;
   const JNINativeMethod methods[] = {
       belay::Method("open", "([B[J)J", belay::Open),
-      belay::Method("add", "(JJZ[B[B[BZZI[J)V", belay::Add),
+      belay::Method("add", "(JJZ[B[B[BZZIZ[J)V", belay::Add),
       belay::Method("remove", "(JJ)V", belay::Remove),
       belay::Method("write", "(JJ[BIJJJ)J", belay::Write),
       belay::Method("acknowledged", "(JJ)Z", belay::Acknowledged),

@@ -7,14 +7,26 @@
 
 namespace belay {
 
+namespace {
+
+// A sample with no related identity has none here, or, in some versions of Fast DDS, its own.
+bool AnswersAnother(const dds::SampleInfo& info, const rtps::GUID_t& reader) {
+  const rtps::GUID_t& asker = info.related_sample_identity.writer_guid();
+  return asker != rtps::GUID_t::unknown() && asker != info.sample_identity.writer_guid() &&
+         asker.guidPrefix != reader.guidPrefix;
+}
+
+}  // namespace
+
 class Participant::Reader : public dds::DataReaderListener {
  public:
-  Reader(Participant& owner, int64_t id, size_t depth)
+  Reader(Participant& owner, int64_t id, const EndpointSettings& settings)
       : inbox_(owner.inbox_),
         vendors_(owner.vendors_),
         handshakes_(owner.handshakes_),
         id_(id),
-        depth_(depth) {}
+        depth_(settings.depth),
+        own_replies_only_(settings.own_replies_only) {}
 
   void on_data_available(dds::DataReader* reader) override {
     Bytes bytes;
@@ -22,6 +34,7 @@ class Participant::Reader : public dds::DataReaderListener {
     while (Ok(reader->take_next_sample(&bytes, &info))) {
       if (!info.valid_data) continue;
       int vendor = vendors_.Of(info.sample_identity.writer_guid());
+      if (own_replies_only_ && AnswersAnother(info, reader->guid())) continue;
       Event event{
           Event::kSample, id_, vendor, info.sample_identity, info.related_sample_identity, {}};
       event.bytes.swap(bytes);
@@ -46,6 +59,7 @@ class Participant::Reader : public dds::DataReaderListener {
   Handshakes& handshakes_;
   const int64_t id_;
   const size_t depth_;
+  const bool own_replies_only_;
 };
 
 class Participant::Writer : public dds::DataWriterListener {
@@ -176,7 +190,7 @@ rtps::GUID_t Participant::AddReader(int64_t id, const EndpointSettings& settings
   std::lock_guard lock(structure_mutex_);
   dds::Topic* topic = TopicFor(settings);
   auto base = use_profiles_ ? subscriber_->get_default_datareader_qos() : dds::DataReaderQos();
-  auto reader = std::make_unique<Reader>(*this, id, settings.depth);
+  auto reader = std::make_unique<Reader>(*this, id, settings);
   reader->entity = subscriber_->create_datareader(topic, ReaderQos(base, settings), reader.get());
   if (reader->entity == nullptr) {
     ReleaseTopic(settings.topic);

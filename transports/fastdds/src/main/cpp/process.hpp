@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "participant.hpp"
+#include "yielding.hpp"
 
 namespace belay {
 
@@ -75,6 +76,7 @@ class Process {
     std::lock_guard lock(open_mutex_);
     if (exiting_) throw std::runtime_error("the process is exiting");
     ScopedEnvironment environment(settings.Pairs("environment"));
+    Yielding threads_of_fast_dds;
     std::shared_ptr<Participant> participant;
     log_->BeginCapture();
     try {

@@ -32,6 +32,8 @@ struct EndpointSettings {
   bool reliable;
   bool transient_local;
   int32_t depth;
+  // For a reader: drop the samples that relate to another participant's.
+  bool own_replies_only;
 };
 
 dds::DomainParticipantQos ParticipantQos(const Settings& settings, const PacketWatcher& watcher);

@@ -2,6 +2,7 @@ package dev.belay.it.transport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
@@ -14,6 +15,7 @@ import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
 import dev.belay.ros2.transport.TransportOptions;
 import dev.belay.ros2.transport.TransportProvider;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,6 +54,23 @@ final class FastDdsContractTest extends TransportContract {
 
     awaitSize(sums, 2000);
     assertThat(List.copyOf(sums)).isEqualTo(LongStream.range(0, 2000).boxed().toList());
+  }
+
+  @Test
+  void itsThreadsYieldAndTheCallersDoesNot() {
+    Queue<String> policies = new ConcurrentLinkedQueue<>();
+    near.subscribe("/talk", TEXT, Qos.DEFAULT, (peer, message) -> policies.add(schedulingPolicy()));
+    matched(far.publisher("/talk", TEXT, Qos.DEFAULT)).publish(text("hello"));
+
+    awaitSize(policies, 1);
+    assertThat(policies).as("SCHED_BATCH").containsExactly("3");
+    assertThat(schedulingPolicy()).as("SCHED_OTHER").isEqualTo("0");
+  }
+
+  /** Field 41 of a thread's stat, whose second is a name in brackets. */
+  private static String schedulingPolicy() {
+    String stat = contentOf(new File("/proc/thread-self/stat"));
+    return stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1)[41 - 3];
   }
 
   @Test

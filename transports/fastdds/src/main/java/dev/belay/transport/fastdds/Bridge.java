@@ -37,6 +37,7 @@ final class Bridge {
       boolean reliable,
       boolean transientLocal,
       int depth,
+      boolean ownRepliesOnly,
       long[] guid)
       throws IOException;
 

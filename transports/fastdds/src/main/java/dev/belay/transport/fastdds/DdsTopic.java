@@ -28,6 +28,10 @@ record DdsTopic(String name, String type) {
     return new DdsTopic("rr" + qualified(service) + "Reply", typeOf(layout.response()));
   }
 
+  boolean carriesReplies() {
+    return name.startsWith("rr/");
+  }
+
   /** {@code p/msg/T} is {@code p::msg::dds_::T_}. */
   static String typeOf(MessageLayout layout) {
     String name = layout.name();

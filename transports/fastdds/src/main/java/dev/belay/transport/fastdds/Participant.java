@@ -210,6 +210,7 @@ final class Participant {
             qos.reliable(),
             qos.transientLocal(),
             qos.depth(),
+            topic.carriesReplies(),
             halves);
       } catch (IOException e) {
         entities.remove(id);
