@@ -12,26 +12,31 @@ import dev.belay.ros2.action.GoalObserver;
 import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.GoalSender;
 import dev.belay.ros2.action.GoalStop;
-import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Queue;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Tells of each goal's life, with the measured times from a halt to its cancel and to its stop. */
 final class Progress implements GoalObserver, TreeObserver {
+  /** When the halt of a goal's node began, which is before that goal's own turn came. */
+  private record Halt(GoalHandle<?, ?> goal, long nanos) {}
+
   private final Consumer<String> lines;
   private final SteadyClock clock;
   private final long start;
 
-  /** When the halt of a goal's node began, which is before that goal's own turn came. */
-  private final Map<GoalHandle<?, ?>, Long> halts =
-      Collections.synchronizedMap(new WeakHashMap<>());
+  private final Queue<Halt> newHalts = new ConcurrentLinkedQueue<>();
 
-  /** Each sender's latest goal. Only the thread that tells of goals uses it. */
+  // Only the thread that tells of goals uses these.
+  private final Map<GoalHandle<?, ?>, Long> halts = new WeakHashMap<>();
+
+  /** Each sender's latest goal. */
   private final Map<GoalSender, GoalId> latest = new WeakHashMap<>();
 
   Progress(Consumer<String> lines, SteadyClock clock) {
@@ -55,13 +60,16 @@ final class Progress implements GoalObserver, TreeObserver {
     if (node instanceof RosActionNode<?, ?, ?> action) {
       Optional<? extends GoalHandle<?, ?>> goal = action.lastGoal();
       if (goal.isPresent()) {
-        halts.put(goal.get(), cause.startNanos());
+        newHalts.add(new Halt(goal.get(), cause.startNanos()));
       }
     }
   }
 
   @Override
   public void onGoalEvent(GoalHandle<?, ?> goal, GoalEvent event) {
+    for (Halt halt; (halt = newHalts.poll()) != null; ) {
+      halts.put(halt.goal(), halt.nanos());
+    }
     String news = describe(goal, event, goal.stop().orElse(null));
     if (news != null) {
       say(event.nanos(), goal.options().sender().label() + ": " + news);

@@ -174,14 +174,27 @@ final class Engine {
   }
 
   void announceTransition(Node node, Status from, Status to) {
-    announce(observer -> observer.onTransition(node, from, to));
+    // No lambda here or in a halt: making one is slow enough to delay the cancels.
+    for (TreeObserver observer : observers) {
+      try {
+        observer.onTransition(node, from, to);
+      } catch (Throwable error) {
+        observerFailed(error);
+      }
+    }
   }
 
   void announceHalt(Node node) {
     Halt halt = Objects.requireNonNull(current);
     int order = halt.reached++;
     if (observed) {
-      announce(observer -> observer.onHalt(node, halt.cause, order));
+      for (TreeObserver observer : observers) {
+        try {
+          observer.onHalt(node, halt.cause, order);
+        } catch (Throwable error) {
+          observerFailed(error);
+        }
+      }
     }
   }
 
@@ -197,8 +210,12 @@ final class Engine {
       try {
         event.accept(observer);
       } catch (Throwable error) {
-        LOG.error("A tree observer failed", error);
+        observerFailed(error);
       }
     }
+  }
+
+  private static void observerFailed(Throwable error) {
+    LOG.error("A tree observer failed", error);
   }
 }

@@ -18,6 +18,10 @@ public final class NodeConfig {
   private final NodeType type;
   private final Subtree subtree;
   private final int uid;
+
+  /** Made when first asked for. Two threads that race make the same. */
+  private @Nullable String path;
+
   Binding[] bindings = Binding.NONE;
 
   NodeConfig(NodeSpec spec, NodeType type, Subtree subtree, int uid) {
@@ -52,7 +56,12 @@ public final class NodeConfig {
 
   /** The subtree's path, a slash, and the name or {@code ID::uid}. */
   public String path() {
-    return subtree.prefix() + pathSegment();
+    String known = path;
+    if (known == null) {
+      known = subtree.prefix() + pathSegment();
+      path = known;
+    }
+    return known;
   }
 
   /** Where the node is written, in XML or in Java. */

@@ -18,11 +18,14 @@ import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalOptions;
 import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.internal.ActionName;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.TransportException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private final GoalScope scope;
   private final boolean hearsFeedback;
   private final ActionErrors<R> errors;
+  private final Consumer<CompletableFuture<HaltOutcome>> haltWait = this::joinHaltWait;
 
   private @Nullable ActionRun<F, R> run;
   private boolean active;
@@ -333,7 +337,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private void leave(ActionRun<F, R> running, String cause) {
     active = false;
     boolean underWay = running.isUnderWay();
-    running.cancelLive(cause, this::joinHaltWait);
+    running.cancelLive(cause, haltWait);
     try {
       if (underWay) {
         makeSafe();
@@ -352,7 +356,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     }
     active = false;
     ActionRun<F, R> running = requireNonNull(run);
-    running.halt(haltCause().map(HaltCause::toString).orElse("halted"), this::joinHaltWait);
+    running.halt(haltCause().map(HaltCause::toString).orElse("halted"), haltWait);
     try {
       if (running.current().filter(GoalHandle::wasSent).isPresent()) {
         makeSafe();

@@ -21,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
@@ -40,7 +41,7 @@ final class ActionChannel {
     final GoalHandle<?, ?> handle;
 
     /** Made ahead, so that a halt has less to do. */
-    final ActionWire.Cancel cancel;
+    final ServiceClient.Prepared cancel;
 
     final RecentCalls goalCall = new RecentCalls();
     final RecentCalls cancelCalls = new RecentCalls();
@@ -70,9 +71,11 @@ final class ActionChannel {
   private final Map<GoalId, Entry> entries = new HashMap<>();
   private final RecentCalls probes = new RecentCalls();
   private final List<Runnable> completions = new ArrayList<>();
+  private final Consumer<Runnable> later = completions::add;
   private final List<GoalLedger.Notice> notices = new ArrayList<>();
   private Scheduler.@Nullable Timer timer;
   private long timerAt = Nanos.NEVER;
+  private long dueAt = Nanos.NEVER;
   private boolean open;
   private boolean working;
   private boolean stale;
@@ -152,11 +155,8 @@ final class ActionChannel {
     process(
         now -> {
           entries.computeIfAbsent(handle.id(), id -> new Entry(handle));
-          long next = tracker.stop(handle.followed, cause, now);
-          if (next > now) {
-            wakeBy(next);
-          }
-          return next <= now;
+          dueAt = Math.min(dueAt, tracker.stop(handle.followed, cause, now));
+          return dueAt <= now;
         });
   }
 
@@ -225,19 +225,26 @@ final class ActionChannel {
         return;
       }
       working = true;
+      boolean advanced = false;
       try {
         executeCommands();
         while (stale) {
           stale = false;
-          long next = tracker.advance(scheduler.nanos());
+          advanced = true;
+          dueAt = tracker.advance(scheduler.nanos());
           executeCommands();
-          wakeBy(next);
         }
+        wakeBy(dueAt);
       } finally {
         working = false;
       }
-      ledger.announce(notices);
+      ledger.note(notices);
       notices.clear();
+      // Waking the observers' thread would delay a halt's next cancel. A reply or the timer
+      // follows.
+      if (advanced) {
+        ledger.tellObservers();
+      }
       due = List.copyOf(completions);
       completions.clear();
     }
@@ -290,7 +297,7 @@ final class ActionChannel {
   }
 
   private void report(Entry entry, GoalEvent event) {
-    entry.handle.apply(event, completions::add);
+    entry.handle.apply(event, later);
     notices.add(new GoalLedger.Notice(entry.handle, event));
   }
 
@@ -313,11 +320,7 @@ final class ActionChannel {
   }
 
   private void sendCancel(Entry entry) {
-    GoalId id = entry.handle.id();
-    long askedAt = scheduler.nanos();
-    BiConsumer<Peer, CancelReply> listener =
-        (server, reply) -> onEvent(now -> tracker.cancelReply(server, id, reply, askedAt, now));
-    if (attempt(entry.cancelCalls, () -> entry.cancel.send(listener))) {
+    if (attempt(entry.cancelCalls, new Cancel(entry, scheduler.nanos()))) {
       report(entry, new GoalEvent.CancelSent(scheduler.nanos()));
     }
   }
@@ -358,6 +361,29 @@ final class ActionChannel {
     return false;
   }
 
+  /** One sending of a cancel. Without the optimising compiler, lambdas are slow to make. */
+  private final class Cancel implements Supplier<ServiceClient.Call>, BiConsumer<Peer, Message> {
+    private final Entry entry;
+    private final long askedAt;
+
+    Cancel(Entry entry, long askedAt) {
+      this.entry = entry;
+      this.askedAt = askedAt;
+    }
+
+    @Override
+    public ServiceClient.Call get() {
+      return entry.cancel.call(this);
+    }
+
+    @Override
+    public void accept(Peer server, Message reply) {
+      GoalId id = entry.handle.id();
+      CancelReply meaning = ActionWire.meaning(reply, id);
+      onEvent(now -> tracker.cancelReply(server, id, meaning, askedAt, now));
+    }
+  }
+
   private final class Incoming implements ActionWire.Listener {
     @Override
     public void serversChanged() {
@@ -376,7 +402,7 @@ final class ActionChannel {
             boolean changed = open && tracker.feedback(server, id, now);
             Entry entry = entries.get(id);
             if (entry != null && entry.handle.followed.isOwner(server)) {
-              entry.handle.feedback(feedback, now, completions::add);
+              entry.handle.feedback(feedback, now, later);
             }
             return changed;
           });

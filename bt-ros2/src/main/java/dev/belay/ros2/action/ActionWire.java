@@ -60,11 +60,6 @@ final class ActionWire implements AutoCloseable {
     void result(Peer server, GoalState state, Message result);
   }
 
-  /** One goal's cancel, which can be sent any number of times. */
-  interface Cancel {
-    Call send(BiConsumer<Peer, CancelReply> listener);
-  }
-
   /** The endpoints that depend on the action's type, which cancelling does without. */
   private record Typed(ActionLayout layout, ServiceClient goals, ServiceClient results) {}
 
@@ -181,13 +176,11 @@ final class ActionWire implements AutoCloseable {
   }
 
   /** The stamp stays zero: with one, the server would cancel other clients' goals too. */
-  Cancel prepareCancel(GoalId id) {
-    Message request = emptyCancel.with("goal_info", emptyGoalInfo.with("goal_id", uuid(id)));
-    return listener ->
-        cancels.call(request, (server, reply) -> listener.accept(server, meaning(reply, id)));
+  ServiceClient.Prepared prepareCancel(GoalId id) {
+    return cancels.prepare(emptyCancel.with("goal_info", emptyGoalInfo.with("goal_id", uuid(id))));
   }
 
-  private static CancelReply meaning(Message reply, GoalId id) {
+  static CancelReply meaning(Message reply, GoalId id) {
     return switch (reply.getInt("return_code")) {
       case CANCEL_UNKNOWN_GOAL -> CancelReply.UNKNOWN_GOAL;
       case CANCEL_TERMINATED -> CancelReply.NOT_CANCELABLE;

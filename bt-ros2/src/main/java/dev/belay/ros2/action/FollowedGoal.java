@@ -378,7 +378,7 @@ final class FollowedGoal {
     return copies.any(State.REJECTED) || copies.any(State.DENIED) || copies.any(State.REPLACED);
   }
 
-  private boolean isStopping() {
+  boolean isStopping() {
     return stopDeadline != NEVER && (outcome == null || outcome.isInDoubt());
   }
 

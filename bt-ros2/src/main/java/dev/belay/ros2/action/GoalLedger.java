@@ -1,11 +1,14 @@
 package dev.belay.ros2.action;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -18,11 +21,13 @@ final class GoalLedger {
 
   private final ActionClients.Setup setup;
   private final List<GoalObserver> observers = new CopyOnWriteArrayList<>();
+  private final Queue<Notice> untold = new ConcurrentLinkedQueue<>();
   private volatile boolean shuttingDown;
 
   // Guarded by this, which is taken inside a channel's lock and never the other way round.
   private final Set<GoalHandle<?, ?>> live = new LinkedHashSet<>();
   private final Set<GoalHandle<?, ?>> escalated = Collections.newSetFromMap(new WeakHashMap<>());
+
   private CompletableFuture<Boolean> change = new CompletableFuture<>();
 
   GoalLedger(ActionClients.Setup setup) {
@@ -82,11 +87,10 @@ final class GoalLedger {
     observers.remove(observer);
   }
 
-  /** Hands events to the observers and the escalation hook, on the callback thread. */
-  void announce(List<Notice> notices) {
-    if (!notices.isEmpty() && !observers.isEmpty()) {
-      List<Notice> batch = List.copyOf(notices);
-      setup.scheduler().dispatch(() -> batch.forEach(this::tellObservers));
+  /** Keeps events for {@link #tellObservers}, and has the escalation hook called if need be. */
+  void note(List<Notice> notices) {
+    if (!observers.isEmpty()) {
+      untold.addAll(notices);
     }
     for (Notice notice : notices) {
       if (notice.event() instanceof GoalEvent.Outcome event) {
@@ -104,7 +108,18 @@ final class GoalLedger {
     }
   }
 
-  private void tellObservers(Notice notice) {
+  /** Hands the events so far to the observers, on the callback thread. */
+  synchronized void tellObservers() {
+    List<Notice> batch = new ArrayList<>();
+    for (Notice notice; (notice = untold.poll()) != null; ) {
+      batch.add(notice);
+    }
+    if (!batch.isEmpty()) {
+      setup.scheduler().dispatch(() -> batch.forEach(this::tell));
+    }
+  }
+
+  private void tell(Notice notice) {
     for (GoalObserver observer : observers) {
       try {
         observer.onGoalEvent(notice.goal(), notice.event());
@@ -115,6 +130,8 @@ final class GoalLedger {
   }
 
   private synchronized void noteOutcome(GoalHandle<?, ?> goal, HaltOutcome outcome) {
+    // The observers hear of an outcome before the hook does.
+    tellObservers();
     if (outcome.isInDoubt() && escalated.add(goal)) {
       setup.scheduler().dispatch(() -> escalate(goal, outcome));
     } else if (!outcome.isInDoubt() && escalated.contains(goal)) {

@@ -220,6 +220,10 @@ final class GoalTracker {
     for (FollowedGoal goal : following.values()) {
       next = Math.min(next, Math.min(goal.advance(now), cancels.update(goal, now)));
       unanswered += goal.awaitsFirstAnswer() ? 1 : 0;
+      if (goal.isRunningOnItsServer() && !goal.isStopping()) {
+        // Then a timer is already set for a cancel's repeat, and a halt wakes no thread to set one.
+        next = Math.min(next, now + CancelQueue.FIRST_SILENCE);
+      }
     }
     if (hasMatchedServer()) {
       next = Math.min(next, cancels.flush(now));
