@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,6 +28,7 @@ public final class ChildProcess implements AutoCloseable {
   // Guarded by this.
   private final List<String> lines = new ArrayList<>();
   private final Set<Integer> awaited = new HashSet<>();
+  private final List<Consumer<String>> followers = new ArrayList<>();
   private boolean outputEnded;
 
   private ChildProcess(Process process, String command) {
@@ -79,6 +81,9 @@ public final class ChildProcess implements AutoCloseable {
       for (String line = output.readLine(); line != null; line = output.readLine()) {
         synchronized (this) {
           lines.add(line);
+          for (Consumer<String> follower : followers) {
+            follower.accept(line);
+          }
           notifyAll();
         }
       }
@@ -90,6 +95,12 @@ public final class ChildProcess implements AutoCloseable {
         notifyAll();
       }
     }
+  }
+
+  /** Hands over the lines so far, and then each one as it comes. */
+  public synchronized void follow(Consumer<String> follower) {
+    lines.forEach(follower);
+    followers.add(follower);
   }
 
   /**

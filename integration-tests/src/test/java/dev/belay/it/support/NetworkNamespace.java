@@ -23,10 +23,16 @@ public final class NetworkNamespace implements AutoCloseable {
   private static final String KEEP = "PATH=$PATH:/sbin; ip link set lo up && echo up && exec cat";
 
   private final ChildProcess keeper;
+  private final List<String> namespaces;
   private final Deque<Runnable> cleanUps = new ArrayDeque<>();
 
   private NetworkNamespace(ChildProcess keeper) {
+    this(keeper, List.of("-U", "-n"));
+  }
+
+  private NetworkNamespace(ChildProcess keeper, List<String> namespaces) {
     this.keeper = keeper;
+    this.namespaces = namespaces;
     keeper.await("^up$");
   }
 
@@ -36,6 +42,23 @@ public final class NetworkNamespace implements AutoCloseable {
       assumeTrue(trial.awaitExit() == 0, "this user cannot make network namespaces");
     }
     return new NetworkNamespace(ChildProcess.start(List.of("unshare", "-rn", "sh", "-c", KEEP)));
+  }
+
+  /**
+   * Makes a host that has its own {@code /dev/shm} too, through which Fast DDS would otherwise
+   * reach other hosts. Its commands start in {@code /}. Fails where the kernel does not let this
+   * user.
+   */
+  public static NetworkNamespace createWithOwnSharedMemory() {
+    String script = "mount -t tmpfs shm /dev/shm || exit; " + KEEP;
+    ChildProcess keeper = ChildProcess.start(List.of("unshare", "-rnm", "sh", "-c", script));
+    try {
+      return new NetworkNamespace(keeper, List.of("-U", "-n", "-m"));
+    } catch (AssertionError e) {
+      keeper.close();
+      throw new AssertionError(
+          "this user cannot make network and mount namespaces: " + keeper.output(), e);
+    }
   }
 
   /** Makes a second host, on a link with this one that carries nothing unasked. */
@@ -59,8 +82,8 @@ public final class NetworkNamespace implements AutoCloseable {
   /** Starts a command on this host. */
   public ChildProcess start(List<String> command, Map<String, String> environment) {
     List<String> inside =
-        new ArrayList<>(
-            List.of("nsenter", "-t", "" + keeper.pid(), "-U", "-n", "--preserve-credentials"));
+        new ArrayList<>(List.of("nsenter", "-t", "" + keeper.pid(), "--preserve-credentials"));
+    inside.addAll(namespaces);
     inside.addAll(command);
     ChildProcess child = ChildProcess.start(inside, environment);
     cleanUps.addFirst(child::close);
