@@ -17,7 +17,7 @@ FINGERPRINT = { echo "$$AMENT_PREFIX_PATH"; find pom.xml bom bt-* msg-bindings t
   \( -name target -o -path '*/src/test' \) -prune -o -type f -printf '%p %s %T@\n' | LC_ALL=C sort; } | cksum
 
 .NOTPARALLEL:
-.PHONY: build compile demo test test-install simulate soak bench format dist install install-jars clean build-packages test-packages
+.PHONY: build compile demo test test-install test-ros simulate soak bench format dist install install-jars clean build-packages test-packages
 
 build: build-packages compile
 
@@ -43,6 +43,19 @@ test: build-packages test-packages
 test-install: build-packages test-packages
 	scripts/test-install.sh
 
+# The packaged command against the sourced ROS 2 and Nav2. CONTRIBUTING.md describes the variables.
+ONLY ?= *
+DELAY ?= 30
+RUNS ?= 20
+GOALS ?= 1000
+STALLS ?= 5
+test-ros:
+	@[ -n "$$AMENT_PREFIX_PATH" ] || { echo "make test-ros needs ROS 2 and Nav2: source their setup.bash first." >&2; exit 1; }
+	@$(MAKE) $(if $(LAUNCHER),build-packages,build) test-packages
+	$(ONE_TEST) -Dbelay.ros '-Dtest=dev/belay/it/ros/$(ONLY)' '-Dbelay.rmw=$(RMW)' \
+	  -Dbelay.delay=$(DELAY) -Dbelay.runs=$(RUNS) -Dbelay.goals=$(GOALS) -Dbelay.stalls=$(STALLS) \
+	  $(if $(LAUNCHER),"-Dbelay.launcher=$(abspath $(LAUNCHER))")
+
 # Random missions under faults, in virtual time. A failure prints the SEED that replays it.
 SEED ?= 0
 SEEDS ?= 10000
@@ -64,7 +77,8 @@ bench: build test-packages
 format: build-packages test-packages
 	$(MAVEN) --quiet --projects '!bom' spotless:apply
 	clang-format -i transports/fastdds/src/main/cpp/*.[ch]pp benchmarks/src/main/cpp/*.[ch]pp \
-	  integration-tests/src/test/c/*.c bt-monitor/src/main/resources/dev/belay/monitor/page/*.js
+	  integration-tests/src/test/c/*.c integration-tests/src/test/ros/*.[ch]pp \
+	  bt-monitor/src/main/resources/dev/belay/monitor/page/*.js
 
 dist: build
 	@scripts/dist.sh dist

@@ -72,6 +72,26 @@
         </dependency>
       </dependencies>
     </profile>
+    <!-- make test-ros: a pattern that matches no test must not pass. -->
+    <profile>
+      <id>ros</id>
+      <activation>
+        <property>
+          <name>belay.ros</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <failIfNoSpecifiedTests>true</failIfNoSpecifiedTests>
+              <failIfNoTests>true</failIfNoTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>lint</id>
       <activation>
@@ -95,7 +115,7 @@
                   <executable>sh</executable>
                   <arguments>
                     <argument>-c</argument>
-                    <argument>clang-format --dry-run --Werror src/test/c/*.c</argument>
+                    <argument>clang-format --dry-run --Werror src/test/c/*.c src/test/ros/*.[ch]pp</argument>
                   </arguments>
                 </configuration>
               </execution>

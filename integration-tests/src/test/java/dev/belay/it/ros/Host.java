@@ -1,0 +1,85 @@
+package dev.belay.it.ros;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+
+import dev.belay.it.support.ChildProcess;
+import dev.belay.it.support.Installed;
+import dev.belay.it.support.NetworkNamespace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+
+/**
+ * A robot's computer: its own shared memory, and a network interface that can multicast and leads
+ * nowhere. The output of each process is kept in a file, with the time of each line.
+ */
+final class Host implements AutoCloseable {
+  private final NetworkNamespace namespace = NetworkNamespace.createWithOwnSharedMemory();
+  private final String rmw;
+  private final Path folder;
+  private int started;
+
+  Host(String rmw, Path folder) {
+    this.rmw = rmw;
+    this.folder = folder;
+    namespace.addNeighbour();
+    namespace.run("ip route add default dev " + NetworkNamespace.LINK);
+  }
+
+  /** Starts a command as from a shell that has sourced ROS 2. */
+  ChildProcess start(String name, Object... command) {
+    Map<String, String> environment = SourcedRos.environment();
+    environment.put("RMW_IMPLEMENTATION", rmw);
+    environment.put("ROS_LOG_DIR", folder.resolve("rcl").toString());
+    return start(name, environment, command);
+  }
+
+  ChildProcess startWithoutRos(String name, Object... command) {
+    return start(name, Map.of(), command);
+  }
+
+  private ChildProcess start(String name, Map<String, String> environment, Object[] command) {
+    Path log = folder.resolve("%03d-%s.log".formatted(++started, name));
+    append(log, String.join(" ", Installed.words(command)));
+    ChildProcess process = namespace.start(Installed.words(command), environment);
+    process.follow(line -> append(log, line));
+    return process;
+  }
+
+  private static void append(Path log, String line) {
+    Instant now = Instant.now();
+    String stamped =
+        "%d.%03d %s%n".formatted(now.getEpochSecond(), now.toEpochMilli() % 1000, line);
+    try {
+      Files.writeString(log, stamped, CREATE, APPEND);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** From now on, drops a share of all UDP packets. */
+  void losePackets(int percent) {
+    namespace.run(
+        "nft 'add table ip loss; add chain ip loss arriving { type filter hook input priority 0; };"
+            + " add rule ip loss arriving meta l4proto udp"
+            + (" numgen random mod 100 lt " + percent + " counter drop'"));
+  }
+
+  long packetsLost() {
+    return Long.parseLong(
+        namespace.run("nft list ruleset | sed -n 's/.* packets \\([0-9]*\\) .*/\\1/p'"));
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  @Override
+  public void close() {
+    namespace.close();
+  }
+}
