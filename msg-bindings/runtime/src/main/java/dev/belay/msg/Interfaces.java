@@ -169,6 +169,11 @@ public final class Interfaces {
     return lookUp(actions, name, "action", "an action");
   }
 
+  /** The {@linkplain MessageLayout#typeHash hash} of a message, a service, an action or a part. */
+  public String typeHash(String name) {
+    return TypeHash.described(TypeName.parse(name, "msg"), this).typeHash();
+  }
+
   /** The full names of a package's messages, services and actions; empty if it is not found. */
   public synchronized List<String> types(String pkg) {
     return find(pkg).stream()
@@ -268,36 +273,29 @@ public final class Interfaces {
 
   private void addAction(
       String name, MessageLayout goal, MessageLayout result, MessageLayout feedback) {
-    Field id = field("goal_id", message("unique_identifier_msgs/msg/UUID"));
-    Field stamp = field("stamp", message("builtin_interfaces/msg/Time"));
+    Field id = Field.of("goal_id", message("unique_identifier_msgs/msg/UUID"));
+    Field stamp = Field.of("stamp", message("builtin_interfaces/msg/Time"));
     ServiceLayout sendGoal =
         new ServiceLayout(
             name + "_SendGoal",
-            layout(name + "_SendGoal_Request", id, field("goal", goal)),
-            layout(name + "_SendGoal_Response", field("accepted", Primitive.BOOL), stamp));
+            MessageLayout.of(name + "_SendGoal_Request", id, Field.of("goal", goal)),
+            MessageLayout.of(
+                name + "_SendGoal_Response", Field.of("accepted", Primitive.BOOL), stamp));
     ServiceLayout getResult =
         new ServiceLayout(
             name + "_GetResult",
-            layout(name + "_GetResult_Request", id),
-            layout(
+            MessageLayout.of(name + "_GetResult_Request", id),
+            MessageLayout.of(
                 name + "_GetResult_Response",
-                field("status", Primitive.INT8),
-                field("result", result)));
+                Field.of("status", Primitive.INT8),
+                Field.of("result", result)));
     MessageLayout feedbackMessage =
-        layout(name + "_FeedbackMessage", id, field("feedback", feedback));
+        MessageLayout.of(name + "_FeedbackMessage", id, Field.of("feedback", feedback));
     List.of(goal, result, feedback, feedbackMessage).forEach(this::add);
     add(sendGoal);
     add(getResult);
     actions.put(
         name, new ActionLayout(name, goal, result, feedback, sendGoal, getResult, feedbackMessage));
-  }
-
-  private static Field field(String name, FieldType type) {
-    return new Field(name, type, type.zero());
-  }
-
-  private static MessageLayout layout(String name, Field... fields) {
-    return new MessageLayout(name, List.of(fields), List.of());
   }
 
   private void add(MessageLayout layout) {

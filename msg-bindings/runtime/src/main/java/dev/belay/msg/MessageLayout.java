@@ -24,6 +24,8 @@ public final class MessageLayout implements FieldType {
   /** Spares comparing a layout again each time that another one mentions it. */
   private volatile @Nullable MessageLayout lastEqual;
 
+  private volatile @Nullable String typeHash;
+
   final FieldType[] types;
   final int depth;
 
@@ -53,6 +55,10 @@ public final class MessageLayout implements FieldType {
     this.defaults = new Message(this, values);
   }
 
+  static MessageLayout of(String name, Field... fields) {
+    return new MessageLayout(name, List.of(fields), List.of());
+  }
+
   static long minSize(FieldType type) {
     if (type instanceof Primitive primitive) {
       return primitive.size();
@@ -77,6 +83,19 @@ public final class MessageLayout implements FieldType {
 
   public List<Constant> constants() {
     return constants;
+  }
+
+  /**
+   * The hash of REP 2011, such as {@code RIHS01_6398…}. It covers the names and types of all
+   * fields, and neither constants nor defaults.
+   */
+  public String typeHash() {
+    String known = typeHash;
+    if (known == null) {
+      known = TypeHash.of(this);
+      typeHash = known;
+    }
+    return known;
   }
 
   /** The message whose fields all have their defaults. */

@@ -31,6 +31,7 @@ record PackageFinder(
           "rmw_dds_common",
           "rosgraph_msgs",
           "sensor_msgs",
+          "service_msgs",
           "std_msgs",
           "std_srvs",
           "tf2_msgs",

@@ -54,7 +54,7 @@ class GoldenBytesTest {
     Interfaces upstream = Corpus.interfaces(distro);
     Interfaces bundled = Interfaces.bundled(distro);
     for (String pkg : PackageFinder.BUNDLED) {
-      assertThat(bundled.types(pkg)).as(pkg).isNotEmpty();
+      assertThat(bundled.types(pkg).isEmpty()).as(pkg).isEqualTo(upstream.types(pkg).isEmpty());
       for (String name : bundled.types(pkg)) {
         assertThat(layout(bundled, name)).as(name).isEqualTo(layout(upstream, name));
       }
