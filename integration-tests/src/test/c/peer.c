@@ -2,6 +2,7 @@
 // what it sees, one event a line.
 //
 //   peer DOMAIN PARTITION server
+//   peer DOMAIN PARTITION listener        (reads the feedback topic, and says when it has)
 //   peer DOMAIN PARTITION client STEPS    (with negative STEPS, it cancels at the first feedback)
 #include <dds/dds.h>
 #include <stdio.h>
@@ -243,16 +244,29 @@ static void call(int steps) {
   }
 }
 
+static void listen_to_feedback(void) {
+  feedback = open_topic("rt/drive/_action/feedback",
+                        &peer_msgs_action_dds__Drive_FeedbackMessage__desc, false);
+  printf("ready\n");
+  static Feedback progress;
+  for (;;) {
+    dds_waitset_wait(waitset, NULL, 0, DDS_INFINITY);
+    while (take(feedback, &progress)) printf("feedback step=%d\n", progress.step);
+  }
+}
+
 int main(int argc, char** argv) {
+  bool listener = argc == 4 && strcmp(argv[3], "listener") == 0;
   bool server = argc == 4 && strcmp(argv[3], "server") == 0;
-  if (!server && !(argc == 5 && strcmp(argv[3], "client") == 0)) {
-    fprintf(stderr, "usage: peer DOMAIN PARTITION (server | client STEPS)\n");
+  if (!server && !listener && !(argc == 5 && strcmp(argv[3], "client") == 0)) {
+    fprintf(stderr, "usage: peer DOMAIN PARTITION (server | listener | client STEPS)\n");
     return 2;
   }
   setvbuf(stdout, NULL, _IOLBF, 0);
   partition = argv[2];
   participant = checked(dds_create_participant(atoi(argv[1]), NULL, NULL));
   waitset = dds_create_waitset(participant);
+  if (listener) listen_to_feedback();
   open_action(server);
   if (server) {
     serve();

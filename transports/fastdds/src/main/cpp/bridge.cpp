@@ -68,7 +68,8 @@ jlong Open(JNIEnv* env, jclass, jbyteArray settings, jlongArray guid) {
 
 void Add(JNIEnv* env, jclass, jlong handle, jlong id, jboolean writer, jbyteArray topic,
          jbyteArray type, jbyteArray user_data, jboolean reliable, jboolean transient_local,
-         jint depth, jboolean own_replies_only, jlongArray guid) {
+         jint depth, jboolean reads_replies, jbyteArray label, jboolean label_optional,
+         jlongArray guid) {
   Guarded(env, [&] {
     auto participant = Process::Get().Find(handle);
     if (!participant) throw std::runtime_error("the transport is closed");
@@ -79,7 +80,8 @@ void Add(JNIEnv* env, jclass, jlong handle, jlong id, jboolean writer, jbyteArra
     settings.reliable = reliable;
     settings.transient_local = transient_local;
     settings.depth = depth;
-    settings.own_replies_only = own_replies_only;
+    settings.reads_replies = reads_replies;
+    settings.label = {FromJava<std::string>(env, label), label_optional != JNI_FALSE};
     auto add = writer ? &Participant::AddWriter : &Participant::AddReader;
     ReturnGuid(env, (*participant.*add)(id, settings), guid);
   });
@@ -100,6 +102,11 @@ jlong Write(JNIEnv* env, jclass, jlong handle, jlong id, jbyteArray payload, jin
     auto related = Identity(related_high, related_low, related_sequence);
     return participant->Write(id, bytes, vendor, related);
   });
+}
+
+jboolean AskToConfirm(JNIEnv*, jclass, jlong handle, jlong id, jlong high, jlong low) {
+  auto participant = Process::Get().Find(handle);
+  return participant && participant->AskToConfirm(id, Identity(high, low, 0).writer_guid());
 }
 
 jboolean Acknowledged(JNIEnv*, jclass, jlong handle, jlong id) {
@@ -142,9 +149,10 @@ extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void*) {
   if (vm->GetEnv(reinterpret_cast<void**>(&env), JNI_VERSION_1_8) != JNI_OK) return JNI_ERR;
   const JNINativeMethod methods[] = {
       belay::Method("open", "([B[J)J", belay::Open),
-      belay::Method("add", "(JJZ[B[B[BZZIZ[J)V", belay::Add),
+      belay::Method("add", "(JJZ[B[B[BZZIZ[BZ[J)V", belay::Add),
       belay::Method("remove", "(JJ)V", belay::Remove),
       belay::Method("write", "(JJ[BIJJJ)J", belay::Write),
+      belay::Method("askToConfirm", "(JJJJ)Z", belay::AskToConfirm),
       belay::Method("acknowledged", "(JJ)Z", belay::Acknowledged),
       belay::Method("take", "(J[J)[B", belay::Take),
       belay::Method("close", "(JJ)V", belay::Close),

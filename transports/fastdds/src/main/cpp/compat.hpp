@@ -18,6 +18,7 @@
 #include <fastdds/dds/topic/TopicDataType.hpp>
 #include <memory>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #if BELAY_FASTDDS_MAJOR >= 3
@@ -25,11 +26,15 @@
 #include <fastdds/rtps/common/WriteParams.hpp>
 #include <fastdds/rtps/transport/ChainingTransport.hpp>
 #include <fastdds/rtps/transport/UDPv4TransportDescriptor.hpp>
+#include <fastdds/rtps/transport/shared_mem/SharedMemTransportDescriptor.hpp>
 #include <fastdds/utils/IPLocator.hpp>
 #else
+#include <fastdds/rtps/builtin/data/ReaderProxyData.h>
+#include <fastdds/rtps/builtin/data/WriterProxyData.h>
 #include <fastdds/rtps/common/WriteParams.h>
 #include <fastdds/rtps/transport/ChainingTransport.h>
 #include <fastdds/rtps/transport/UDPv4TransportDescriptor.h>
+#include <fastdds/rtps/transport/shared_mem/SharedMemTransportDescriptor.h>
 #include <fastrtps/utils/IPLocator.h>
 #include <fastrtps/xmlparser/XMLProfileManager.h>
 #endif
@@ -156,10 +161,31 @@ inline void DisableIntraprocessDelivery() {
 
 #endif
 
+// A reader or a writer, as its participant announces it.
+struct Announcement {
+  rtps::GUID_t guid;
+  std::string topic;
+  std::string type;
+  std::string user_data;
+  std::vector<std::string> partitions;
+  bool reliable;
+  std::vector<rtps::Locator_t> addresses;
+};
+
+// Whether Fast DDS reads FASTDDS_BUILTIN_TRANSPORTS, which came in patch releases.
+#if BELAY_FASTDDS_MAJOR >= 3 || __has_include(<fastdds/rtps/attributes/BuiltinTransports.hpp>)
+constexpr bool kChoosesBuiltinTransports = true;
+#else
+constexpr bool kChoosesBuiltinTransports = false;
+#endif
+
+// Hears of each endpoint, this participant's too, before Fast DDS matches it.
 class ParticipantListener : public dds::DomainParticipantListener {
  public:
   virtual void Joined(const rtps::GUID_t& participant, int vendor) = 0;
   virtual void Left(const rtps::GUID_t& participant) = 0;
+  virtual void Announced(Announcement endpoint) = 0;
+  virtual void Withdrawn(const rtps::GUID_t& endpoint) = 0;
 
 #if BELAY_FASTDDS_MAJOR >= 3
   void on_participant_discovery(dds::DomainParticipant*, rtps::ParticipantDiscoveryStatus status,
@@ -168,15 +194,66 @@ class ParticipantListener : public dds::DomainParticipantListener {
     ignore = false;
     Report(status, data.guid, data.vendor_id);
   }
+  void on_data_reader_discovery(dds::DomainParticipant*, rtps::ReaderDiscoveryStatus status,
+                                const dds::SubscriptionBuiltinTopicData& data,
+                                bool& ignore) override {
+    ignore = false;
+    using Status = rtps::ReaderDiscoveryStatus;
+    ReportEndpoint(status == Status::DISCOVERED_READER || status == Status::CHANGED_QOS_READER,
+                   data);
+  }
+  void on_data_writer_discovery(dds::DomainParticipant*, rtps::WriterDiscoveryStatus status,
+                                const dds::PublicationBuiltinTopicData& data,
+                                bool& ignore) override {
+    ignore = false;
+    using Status = rtps::WriterDiscoveryStatus;
+    ReportEndpoint(status == Status::DISCOVERED_WRITER || status == Status::CHANGED_QOS_WRITER,
+                   data);
+  }
 #else
   using DomainParticipantListener::on_participant_discovery;
   void on_participant_discovery(dds::DomainParticipant*,
                                 rtps::ParticipantDiscoveryInfo&& change) override {
     Report(change.status, change.info.m_guid, change.info.m_VendorId);
   }
+  using DomainParticipantListener::on_subscriber_discovery;
+  void on_subscriber_discovery(dds::DomainParticipant*,
+                               rtps::ReaderDiscoveryInfo&& change) override {
+    ReportEndpoint(
+        change.status == change.DISCOVERED_READER || change.status == change.CHANGED_QOS_READER,
+        change.info);
+  }
+  using DomainParticipantListener::on_publisher_discovery;
+  void on_publisher_discovery(dds::DomainParticipant*,
+                              rtps::WriterDiscoveryInfo&& change) override {
+    ReportEndpoint(
+        change.status == change.DISCOVERED_WRITER || change.status == change.CHANGED_QOS_WRITER,
+        change.info);
+  }
 #endif
 
  private:
+  template <typename Data>
+  void ReportEndpoint(bool present, const Data& data) {
+#if BELAY_FASTDDS_MAJOR >= 3
+    const auto& [guid, topic, type, user_data, partition, reliability, locators] =
+        std::tie(data.guid, data.topic_name, data.type_name, data.user_data, data.partition,
+                 data.reliability, data.remote_locators);
+#else
+    const auto& [guid, topic, type, user_data, partition, reliability, locators] =
+        std::tie(data.guid(), data.topicName(), data.typeName(), data.m_qos.m_userData,
+                 data.m_qos.m_partition, data.m_qos.m_reliability, data.remote_locators());
+#endif
+    if (!present) return Withdrawn(guid);
+    Announced({guid,
+               topic.to_string(),
+               type.to_string(),
+               {user_data.begin(), user_data.end()},
+               partition.names(),
+               reliability.kind == dds::RELIABLE_RELIABILITY_QOS,
+               {locators.unicast.begin(), locators.unicast.end()}});
+  }
+
   template <typename Status, typename VendorId>
   void Report(Status status, const rtps::GUID_t& participant, const VendorId& vendor) {
     if (status == Status::DISCOVERED_PARTICIPANT || status == Status::CHANGED_QOS_PARTICIPANT) {
@@ -206,6 +283,17 @@ class TransportLayer : public transport::ChainingTransport {
     return sender->send(data, size, begin, end, deadline);
   }
 #endif
+
+  // Before 2.14.5 and 3.1.3, Fast DDS opens a channel only to the multicast group that several
+  // readers share, as Cyclone DDS's do, and aborts when it then addresses one of them alone.
+  void select_locators(rtps::LocatorSelector& selector) const override {
+    for (rtps::LocatorSelectorEntry* peer : selector.transport_starts()) {
+      for (const rtps::Locator_t& address : peer->unicast) {
+        if (IsLocatorSupported(address)) peer->multicast.clear();
+      }
+    }
+    ChainingTransport::select_locators(selector);
+  }
 
 #if BELAY_FASTDDS_MAJOR == 2 && BELAY_FASTDDS_MINOR < 12
   // A participant with default settings announces only its host's outer addresses, and these

@@ -1,54 +1,70 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
-#include <set>
 
 #include "inbox.hpp"
-#include "vendors.hpp"
 
 namespace belay {
 
-// Tells an endpoint when another vendor's endpoint knows of it, which DDS has no status for. The
-// proof is a reader's first ACKNACK, or a writer's first HEARTBEAT, so arriving
-// packets are searched for them. Fast DDS handles them as ever.
+// Tells an endpoint when a remote one knows of it, which DDS has no status for. The proof is a
+// writer's HEARTBEAT, or a reader's answer to one, so arriving packets are searched for them. Fast
+// DDS handles them as ever.
 class Handshakes {
  public:
+  // One of our readers or writers.
+  struct Local {
+    int64_t id;
+    rtps::GUID_t guid;
+    // Now() from before it was made.
+    uint64_t born;
+  };
+
   explicit Handshakes(Inbox& inbox) : inbox_(inbox) {}
 
+  // Orders proofs and the births of endpoints.
+  uint64_t Now() { return ++clock_; }
+
   void Inspect(const uint8_t* packet, size_t size) {
-    if (size < kHeaderSize || packet[kPrefixAt] * 256 + packet[kPrefixAt + 1] == Vendors::kOwn)
-      return;
     // A submessage is an id, flags whose first says little-endian, a length, and that many bytes.
     for (size_t at = kHeaderSize; at + 12 <= size;) {
       const uint8_t* part = packet + at;
+      size_t length = 4 + (part[1] & 1 ? part[3] * 256 + part[2] : part[2] * 256 + part[3]);
+      at += length;
       // Both name the reader and then the writer.
-      bool from_reader = part[0] == kAckNack && part[11] == kUserWriterWithoutKey;
-      bool from_writer = part[0] == kHeartbeat && part[11] == kUserWriterWithoutKey;
-      if (from_reader || from_writer) {
+      bool from_reader = part[0] == kAckNack && at <= size && IsAnswer(part, length);
+      if ((from_reader || part[0] == kHeartbeat) && part[11] == kUserWriterWithoutKey) {
         Pair pair;
         std::memcpy(pair.theirs.guidPrefix.value, packet + kPrefixAt, 12);
         std::memcpy(pair.theirs.entityId.value, part + (from_reader ? 4 : 8), 4);
         std::memcpy(pair.ours.value, part + (from_reader ? 8 : 4), 4);
         Saw(pair);
       }
-      at += 4 + (part[1] & 1 ? part[3] * 256 + part[2] : part[2] * 256 + part[3]);
     }
   }
 
-  // Queues a kConfirmed event for `endpoint`, now or when the proof comes.
-  void Matched(int64_t endpoint, const rtps::GUID_t& ours, const rtps::GUID_t& theirs, int vendor) {
-    if (vendor == Vendors::kOwn) return;
+  // Queues a kConfirmed event for the endpoint, now or when the proof comes.
+  void Await(const Local& ours, const rtps::GUID_t& theirs, int vendor) {
     std::lock_guard lock(mutex_);
-    Pair pair{ours.entityId, theirs};
-    awaited_[pair] = {endpoint, vendor};
-    if (seen_.count(pair) > 0) Confirm(pair);
+    Pair pair{theirs, ours.guid.entityId};
+    awaited_[pair] = {ours.id, vendor};
+    for (const Pair& proof : {pair, Pair{theirs, rtps::EntityId_t::unknown()}}) {
+      auto seen = seen_.find(proof);
+      if (seen != seen_.end() && seen->second > ours.born) Confirm(pair);
+    }
+  }
+
+  bool IsAwaited(const rtps::GUID_t& ours, const rtps::GUID_t& theirs) {
+    std::lock_guard lock(mutex_);
+    return awaited_.count({theirs, ours.entityId}) > 0;
   }
 
   void Unmatched(const rtps::GUID_t& ours, const rtps::GUID_t& theirs) {
     std::lock_guard lock(mutex_);
-    awaited_.erase({ours.entityId, theirs});
-    seen_.erase({ours.entityId, theirs});
+    awaited_.erase({theirs, ours.entityId});
+    seen_.erase({theirs, ours.entityId});
+    seen_.erase({theirs, rtps::EntityId_t::unknown()});
   }
 
   void Forget(int64_t endpoint) {
@@ -62,20 +78,23 @@ class Handshakes {
   // From the RTPS specification.
   static constexpr size_t kPrefixAt = 8;
   static constexpr size_t kHeaderSize = 20;
+  static constexpr size_t kShortestAckNack = 28;
   static constexpr uint8_t kAckNack = 0x06;
   static constexpr uint8_t kHeartbeat = 0x07;
   static constexpr uint8_t kUserWriterWithoutKey = 0x03;
 
   // A proof is needed only for the moment by which it can precede the match.
-  static constexpr size_t kMostSeen = 4096;
+  static constexpr size_t kRemembered = 4096;
 
   struct Pair {
-    rtps::EntityId_t ours;
     rtps::GUID_t theirs;
+    // Unknown in a heartbeat to all of a writer's readers.
+    rtps::EntityId_t ours;
 
     bool operator<(const Pair& other) const {
-      int order = std::memcmp(ours.value, other.ours.value, sizeof ours.value);
-      return order != 0 ? order < 0 : theirs < other.theirs;
+      return theirs != other.theirs
+                 ? theirs < other.theirs
+                 : std::memcmp(ours.value, other.ours.value, sizeof ours.value) < 0;
     }
   };
 
@@ -84,20 +103,26 @@ class Handshakes {
     int vendor;
   };
 
+  // Until Cyclone DDS has had a heartbeat, it asks for one with an ACKNACK whose count, the last
+  // field, is 0. It would take all that was written before that heartbeat for history, and skip it.
+  static bool IsAnswer(const uint8_t* acknack, size_t length) {
+    const uint8_t zero[4] = {};
+    return length >= kShortestAckNack && std::memcmp(acknack + length - 4, zero, 4) != 0;
+  }
+
   void Saw(const Pair& pair) {
     std::lock_guard lock(mutex_);
-    if (pair.ours == rtps::EntityId_t::unknown()) {
-      // It is for all that writer's readers here, which says nothing of one that is made later.
-      std::vector<Pair> readers;
-      for (const auto& [awaited, waiter] : awaited_) {
-        if (awaited.theirs == pair.theirs) readers.push_back(awaited);
+    uint64_t now = seen_[pair] = Now();
+    if (seen_.size() > 2 * kRemembered) {
+      for (auto it = seen_.begin(); it != seen_.end();) {
+        it = it->second + kRemembered < now ? seen_.erase(it) : std::next(it);
       }
-      for (const Pair& reader : readers) Confirm(reader);
-      return;
     }
-    if (seen_.size() >= kMostSeen) seen_.clear();
-    seen_.insert(pair);
-    Confirm(pair);
+    for (auto next = awaited_.lower_bound({pair.theirs, rtps::EntityId_t::unknown()});
+         next != awaited_.end() && next->first.theirs == pair.theirs;) {
+      Pair awaited = (next++)->first;
+      if (pair.ours == awaited.ours || pair.ours == rtps::EntityId_t::unknown()) Confirm(awaited);
+    }
   }
 
   void Confirm(const Pair& pair) {
@@ -108,8 +133,10 @@ class Handshakes {
   }
 
   Inbox& inbox_;
+  std::atomic<uint64_t> clock_ = 0;
   std::mutex mutex_;
-  std::set<Pair> seen_;
+  // When each proof last came.
+  std::map<Pair, uint64_t> seen_;
   std::map<Pair, Waiter> awaited_;
 };
 

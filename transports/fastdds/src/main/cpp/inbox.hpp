@@ -13,7 +13,7 @@ namespace belay {
 
 struct Event {
   // Bridge.java has the same numbers.
-  enum Kind { kSample = 0, kMatched = 1, kUnmatched = 2, kConfirmed = 3 };
+  enum Kind { kSample, kMatched, kMatchedBlindly, kConfirmed, kUnmatched, kAnnounced, kWithdrawn };
 
   Kind kind;
   int64_t endpoint;
@@ -28,13 +28,12 @@ struct Event {
 // and the queues take turns, so a busy endpoint neither delays another nor pushes its events out.
 class Inbox {
  public:
-  void PutMatch(int64_t endpoint, int change, const rtps::GUID_t& remote, int vendor) {
-    if (change == 0) return;
-    PutNews(change > 0 ? Event::kMatched : Event::kUnmatched, endpoint, remote, vendor);
-  }
+  // The queue of announcements. It goes first, so that an endpoint is known when it is matched.
+  static constexpr int64_t kDiscovery = 0;
 
-  void PutNews(Event::Kind kind, int64_t endpoint, const rtps::GUID_t& remote, int vendor) {
-    Event event{kind, endpoint, vendor, {}, {}, {}};
+  void PutNews(Event::Kind kind, int64_t endpoint, const rtps::GUID_t& remote, int vendor,
+               Bytes details = {}) {
+    Event event{kind, endpoint, vendor, {}, {}, std::move(details)};
     event.source.writer_guid(remote);
     Put(std::move(event), SIZE_MAX);
   }
@@ -44,7 +43,7 @@ class Inbox {
     {
       std::lock_guard lock(mutex_);
       std::deque<Event>& queue = queues_[event.endpoint];
-      if (queue.empty()) turns_.push_back(event.endpoint);
+      if (queue.empty()) TakeTurn(event.endpoint);
       auto same_sender = [&](const Event& queued) {
         return queued.kind == Event::kSample &&
                queued.source.writer_guid() == event.source.writer_guid();
@@ -67,7 +66,7 @@ class Inbox {
     turns_.pop_front();
     Event event = std::move(queue.front());
     queue.pop_front();
-    if (!queue.empty()) turns_.push_back(event.endpoint);
+    if (!queue.empty()) TakeTurn(event.endpoint);
     return event;
   }
 
@@ -84,6 +83,10 @@ class Inbox {
   }
 
  private:
+  void TakeTurn(int64_t endpoint) {
+    turns_.insert(endpoint == kDiscovery ? turns_.begin() : turns_.end(), endpoint);
+  }
+
   std::mutex mutex_;
   std::condition_variable changed_;
   std::unordered_map<int64_t, std::deque<Event>> queues_;

@@ -5,6 +5,8 @@
 #include <thread>
 #include <utility>
 
+#include "greeting.hpp"
+
 namespace belay {
 
 namespace {
@@ -21,64 +23,96 @@ bool AnswersAnother(const dds::SampleInfo& info, const rtps::GUID_t& reader) {
 class Participant::Reader : public dds::DataReaderListener {
  public:
   Reader(Participant& owner, int64_t id, const EndpointSettings& settings)
-      : inbox_(owner.inbox_),
-        vendors_(owner.vendors_),
-        handshakes_(owner.handshakes_),
-        id_(id),
-        depth_(settings.depth),
-        own_replies_only_(settings.own_replies_only) {}
+      : owner_(owner), id_(id), settings_(settings), born_(owner.handshakes_.Now()) {}
 
   void on_data_available(dds::DataReader* reader) override {
     Bytes bytes;
     dds::SampleInfo info;
     while (Ok(reader->take_next_sample(&bytes, &info))) {
-      if (!info.valid_data) continue;
-      int vendor = vendors_.Of(info.sample_identity.writer_guid());
-      if (own_replies_only_ && AnswersAnother(info, reader->guid())) continue;
-      Event event{
-          Event::kSample, id_, vendor, info.sample_identity, info.related_sample_identity, {}};
+      const rtps::GUID_t& writer = info.sample_identity.writer_guid();
+      if (!info.valid_data || !IsLabelled(writer)) continue;
+      if (settings_.reads_replies && AnswersAnother(info, reader->guid())) continue;
+      Event event{Event::kSample,
+                  id_,
+                  owner_.directory_.VendorOf(writer),
+                  info.sample_identity,
+                  info.related_sample_identity,
+                  {}};
       event.bytes.swap(bytes);
-      inbox_.Put(std::move(event), depth_);
+      owner_.inbox_.Put(std::move(event), settings_.depth);
     }
   }
 
   void on_subscription_matched(dds::DataReader* reader,
                                const dds::SubscriptionMatchedStatus& status) override {
+    Handshakes::Local self{id_, reader->guid(), born_};
     rtps::GUID_t writer = rtps::iHandle2GUID(status.last_publication_handle);
-    int vendor = vendors_.Of(writer);
-    inbox_.PutMatch(id_, status.current_count_change, writer, vendor);
-    if (status.current_count_change > 0) handshakes_.Matched(id_, reader->guid(), writer, vendor);
-    if (status.current_count_change < 0) handshakes_.Unmatched(reader->guid(), writer);
+    if (status.current_count_change < 0) {
+      owner_.ReportUnmatch(self, writer);
+      std::lock_guard lock(mutex_);
+      labelled_.erase(writer);
+    } else if (auto peer = owner_.directory_.Find(writer);
+               status.current_count_change > 0 && peer && IsLabelled(writer)) {
+      owner_.ReportMatch(self, *peer, settings_.reads_replies);
+    }
   }
 
   dds::DataReader* entity = nullptr;
 
  private:
-  Inbox& inbox_;
-  Vendors& vendors_;
-  Handshakes& handshakes_;
+  // A writer's first sample can come before the news of its match.
+  bool IsLabelled(const rtps::GUID_t& writer) {
+    std::lock_guard lock(mutex_);
+    if (auto known = labelled_.find(writer); known != labelled_.end()) return known->second;
+    auto peer = owner_.directory_.Find(writer);
+    return peer && (labelled_[writer] = settings_.label.IsOn(*peer));
+  }
+
+  Participant& owner_;
   const int64_t id_;
-  const size_t depth_;
-  const bool own_replies_only_;
+  const EndpointSettings settings_;
+  const uint64_t born_;
+  std::mutex mutex_;
+  std::map<rtps::GUID_t, bool> labelled_;
 };
 
 class Participant::Writer : public dds::DataWriterListener {
  public:
-  Writer(Participant& owner, int64_t id)
-      : inbox_(owner.inbox_), vendors_(owner.vendors_), handshakes_(owner.handshakes_), id_(id) {}
+  Writer(Participant& owner, int64_t id, const EndpointSettings& settings)
+      : owner_(owner), id_(id), settings_(settings), born_(owner.handshakes_.Now()) {}
 
   void on_publication_matched(dds::DataWriter* writer,
                               const dds::PublicationMatchedStatus& status) override {
+    Handshakes::Local self{id_, writer->guid(), born_};
     rtps::GUID_t reader = rtps::iHandle2GUID(status.last_subscription_handle);
-    int vendor = vendors_.Of(reader);
+    int vendor = owner_.directory_.VendorOf(reader);
     {
       std::lock_guard lock(readers_mutex_);
       if (status.current_count_change > 0) readers_[reader] = vendor;
       if (status.current_count_change < 0) readers_.erase(reader);
     }
-    inbox_.PutMatch(id_, status.current_count_change, reader, vendor);
-    if (status.current_count_change > 0) handshakes_.Matched(id_, writer->guid(), reader, vendor);
-    if (status.current_count_change < 0) handshakes_.Unmatched(writer->guid(), reader);
+    if (status.current_count_change < 0) {
+      owner_.ReportUnmatch(self, reader);
+    } else if (auto peer = owner_.directory_.Find(reader);
+               status.current_count_change > 0 && peer && settings_.label.IsOn(*peer)) {
+      // A reader on Fast DDS asks for what it has missed.
+      owner_.ReportMatch(self, *peer, vendor == Directory::kCycloneDds);
+    }
+  }
+
+  // A reader that lacks the label must not get the kept samples, nor one that is being written.
+  void OnReaderAnnounced(const Announcement& reader) {
+    if (reader.topic != settings_.topic || reader.type != settings_.type ||
+        settings_.label.IsOn(reader))
+      return;
+    std::lock_guard lock(entity_mutex_);
+    size_t removed;
+    if (entity_ != nullptr && settings_.transient_local) entity_->clear_history(&removed);
+  }
+
+  std::optional<rtps::GUID_t> Guid() {
+    std::lock_guard lock(entity_mutex_);
+    return entity_ == nullptr ? std::nullopt : std::optional(entity_->guid());
   }
 
   void Attach(dds::DataWriter* entity) {
@@ -96,6 +130,8 @@ class Participant::Writer : public dds::DataWriterListener {
     std::lock_guard lock(entity_mutex_);
     if (entity_ == nullptr) return kClosed;
     // Checked here because Java hears of a new reader only after it began to receive.
+    if (owner_.directory_.AnyReaderLacks(settings_.topic, settings_.type, settings_.label))
+      return kUnlabelled;
     if (vendor != kAnyVendor) {
       std::lock_guard readers_lock(readers_mutex_);
       if (readers_.empty()) return kNoReader;
@@ -115,10 +151,10 @@ class Participant::Writer : public dds::DataWriterListener {
   }
 
  private:
-  Inbox& inbox_;
-  Vendors& vendors_;
-  Handshakes& handshakes_;
+  Participant& owner_;
   const int64_t id_;
+  const EndpointSettings settings_;
+  const uint64_t born_;
   std::mutex entity_mutex_;
   dds::DataWriter* entity_ = nullptr;
   std::mutex readers_mutex_;
@@ -126,7 +162,8 @@ class Participant::Writer : public dds::DataWriterListener {
   std::map<rtps::GUID_t, int> readers_;
 };
 
-Participant::Participant(const Settings& settings) : use_profiles_(settings.Has("profiles")) {
+Participant::Participant(const Settings& settings)
+    : use_profiles_(settings.Has("profiles")), loopback_only_(settings.Has("loopback")) {
   // Fast DDS announces a participant just before it starts to listen, and drops the answers that
   // come in between. Peers answer only once, so on a busy host one start in ten would wait up to
   // 3 s for their next announcement. Packets are therefore held until it is ready, but not for
@@ -138,13 +175,13 @@ Participant::Participant(const Settings& settings) : use_profiles_(settings.Has(
     gate.wait_until(latest);
     handshakes_.Inspect(packet, size);
   };
+  dds::DomainParticipantQos qos = ParticipantQos(settings, watcher);
+  sees_handshakes_ = IsAllWatched(qos);
   participant_ = dds::DomainParticipantFactory::get_instance()->create_participant(
-      std::stoi(settings.Get("domain")), ParticipantQos(settings, watcher), &vendors_,
-      dds::StatusMask::none());
-  ready.set_value();
+      std::stoi(settings.Get("domain")), qos, &directory_, dds::StatusMask::none());
   if (participant_ == nullptr) throw std::runtime_error("cannot join the DDS domain");
   guid_ = participant_->guid();
-  vendors_.Joined(guid_, Vendors::kOwn);
+  directory_.Joined(guid_, Directory::kFastDds);
 
   dds::PublisherQos publisher_qos;
   dds::SubscriberQos subscriber_qos;
@@ -156,6 +193,8 @@ Participant::Participant(const Settings& settings) : use_profiles_(settings.Has(
     publisher_qos.partition().push_back(partition.c_str());
     subscriber_qos.partition().push_back(partition.c_str());
   }
+  directory_.SetPartitions(publisher_qos.partition().names());
+  ready.set_value();
   publisher_ = participant_->create_publisher(publisher_qos);
   subscriber_ = participant_->create_subscriber(subscriber_qos);
   if (publisher_ == nullptr || subscriber_ == nullptr) {
@@ -203,7 +242,7 @@ rtps::GUID_t Participant::AddWriter(int64_t id, const EndpointSettings& settings
   std::lock_guard lock(structure_mutex_);
   dds::Topic* topic = TopicFor(settings);
   auto base = use_profiles_ ? publisher_->get_default_datawriter_qos() : dds::DataWriterQos();
-  auto writer = std::make_shared<Writer>(*this, id);
+  auto writer = std::make_shared<Writer>(*this, id, settings);
   auto* entity = publisher_->create_datawriter(topic, WriterQos(base, settings), writer.get());
   if (entity == nullptr) {
     ReleaseTopic(settings.topic);
@@ -243,6 +282,39 @@ int64_t Participant::Write(int64_t id, Bytes& bytes, int vendor,
                            const rtps::SampleIdentity& related) {
   auto writer = FindWriter(id);
   return writer ? writer->Write(bytes, vendor, related) : kClosed;
+}
+
+void Participant::ReportMatch(const Handshakes::Local& ours, const Announcement& theirs,
+                              bool needs_proof) {
+  int vendor = directory_.VendorOf(theirs.guid);
+  bool blind = needs_proof && !(sees_handshakes_ && theirs.reliable);
+  inbox_.PutNews(blind ? Event::kMatchedBlindly : Event::kMatched, ours.id, theirs.guid, vendor);
+  if (needs_proof) {
+    handshakes_.Await(ours, theirs.guid, vendor);
+  } else {
+    inbox_.PutNews(Event::kConfirmed, ours.id, theirs.guid, vendor);
+  }
+}
+
+void Participant::ReportUnmatch(const Handshakes::Local& ours, const rtps::GUID_t& theirs) {
+  handshakes_.Unmatched(ours.guid, theirs);
+  inbox_.PutNews(Event::kUnmatched, ours.id, theirs, directory_.VendorOf(theirs));
+}
+
+void Participant::OnReaderAnnounced(const Announcement& reader) {
+  std::unique_lock lock(writers_mutex_);
+  auto writers = writers_;
+  lock.unlock();
+  for (auto& [id, writer] : writers) writer->OnReaderAnnounced(reader);
+}
+
+bool Participant::AskToConfirm(int64_t id, const rtps::GUID_t& reader) {
+  auto writer = FindWriter(id);
+  auto ours = writer ? writer->Guid() : std::nullopt;
+  auto peer = directory_.Find(reader);
+  if (!ours || !peer || !handshakes_.IsAwaited(*ours, reader)) return false;
+  Greet(*ours, *peer, loopback_only_);
+  return true;
 }
 
 bool Participant::Acknowledged(int64_t id) {

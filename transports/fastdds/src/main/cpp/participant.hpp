@@ -5,10 +5,10 @@
 #include <mutex>
 
 #include "compat.hpp"
+#include "directory.hpp"
 #include "handshakes.hpp"
 #include "inbox.hpp"
 #include "settings.hpp"
-#include "vendors.hpp"
 
 namespace belay {
 
@@ -17,7 +17,13 @@ namespace belay {
 class Participant {
  public:
   // Results of Write besides a sequence number. Bridge.java has the same numbers.
-  enum Refusal : int64_t { kClosed = -1, kNoReader = -2, kOtherVendor = -3, kFailed = -4 };
+  enum Refusal : int64_t {
+    kClosed = -1,
+    kNoReader = -2,
+    kOtherVendor = -3,
+    kUnlabelled = -4,
+    kFailed = -5
+  };
   static constexpr int kAnyVendor = -1;
 
   explicit Participant(const Settings& settings);
@@ -33,6 +39,9 @@ class Participant {
   // Sends on this thread. Unless `vendor` is kAnyVendor, there must be readers, all of that vendor.
   int64_t Write(int64_t id, Bytes& bytes, int vendor, const rtps::SampleIdentity& related);
 
+  // Asks a reader to confirm its match with a writer. Returns false if that is no longer awaited.
+  bool AskToConfirm(int64_t id, const rtps::GUID_t& reader);
+
   // Whether every reader has acknowledged all that the writer sent.
   bool Acknowledged(int64_t id);
 
@@ -46,12 +55,17 @@ class Participant {
   dds::Topic* TopicFor(const EndpointSettings& settings);
   void ReleaseTopic(const std::string& name);
   std::shared_ptr<Writer> FindWriter(int64_t id);
+  void ReportMatch(const Handshakes::Local& ours, const Announcement& theirs, bool needs_proof);
+  void ReportUnmatch(const Handshakes::Local& ours, const rtps::GUID_t& theirs);
+  void OnReaderAnnounced(const Announcement& reader);
 
   Inbox inbox_;
-  Vendors vendors_;
+  Directory directory_{inbox_, [this](const Announcement& reader) { OnReaderAnnounced(reader); }};
   Handshakes handshakes_{inbox_};
   rtps::GUID_t guid_;
-  bool use_profiles_;
+  const bool use_profiles_;
+  const bool loopback_only_;
+  bool sees_handshakes_ = false;
 
   // Held while entities are made or deleted, which is slow, so Write does not take it.
   std::mutex structure_mutex_;

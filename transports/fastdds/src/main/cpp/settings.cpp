@@ -43,7 +43,11 @@ void ChooseTransports(dds::TransportConfigQos& qos, const Settings& settings,
     udp->interfaceWhiteList = {"127.0.0.1"};
     qos.user_transports = {udp};
     qos.use_builtin_transports = false;
-  } else if (qos.use_builtin_transports && !settings.Has("builtin_transports")) {
+  } else if (qos.use_builtin_transports &&
+             !(kChoosesBuiltinTransports && settings.Has("builtin_transports"))) {
+    if (kChoosesBuiltinTransports && settings.Has("shared_memory")) {
+      qos.user_transports.push_back(std::make_shared<transport::SharedMemTransportDescriptor>());
+    }
     qos.user_transports.push_back(udp);
     qos.use_builtin_transports = false;
   }
@@ -143,6 +147,20 @@ dds::DomainParticipantQos ParticipantQos(const Settings& settings, const PacketW
   if (settings.Has("secure")) throw std::runtime_error("this Fast DDS was built without security");
 #endif
   return qos;
+}
+
+bool IsAllWatched(const dds::DomainParticipantQos& qos) {
+  const auto& used = qos.transport().user_transports;
+  const auto& properties = qos.properties().properties();
+  return !qos.transport().use_builtin_transports &&
+         std::all_of(used.begin(), used.end(),
+                     [](const auto& one) {
+                       return std::dynamic_pointer_cast<WatchedTransport::Descriptor>(one) !=
+                              nullptr;
+                     }) &&
+         std::none_of(properties.begin(), properties.end(), [](const auto& property) {
+           return property.name() == "dds.sec.crypto.plugin";
+         });
 }
 
 dds::DataWriterQos WriterQos(dds::DataWriterQos qos, const EndpointSettings& settings) {

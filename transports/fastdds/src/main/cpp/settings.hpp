@@ -4,6 +4,7 @@
 #include <map>
 
 #include "compat.hpp"
+#include "directory.hpp"
 #include "watched_transport.hpp"
 
 namespace belay {
@@ -32,11 +33,18 @@ struct EndpointSettings {
   bool reliable;
   bool transient_local;
   int32_t depth;
-  // For a reader: drop the samples that relate to another participant's.
-  bool own_replies_only;
+  // For a reader of replies. It drops the samples that relate to another participant's, and a
+  // writer counts only once it knows of the reader, since a server drops a reply that it cannot
+  // send.
+  bool reads_replies;
+  // A reader drops the samples of a peer that lacks it, and a writer sends nothing while there is
+  // one.
+  Label label;
 };
 
 dds::DomainParticipantQos ParticipantQos(const Settings& settings, const PacketWatcher& watcher);
+// Whether the watcher gets every packet, and can read it.
+bool IsAllWatched(const dds::DomainParticipantQos& qos);
 dds::DataWriterQos WriterQos(dds::DataWriterQos qos, const EndpointSettings& settings);
 dds::DataReaderQos ReaderQos(dds::DataReaderQos qos, const EndpointSettings& settings);
 

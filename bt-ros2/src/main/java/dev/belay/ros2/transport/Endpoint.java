@@ -1,5 +1,6 @@
 package dev.belay.ros2.transport;
 
+import java.util.Optional;
 import java.util.Set;
 
 /** A publisher, subscription, client or server of a {@link Transport}. */
@@ -15,6 +16,14 @@ public interface Endpoint extends AutoCloseable {
    * #peers} equal, as with {@link Peer#ANONYMOUS}, if the transport can notice it.
    */
   void onPeersChanged(Runnable listener);
+
+  /**
+   * Why nothing is exchanged with a peer under this name: it has another type, or another layout of
+   * this one. See {@link TypeCheck#mismatch}. A change is announced like a change of peers.
+   */
+  default Optional<String> typeMismatch() {
+    return Optional.empty();
+  }
 
   /** Withdraws the endpoint. Later calls do nothing. */
   @Override

@@ -7,7 +7,7 @@ public interface Publisher extends Endpoint {
   /**
    * Sends a message to the subscribers that are matched.
    *
-   * @throws TransportException if nothing was sent
+   * @throws TransportException if nothing was sent, as while a subscriber has another layout
    */
   void publish(Message message);
 }

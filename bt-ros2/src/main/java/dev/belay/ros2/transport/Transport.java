@@ -41,6 +41,11 @@ public interface Transport extends AutoCloseable {
   /** Offers a service. */
   Endpoint serve(String service, ServiceLayout layout, ServiceHandler handler);
 
+  /** The rest of the graph, as far as this transport can see it. */
+  default RosGraph graph() {
+    return RosGraph.UNSEEN;
+  }
+
   /** Why this transport cannot carry a topic of this type, or empty if it can. */
   default Optional<String> whyUnsupported(MessageLayout layout) {
     return Optional.empty();

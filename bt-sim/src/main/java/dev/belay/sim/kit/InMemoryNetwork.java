@@ -1,8 +1,11 @@
 package dev.belay.sim.kit;
 
+import dev.belay.msg.Distro;
+import dev.belay.msg.Interfaces;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Peer;
+import dev.belay.ros2.transport.TypeCheck;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +21,9 @@ public final class InMemoryNetwork {
   public static final Duration LEASE = Duration.ofSeconds(10);
 
   final Scheduler scheduler;
+
+  /** Every endpoint here has a hash, so the distribution does not matter. */
+  final TypeCheck types = new TypeCheck(Interfaces.bundled(Distro.JAZZY));
 
   // One lock guards the whole network. No listener runs under it.
   final Object lock = new Object();
@@ -65,6 +71,10 @@ public final class InMemoryNetwork {
     return endpoints.getOrDefault(name, List.of());
   }
 
+  List<MemoryEndpoint> all() {
+    return endpoints.values().stream().flatMap(List::stream).toList();
+  }
+
   void add(MemoryEndpoint endpoint) {
     endpoints.computeIfAbsent(endpoint.name, name -> new ArrayList<>()).add(endpoint);
     rematch(endpoint);
@@ -85,9 +95,15 @@ public final class InMemoryNetwork {
           visible
               && !endpoint.closed
               && !other.closed
+              && endpoint.faces(other)
+              && endpoint.hasLayoutsOf(other)
               && (endpoint.feeds(other) || other.feeds(endpoint));
       endpoint.setMatched(other, matches);
       other.setMatched(endpoint, matches);
+      if (endpoint.faces(other) && !endpoint.hasLayoutsOf(other)) {
+        endpoint.announcePeersSoon();
+        other.announcePeersSoon();
+      }
     }
   }
 }

@@ -4,11 +4,13 @@ import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.ServiceLayout;
 import dev.belay.ros2.time.Scheduler;
+import dev.belay.ros2.transport.Announcement;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.RosGraph;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.ServiceHandler;
 import dev.belay.ros2.transport.Transport;
@@ -70,6 +72,44 @@ public final class InMemoryTransport implements Transport {
   @Override
   public Endpoint serve(String service, ServiceLayout layout, ServiceHandler handler) {
     return open(new MemoryService.Server(this, service, layout, handler));
+  }
+
+  @Override
+  public RosGraph graph() {
+    return new RosGraph() {
+      @Override
+      public List<Announcement> announcements() {
+        synchronized (network.lock) {
+          return network.all().stream()
+              .filter(end -> end.owner != InMemoryTransport.this && sees(end))
+              .flatMap(end -> end.announcementsTo(InMemoryTransport.this).stream())
+              .toList();
+        }
+      }
+
+      @Override
+      public Host hostOf(Peer server, String service) {
+        synchronized (network.lock) {
+          return network.named(service).stream()
+              .filter(
+                  end -> end.role == Announcement.Role.SERVER && nameOf(end.owner).equals(server))
+              .filter(end -> sees(end) && end.owner.isLifecycleNode())
+              .<Host>map(end -> new Host.Lifecycle(end.owner.node.toString()))
+              .findFirst()
+              .orElseGet(Host.Plain::new);
+        }
+      }
+    };
+  }
+
+  private boolean isLifecycleNode() {
+    return network.named(node + "/get_state").stream()
+        .anyMatch(end -> end.owner == this && end.role == Announcement.Role.SERVER);
+  }
+
+  boolean sees(MemoryEndpoint endpoint) {
+    return !endpoint.closed
+        && (endpoint.owner == this || (isVisible() && endpoint.owner.isVisible()));
   }
 
   private <E extends MemoryEndpoint> E open(E endpoint) {

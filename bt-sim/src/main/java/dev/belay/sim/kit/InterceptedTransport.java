@@ -8,6 +8,7 @@ import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.RosGraph;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.ServiceHandler;
 import dev.belay.ros2.transport.Transport;
@@ -51,6 +52,11 @@ record InterceptedTransport(
   @Override
   public Optional<String> whyUnsupported(MessageLayout layout) {
     return inner.whyUnsupported(layout);
+  }
+
+  @Override
+  public RosGraph graph() {
+    return inner.graph();
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.belay.sim.kit;
 
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
+import dev.belay.ros2.transport.Announcement;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.TransportException;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -53,18 +55,72 @@ abstract class MemoryEndpoint implements Endpoint {
   final InMemoryNetwork network;
   final InMemoryTransport owner;
   final String name;
+  final Announcement.Role role;
+
+  /** A topic's, or a service's two. */
+  private final List<MessageLayout> layouts;
+
   boolean closed;
 
   private final Map<MemoryEndpoint, Route> routes = new LinkedHashMap<>();
   private volatile Runnable onPeersChanged = () -> {};
 
-  MemoryEndpoint(InMemoryTransport owner, String name) {
+  MemoryEndpoint(
+      InMemoryTransport owner, String name, Announcement.Role role, List<MessageLayout> layouts) {
+    this.role = role;
+    this.layouts = layouts;
     this.network = owner.network;
     this.owner = owner;
     this.name = name;
   }
 
-  /** Whether this is a publisher or client that the other would hear. */
+  /** Whether the two are the opposite ends of a topic or a service, whatever their types. */
+  final boolean faces(MemoryEndpoint other) {
+    return role != other.role && layouts.size() == other.layouts.size();
+  }
+
+  final boolean hasLayoutsOf(MemoryEndpoint other) {
+    return IntStream.range(0, layouts.size())
+        .allMatch(i -> layouts.get(i).typeHash().equals(other.layouts.get(i).typeHash()));
+  }
+
+  final List<Announcement> announcementsTo(InMemoryTransport viewer) {
+    return layouts.stream()
+        .map(
+            layout ->
+                new Announcement(
+                    viewer.nameOf(owner),
+                    role,
+                    name,
+                    layout.name(),
+                    Optional.of(layout.typeHash())))
+        .toList();
+  }
+
+  @Override
+  public final Optional<String> typeMismatch() {
+    List<MemoryEndpoint> others;
+    synchronized (network.lock) {
+      others =
+          network.named(name).stream().filter(other -> faces(other) && owner.sees(other)).toList();
+    }
+    if (others.stream().allMatch(this::hasLayoutsOf)) {
+      return Optional.empty();
+    }
+    boolean sends = role == Announcement.Role.PUBLISHER || role == Announcement.Role.CLIENT;
+    for (int half = 0; half < layouts.size(); half++) {
+      int index = half;
+      List<Announcement> theirs =
+          others.stream().map(other -> other.announcementsTo(owner).get(index)).toList();
+      Optional<String> mismatch = network.types.mismatch(layouts.get(half), theirs, sends);
+      if (mismatch.isPresent()) {
+        return mismatch;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether this is a publisher or client that the other, which it faces, would hear. */
   abstract boolean feeds(MemoryEndpoint other);
 
   /** Runs under the network's lock. */
@@ -80,6 +136,10 @@ abstract class MemoryEndpoint implements Endpoint {
     } else {
       routes.remove(other);
     }
+    announcePeersSoon();
+  }
+
+  final void announcePeersSoon() {
     network.scheduler.at(network.scheduler.nanos(), this::announcePeers);
   }
 
@@ -112,9 +172,22 @@ abstract class MemoryEndpoint implements Endpoint {
         throw new TransportException(name + " is closed");
       }
     }
+    // A peer of another type is not matched, and so is no obstacle.
+    Optional<String> mismatch = typeMismatch().filter(why -> hasPeerOfSameTypeName());
+    if (mismatch.isPresent()) {
+      throw new TransportException(mismatch.get());
+    }
     if (!message.layout().name().equals(layout.name())) {
       throw new TransportException(
           name + " carries " + layout.name() + ", not " + message.layout().name());
+    }
+  }
+
+  private boolean hasPeerOfSameTypeName() {
+    synchronized (network.lock) {
+      return network.named(name).stream()
+          .anyMatch(
+              other -> faces(other) && other.layouts.get(0).name().equals(layouts.get(0).name()));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.belay.sim.kit;
 
 import dev.belay.msg.Message;
 import dev.belay.msg.ServiceLayout;
+import dev.belay.ros2.transport.Announcement;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.ServiceHandler;
@@ -19,13 +20,13 @@ final class MemoryService {
     private final ServiceLayout layout;
 
     Client(InMemoryTransport owner, String service, ServiceLayout layout) {
-      super(owner, service);
+      super(owner, service, Announcement.Role.CLIENT, List.of(layout.request(), layout.response()));
       this.layout = layout;
     }
 
     @Override
     boolean feeds(MemoryEndpoint other) {
-      return other instanceof Server server && server.layout.name().equals(layout.name());
+      return true;
     }
 
     @Override
@@ -53,12 +54,10 @@ final class MemoryService {
   }
 
   static final class Server extends MemoryEndpoint {
-    private final ServiceLayout layout;
     private final ServiceHandler handler;
 
     Server(InMemoryTransport owner, String service, ServiceLayout layout, ServiceHandler handler) {
-      super(owner, service);
-      this.layout = layout;
+      super(owner, service, Announcement.Role.SERVER, List.of(layout.request(), layout.response()));
       this.handler = handler;
     }
 

@@ -2,6 +2,7 @@ package dev.belay.sim.kit;
 
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
+import dev.belay.ros2.transport.Announcement;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
@@ -20,7 +21,7 @@ final class MemoryTopic {
     private final Deque<Message> history = new ArrayDeque<>();
 
     Writer(InMemoryTransport owner, String topic, MessageLayout layout, Qos qos) {
-      super(owner, topic);
+      super(owner, topic, Announcement.Role.PUBLISHER, List.of(layout));
       this.layout = layout;
       this.qos = qos;
     }
@@ -28,7 +29,6 @@ final class MemoryTopic {
     @Override
     boolean feeds(MemoryEndpoint other) {
       return other instanceof Reader reader
-          && reader.layout.name().equals(layout.name())
           && (qos.reliable() || !reader.qos.reliable())
           && (qos.transientLocal() || !reader.qos.transientLocal());
     }
@@ -60,7 +60,6 @@ final class MemoryTopic {
   }
 
   static final class Reader extends MemoryEndpoint {
-    private final MessageLayout layout;
     private final Qos qos;
     private final BiConsumer<Peer, Message> listener;
 
@@ -70,8 +69,7 @@ final class MemoryTopic {
         MessageLayout layout,
         Qos qos,
         BiConsumer<Peer, Message> listener) {
-      super(owner, topic);
-      this.layout = layout;
+      super(owner, topic, Announcement.Role.SUBSCRIPTION, List.of(layout));
       this.qos = qos;
       this.listener = listener;
     }

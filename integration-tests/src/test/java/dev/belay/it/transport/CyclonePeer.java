@@ -1,6 +1,7 @@
 package dev.belay.it.transport;
 
 import dev.belay.it.support.ChildProcess;
+import dev.belay.it.support.NetworkNamespace;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.transport.fastdds.IsolatedNetwork;
 import java.nio.file.Path;
@@ -34,6 +35,14 @@ final class CyclonePeer {
       build.expectExit(0);
     }
     program = folder.resolve("peer");
+  }
+
+  /** Starts one on a host of the test's own, with the settings that a ROS 2 node has by default. */
+  ChildProcess startOn(NetworkNamespace host, String mode) {
+    return host.start(
+        List.of(program.toString(), "0", "", mode),
+        Map.of(
+            "CYCLONEDDS_URI", "<Discovery><ParticipantIndex>auto</ParticipantIndex></Discovery>"));
   }
 
   ChildProcess start(Reach.Isolated reach, String... arguments) {

@@ -8,13 +8,17 @@ final class Bridge {
   // The kinds of event that take() gives.
   static final int SAMPLE = 0;
   static final int MATCHED = 1;
-  static final int UNMATCHED = 2;
+  static final int MATCHED_BLINDLY = 2;
   static final int CONFIRMED = 3;
+  static final int UNMATCHED = 4;
+  static final int ANNOUNCED = 5;
+  static final int WITHDRAWN = 6;
 
   // What write() returns when it sent nothing. Any other negative number is a failure of Fast DDS.
   static final int CLOSED = -1;
   static final int NO_READER = -2;
   static final int OTHER_VENDOR = -3;
+  static final int UNLABELLED = -4;
 
   static final int ANY_VENDOR = -1;
 
@@ -26,7 +30,13 @@ final class Bridge {
   /** Joins a domain. Returns the participant's handle, and leaves its GUID in {@code guid}. */
   static native long open(byte[] settings, long[] guid) throws IOException;
 
-  /** Makes a reader or a writer with the given number, and leaves its GUID in {@code guid}. */
+  /**
+   * Makes a reader or a writer with the given number, and leaves its GUID in {@code guid}.
+   *
+   * @param label a {@code key=value;} that a peer's user data must hold, or nothing. A reader drops
+   *     the samples of a peer that lacks it, and a writer sends nothing while there is one.
+   * @param labelOptional whether a peer without that key will do
+   */
   static native void add(
       long participant,
       long id,
@@ -37,7 +47,9 @@ final class Bridge {
       boolean reliable,
       boolean transientLocal,
       int depth,
-      boolean ownRepliesOnly,
+      boolean readsReplies,
+      byte[] label,
+      boolean labelOptional,
       long[] guid)
       throws IOException;
 
@@ -58,11 +70,15 @@ final class Bridge {
       long relatedSequence)
       throws IOException;
 
+  /** Asks a reader to confirm its match with a writer. Returns false if that is not awaited. */
+  static native boolean askToConfirm(long participant, long id, long readerHigh, long readerLow);
+
   /** Whether every reader has acknowledged all that the writer sent. */
   static native boolean acknowledged(long participant, long id);
 
   /**
-   * Waits for an event and returns its payload, or null once the participant is closed.
+   * Waits for an event and returns its payload, or null once the participant is closed. An
+   * announcement's payload is the topic, the type and the user data, with zero bytes between them.
    *
    * @param header receives the kind, the reader's or writer's number, the remote GUID and sequence
    *     number, the related GUID and sequence number, and the remote vendor

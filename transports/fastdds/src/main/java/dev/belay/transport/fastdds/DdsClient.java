@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** A service's client, in the convention of the servers that it is matched with. */
 final class DdsClient extends DdsEndpoint implements ServiceClient {
   private final ServiceLayout layout;
-  private final Participant.Entity replies;
-  private final Participant.Entity requests;
+  private final Entity replies;
+  private final Entity requests;
   private final long cycloneId;
 
   /** By the sequence number that a reply will carry. */
@@ -64,7 +64,8 @@ final class DdsClient extends DdsEndpoint implements ServiceClient {
     // A reply waits for this lock, so it cannot come before its call is registered.
     synchronized (this) {
       if (convention == null) {
-        throw new TransportException(refusal.orElse("no server of " + name + " is matched"));
+        throw new TransportException(
+            refusal.or(this::typeMismatch).orElse("no server of " + name + " is matched"));
       }
       if (convention == Convention.FAST_DDS) {
         long sequence = requests.write(cdr, convention.vendor, replies.guid(), Bridge.NO_SEQUENCE);

@@ -9,8 +9,8 @@ import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.TransportException;
-import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -31,14 +31,6 @@ abstract class DdsEndpoint implements Endpoint {
    */
   static final Qos SERVICE_QOS = new Qos(true, false, 8192);
 
-  /**
-   * A Cyclone DDS reader never asks another vendor's writer for what it wrote before the reader
-   * knew of it, which can take until Fast DDS repeats its discovery data a second later. So such a
-   * reader counts once it has confirmed the match, or after this time, since a best-effort reader
-   * does not confirm, and encryption hides the proof.
-   */
-  private static final Duration UNCONFIRMED_WAIT = Duration.ofSeconds(2);
-
   final Participant participant;
   final String name;
 
@@ -54,6 +46,7 @@ abstract class DdsEndpoint implements Endpoint {
    */
   final Set<Guid> readyWriters = new HashSet<>();
 
+  private volatile List<Entity> entities = List.of();
   private volatile Set<Peer> peers = Set.of();
   private volatile Runnable peersChanged = () -> {};
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -71,9 +64,11 @@ abstract class DdsEndpoint implements Endpoint {
   abstract void release();
 
   /** Opens entities in order, or none of them. */
-  final void open(String userData, Participant.Entity... entities) {
+  final void open(String userData, Entity... entities) {
+    this.entities = List.of(entities);
     try {
-      for (Participant.Entity entity : entities) {
+      for (Entity entity : entities) {
+        entity.onMismatchChanged(() -> peersChanged.run());
         entity.open(userData);
       }
     } catch (TransportException e) {
@@ -99,12 +94,8 @@ abstract class DdsEndpoint implements Endpoint {
           });
     } else if (match == Participant.Match.CONFIRMED) {
       update(() -> all.contains(remote) && ready.add(remote));
-    } else if (remote.vendor() == Convention.CYCLONE_DDS.vendor) {
-      update(() -> all.add(remote));
-      participant.schedule(
-          UNCONFIRMED_WAIT, () -> matched(all, ready, remote, Participant.Match.CONFIRMED));
     } else {
-      update(() -> all.add(remote) && ready.add(remote));
+      update(() -> all.add(remote));
     }
   }
 
@@ -175,6 +166,11 @@ abstract class DdsEndpoint implements Endpoint {
   @Override
   public final Set<Peer> peers() {
     return isClosed() ? Set.of() : peers;
+  }
+
+  @Override
+  public final Optional<String> typeMismatch() {
+    return entities.stream().flatMap(entity -> entity.typeMismatch().stream()).findFirst();
   }
 
   @Override

@@ -11,7 +11,7 @@ import java.util.Set;
 /** A topic's writer. Its peers are those that will get what is published now. */
 final class DdsPublisher extends DdsEndpoint implements Publisher {
   private final MessageLayout layout;
-  private final Participant.Entity writer;
+  private final Entity writer;
 
   DdsPublisher(Participant participant, String topic, MessageLayout layout, Qos qos) {
     super(participant, topic);

@@ -24,8 +24,8 @@ final class DdsServer extends DdsEndpoint {
 
   private final ServiceLayout layout;
   private final ServiceHandler handler;
-  private final Participant.Entity replies;
-  private final Participant.Entity requests;
+  private final Entity replies;
+  private final Entity requests;
 
   /** Replies whose client's reader is not matched yet, and so would miss them. Oldest first. */
   private final Deque<Reply> held = new ArrayDeque<>();

@@ -11,7 +11,7 @@ import java.util.function.BiConsumer;
 final class DdsSubscription extends DdsEndpoint {
   private final MessageLayout layout;
   private final BiConsumer<Peer, Message> listener;
-  private final Participant.Entity reader;
+  private final Entity reader;
 
   DdsSubscription(
       Participant participant,

@@ -4,6 +4,7 @@ import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
 import dev.belay.ros2.transport.TransportOptions;
 import dev.belay.ros2.transport.TransportProvider;
+import dev.belay.ros2.transport.TypeCheck;
 
 /** The transport named {@code fastdds}. */
 public final class FastDdsProvider implements TransportProvider {
@@ -17,13 +18,16 @@ public final class FastDdsProvider implements TransportProvider {
 
   @Override
   public Transport open(TransportOptions options) {
-    Participant participant = Participant.open(ParticipantSettings.of(options));
+    Participant participant =
+        Participant.open(ParticipantSettings.of(options), new TypeCheck(options.interfaces()));
     try {
-      GraphAnnouncer.start(participant, options.node(), options.interfaces());
+      DdsTopic announcements = DdsTopic.announcements(options.interfaces());
+      GraphAnnouncer.start(participant, options.node(), announcements);
+      return new FastDdsTransport(
+          options.node(), participant, new DdsGraph(participant, announcements));
     } catch (RuntimeException e) {
       participant.close();
       throw new TransportException("cannot join the ROS graph: " + e.getMessage(), e);
     }
-    return new FastDdsTransport(options.node(), participant);
   }
 }

@@ -8,6 +8,7 @@ import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.RosGraph;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.ServiceHandler;
 import dev.belay.ros2.transport.Transport;
@@ -18,7 +19,10 @@ final class FastDdsTransport implements Transport {
   private final NodeName node;
   private final Participant participant;
 
-  FastDdsTransport(NodeName node, Participant participant) {
+  private final RosGraph graph;
+
+  FastDdsTransport(NodeName node, Participant participant, RosGraph graph) {
+    this.graph = graph;
     this.node = node;
     this.participant = participant;
   }
@@ -47,6 +51,11 @@ final class FastDdsTransport implements Transport {
   @Override
   public Endpoint serve(String service, ServiceLayout layout, ServiceHandler handler) {
     return new DdsServer(participant, service, layout, handler);
+  }
+
+  @Override
+  public RosGraph graph() {
+    return graph;
   }
 
   @Override

@@ -2,19 +2,25 @@ package dev.belay.transport.fastdds;
 
 import dev.belay.msg.ArrayType;
 import dev.belay.msg.Cdr;
-import dev.belay.msg.Interfaces;
 import dev.belay.msg.MessageLayout;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Tells ROS 2's tools that a participant is a node, and which readers and writers are its own. */
+/**
+ * Tells ROS 2's tools that a participant is a node, and which readers and writers are its own. It
+ * is silent while a node of another distribution listens, since one that reads the wrong layout can
+ * exhaust its memory.
+ */
 final class GraphAnnouncer {
-  private static final String TYPE = "rmw_dds_common/msg/ParticipantEntitiesInfo";
+  private static final Logger LOG = LoggerFactory.getLogger(GraphAnnouncer.class);
 
   /** Endpoints come in batches, and each announcement lists them all. */
   private static final Duration DELAY = Duration.ofMillis(20);
@@ -22,23 +28,22 @@ final class GraphAnnouncer {
   private final Participant participant;
   private final NodeName node;
   private final MessageLayout layout;
-  private final Participant.Entity writer;
+  private final Entity writer;
   private final AtomicBoolean scheduled = new AtomicBoolean();
 
-  private GraphAnnouncer(Participant participant, NodeName node, Interfaces interfaces) {
+  private boolean warned;
+
+  private GraphAnnouncer(Participant participant, NodeName node, DdsTopic topic) {
     this.participant = participant;
     this.node = node;
-    this.layout = interfaces.message(TYPE);
-    this.writer =
-        participant.writer(
-            new DdsTopic("ros_discovery_info", DdsTopic.typeOf(layout)),
-            Qos.LATCHED,
-            (reader, match) -> {});
+    this.layout = topic.layout();
+    this.writer = participant.writer(topic, Qos.LATCHED, (reader, match) -> {});
   }
 
-  static void start(Participant participant, NodeName node, Interfaces interfaces) {
-    GraphAnnouncer announcer = new GraphAnnouncer(participant, node, interfaces);
+  static void start(Participant participant, NodeName node, DdsTopic topic) {
+    GraphAnnouncer announcer = new GraphAnnouncer(participant, node, topic);
     participant.onEntitiesChanged(announcer::announceSoon);
+    announcer.writer.onMismatchChanged(announcer::announceSoon);
     announcer.writer.open("");
   }
 
@@ -52,7 +57,7 @@ final class GraphAnnouncer {
     scheduled.set(false);
     List<Object> readers = new ArrayList<>();
     List<Object> writers = new ArrayList<>();
-    for (Participant.Entity entity : participant.entities()) {
+    for (Entity entity : participant.entities()) {
       if (entity != writer) {
         (entity.guid().isReader() ? readers : writers).add(gid(entity.guid()));
       }
@@ -67,10 +72,19 @@ final class GraphAnnouncer {
             readers,
             "writer_gid_seq",
             writers);
-    writer.write(
-        Cdr.encode(
-            layout.convert(
-                Map.of("gid", gid(participant.guid()), "node_entities_info_seq", List.of(info)))));
+    try {
+      writer.write(
+          Cdr.encode(
+              layout.convert(
+                  Map.of(
+                      "gid", gid(participant.guid()), "node_entities_info_seq", List.of(info)))));
+    } catch (TransportException e) {
+      // A hidden node is not missed.
+      if (!warned && !node.name().startsWith("_") && writer.typeMismatch().isPresent()) {
+        warned = true;
+        LOG.warn("{} does not show itself to ROS 2's tools: {}", node, e.getMessage());
+      }
+    }
   }
 
   /** Its length differs between distributions. */

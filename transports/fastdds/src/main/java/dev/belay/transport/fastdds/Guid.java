@@ -17,6 +17,12 @@ record Guid(long high, long low, int vendor) {
     this(high, low, 0);
   }
 
+  /** Reads the first 16 bytes. */
+  static Guid of(byte[] bytes) {
+    ByteBuffer buffer = ByteBuffer.wrap(bytes);
+    return new Guid(buffer.getLong(), buffer.getLong());
+  }
+
   boolean sameParticipant(Guid other) {
     return high == other.high && low >>> 32 == other.low >>> 32;
   }

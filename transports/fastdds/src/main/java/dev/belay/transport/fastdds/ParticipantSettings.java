@@ -30,6 +30,7 @@ import org.slf4j.LoggerFactory;
  *   <li>{@code peer}: an address to announce this participant to
  *   <li>{@code local_peers}: also reach this host's participants that do not multicast on loopback
  *   <li>{@code builtin_transports}: keep Fast DDS's own choice of transports
+ *   <li>{@code shared_memory}: use it beside UDP
  *   <li>{@code secure}: fail if Fast DDS lacks security
  *   <li>{@code property}, {@code environment}: a property of the participant, or a variable for
  *       Fast DDS to read, as {@code name=value}
@@ -103,8 +104,11 @@ final class ParticipantSettings {
       return;
     }
     add("profiles", profileFile());
-    if (!variable("FASTDDS_BUILTIN_TRANSPORTS").isEmpty()) {
-      add("builtin_transports", "");
+    // Fast DDS's own UDP transport would lack the bridge's repairs.
+    switch (variable("FASTDDS_BUILTIN_TRANSPORTS")) {
+      case "", "UDPv4" -> {}
+      case "DEFAULT" -> add("shared_memory", "");
+      default -> add("builtin_transports", "");
     }
     if (localhostOnly()) {
       stayOnHost();

@@ -7,6 +7,7 @@ import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.TransportException;
 import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TypeCheck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,7 +93,7 @@ final class ParticipantSettingsTest {
     ParticipantSettings settings = settings(Reach.Isolated.fresh(), "HOME=/");
     settings.add("profiles", file.toString());
 
-    assertThatThrownBy(() -> Participant.open(settings))
+    assertThatThrownBy(() -> Participant.open(settings, new TypeCheck(RawPeer.INTERFACES)))
         .isInstanceOf(TransportException.class)
         .hasMessageStartingWith("cannot use the Fast DDS profile file " + file + ": ");
   }

@@ -1,5 +1,6 @@
 package dev.belay.transport.fastdds;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.msg.Distro;
@@ -8,6 +9,7 @@ import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TypeCheck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +45,7 @@ final class RawPeer implements AutoCloseable {
             .formatted(unique, prefix));
     ParticipantSettings settings = ParticipantSettings.of(options(reach));
     settings.add("profiles", profile.toString());
-    participant = Participant.open(settings);
+    participant = Participant.open(settings, new TypeCheck(INTERFACES));
   }
 
   static TransportOptions options(Reach reach) {
@@ -74,10 +76,33 @@ final class RawPeer implements AutoCloseable {
     return samples;
   }
 
+  /** The same, with no check of its own on what arrives, as a node of Humble has none. */
+  Queue<Sample> readAnyLayout(DdsTopic topic, Qos qos) throws IOException {
+    Queue<Sample> samples = new ConcurrentLinkedQueue<>();
+    Entity reader = participant.reader(topic, qos, (writer, match) -> {}, samples::add);
+    participant.register(reader);
+    byte[] none = {};
+    Bridge.add(
+        participant.handle(),
+        reader.id(),
+        false,
+        topic.name().getBytes(UTF_8),
+        topic.type().getBytes(UTF_8),
+        none,
+        qos.reliable(),
+        qos.transientLocal(),
+        qos.depth(),
+        false,
+        none,
+        true,
+        new long[2]);
+    return samples;
+  }
+
   /** A writer, once it has a reader. */
-  Participant.Entity matchedWriter(DdsTopic topic) {
+  Entity matchedWriter(DdsTopic topic) {
     AtomicBoolean matched = new AtomicBoolean();
-    Participant.Entity writer =
+    Entity writer =
         participant.writer(
             topic, Qos.DEFAULT, (reader, is) -> matched.set(is != Participant.Match.ENDED));
     writer.open("");

@@ -9,15 +9,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.belay.msg.ActionLayout;
 import dev.belay.msg.Cdr;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.ServiceLayout;
 import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
+import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TypeCheck;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -26,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -124,8 +130,7 @@ final class WireTest {
     Exchange exchange = new Exchange(convention, service);
     ServiceClient client = transport.client(exchange.name, exchange.layout);
     RawPeer server = peer(convention.vendor);
-    Participant.Entity replies =
-        server.matchedWriter(DdsTopic.replies(exchange.name, exchange.layout));
+    Entity replies = server.matchedWriter(DdsTopic.replies(exchange.name, exchange.layout));
     Queue<Sample> requests =
         server.read(DdsTopic.requests(exchange.name, exchange.layout), Qos.DEFAULT);
     await(() -> !client.peers().isEmpty());
@@ -161,8 +166,7 @@ final class WireTest {
           asked.add(request);
         });
     RawPeer client = peer(convention.vendor);
-    Participant.Entity requests =
-        client.matchedWriter(DdsTopic.requests(exchange.name, exchange.layout));
+    Entity requests = client.matchedWriter(DdsTopic.requests(exchange.name, exchange.layout));
 
     requests.write(exchange.requestBytes);
     assertThat(next(asked)).isEqualTo(exchange.request);
@@ -183,7 +187,7 @@ final class WireTest {
         (ask, reply) -> reply.accept(ADD.response().defaults().with("sum", ask.get("b"))));
     RawPeer client = peer(Convention.CYCLONE_DDS.vendor);
     Queue<Sample> replies = client.read(DdsTopic.replies("/add", ADD), Qos.DEFAULT);
-    Participant.Entity requests = client.matchedWriter(DdsTopic.requests("/add", ADD));
+    Entity requests = client.matchedWriter(DdsTopic.requests("/add", ADD));
 
     requests.write(new byte[] {0, 1, 0, 0, 1, 2, 3, 4}); // Too short, and dropped.
     requests.write(
@@ -231,7 +235,7 @@ final class WireTest {
   void theBridgeItselfRefusesAReaderOfAnotherVendor() throws IOException {
     DdsTopic topic = DdsTopic.requests("/add", ADD);
     peer(Convention.CYCLONE_DDS.vendor).read(topic, Qos.DEFAULT);
-    Participant.Entity writer = peer(Convention.FAST_DDS.vendor).matchedWriter(topic);
+    Entity writer = peer(Convention.FAST_DDS.vendor).matchedWriter(topic);
 
     assertThatThrownBy(
             () -> writer.write(new byte[20], Convention.FAST_DDS.vendor, Guid.UNKNOWN, 0))
@@ -251,15 +255,41 @@ final class WireTest {
     assertThat(next(requests).payload()).isEqualTo(Cdr.encode(ADD.request().defaults()));
   }
 
+  /** The tool has Humble's layout, and the node Jazzy's, whose announcement is latched by then. */
+  @Test
+  void aNodeSendsNoAnnouncementToAReaderOfAnotherLayout() throws IOException {
+    Interfaces jazzy = Interfaces.bundled(Distro.JAZZY);
+    transport.close();
+    var options = new TransportOptions(NodeName.of("newer"), reach, jazzy, Map.of());
+    try (Transport newer = new FastDdsProvider().open(options)) {
+      Participant fitting = Participant.open(ParticipantSettings.of(options), new TypeCheck(jazzy));
+      Queue<Sample> before = new ConcurrentLinkedQueue<>();
+      fitting
+          .reader(DdsTopic.announcements(jazzy), Qos.LATCHED, (writer, match) -> {}, before::add)
+          .open("");
+      next(before);
+
+      RawPeer tool = peer(Convention.FAST_DDS.vendor);
+      Queue<Sample> announcements =
+          tool.readAnyLayout(DdsTopic.announcements(INTERFACES), Qos.LATCHED);
+      MessageLayout text = jazzy.message("std_msgs/msg/String");
+      newer.publisher("/later", text, Qos.LATCHED).publish(text.defaults());
+      next(tool.read(DdsTopic.messages("/later", text), Qos.LATCHED));
+      assertThat(announcements).isEmpty();
+
+      before.clear();
+      tool.close();
+      next(before);
+      fitting.close();
+    }
+  }
+
   @Test
   void theGraphListsTheNodeWithItsReadersAndWriters() throws IOException {
     MessageLayout info = INTERFACES.message("rmw_dds_common/msg/ParticipantEntitiesInfo");
     RawPeer tool = peer(Convention.FAST_DDS.vendor);
     Queue<Sample> announcements =
-        tool.read(
-            new DdsTopic(
-                "ros_discovery_info", "rmw_dds_common::msg::dds_::ParticipantEntitiesInfo_"),
-            Qos.LATCHED);
+        tool.read(DdsTopic.announcements(RawPeer.INTERFACES), Qos.LATCHED);
     Queue<Guid> writers = new ConcurrentLinkedQueue<>();
     tool.read(
         DdsTopic.requests("/add", ADD), Qos.DEFAULT, (writer, matched) -> writers.add(writer));

@@ -60,6 +60,18 @@ public interface RclNode {
   Inbox service(
       Class<?> type, String service, Qos qos, BiConsumer<Object, Consumer<Object>> receiver);
 
+  /**
+   * A topic's publisher.
+   *
+   * @param node its node's full name; empty while that is not known
+   */
+  record Publication(String topic, String type, String node) {}
+
+  /** The names of the graph's topics, hidden ones too. */
+  List<String> topics();
+
+  List<Publication> publications(String topic);
+
   /** Waits for a message, a {@link #wake} or the timeout. Returns the inboxes that have mail. */
   List<Inbox> await(List<Inbox> inboxes, Duration timeout);
 

@@ -9,6 +9,7 @@ import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.RosGraph;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.ServiceHandler;
 import dev.belay.ros2.transport.Transport;
@@ -122,6 +123,11 @@ public final class RclTransport implements Transport {
     } catch (TransportException e) {
       LOG.debug("A reply found its client or its server gone", e);
     }
+  }
+
+  @Override
+  public RosGraph graph() {
+    return new RclGraph(node, name, namePrefix, spinner);
   }
 
   @Override

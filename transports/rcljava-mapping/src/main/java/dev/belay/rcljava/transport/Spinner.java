@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -63,6 +64,11 @@ final class Spinner {
     }
     endpoints.add(endpoint);
     wake();
+  }
+
+  /** Asks the node something, unless it is being freed. */
+  synchronized <T> Optional<T> whileOpen(Supplier<T> question) {
+    return closing ? Optional.empty() : Optional.of(question.get());
   }
 
   void lookSoon() {

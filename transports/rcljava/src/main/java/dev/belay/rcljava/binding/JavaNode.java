@@ -5,6 +5,7 @@ import dev.belay.rcljava.transport.RclNode;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
+import java.io.Writer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -195,6 +196,27 @@ final class JavaNode implements RclNode {
       }
       return id != null;
     };
+  }
+
+  @Override
+  public List<String> topics() {
+    return node.getTopicNamesAndTypes().stream().map(topic -> topic.name).toList();
+  }
+
+  @Override
+  public List<Publication> publications(String topic) {
+    return node.getPublishersInfo(topic).stream()
+        .map(
+            info ->
+                new Publication(
+                    topic,
+                    info.topicType,
+                    // The RMWs put a word in capitals in place of a namespace that they do not
+                    // know.
+                    info.nodeNamespace.startsWith("/")
+                        ? (info.nodeNamespace + "/" + info.nodeName).replace("//", "/")
+                        : ""))
+        .toList();
   }
 
   @Override

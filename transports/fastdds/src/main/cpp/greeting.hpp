@@ -1,0 +1,44 @@
+#pragma once
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "compat.hpp"
+
+namespace belay {
+
+// Sends a reader a HEARTBEAT in the name of one of our writers, so that it answers if it knows that
+// writer. Fast DDS sends one only at the match, when it often comes too early, and has no call for
+// another. This one offers no sample and has the lowest count, so it contradicts no real one.
+inline void Greet(const rtps::GUID_t& writer, const Announcement& reader, bool loopback_only) {
+  Bytes packet = {'R', 'T', 'P', 'S', 2, 2, 0x01, 0x0f};
+  auto append = [&](const auto& bytes) {
+    packet.insert(packet.end(), std::begin(bytes), std::end(bytes));
+  };
+  append(writer.guidPrefix.value);
+  append(Bytes{0x0e, 1, 12, 0});  // INFO_DST, little-endian, and its length.
+  append(reader.guid.guidPrefix.value);
+  append(Bytes{0x07, 1, 28, 0});  // HEARTBEAT, likewise.
+  append(reader.guid.entityId.value);
+  append(writer.entityId.value);
+  append(Bytes{0, 0, 0, 0, 1, 0, 0, 0});  // The first sample is 1,
+  append(Bytes(8, 0));                    // the last is 0,
+  append(Bytes{1, 0, 0, 0});              // and the count is 1.
+
+  int udp = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+  if (udp < 0) return;
+  for (const rtps::Locator_t& address : reader.addresses) {
+    const rtps::octet* ip = rtps::IPLocator::getIPv4(address);
+    if (address.kind != LOCATOR_KIND_UDPv4 || (loopback_only && ip[0] != IN_LOOPBACKNET)) continue;
+    sockaddr_in to{};
+    to.sin_family = AF_INET;
+    to.sin_port = htons(address.port);
+    std::memcpy(&to.sin_addr, ip, sizeof to.sin_addr);
+    // One that fails is like one that is lost: it is sent again.
+    sendto(udp, packet.data(), packet.size(), 0, reinterpret_cast<sockaddr*>(&to), sizeof to);
+  }
+  close(udp);
+}
+
+}  // namespace belay

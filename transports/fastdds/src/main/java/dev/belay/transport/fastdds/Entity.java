@@ -1,0 +1,226 @@
+package dev.belay.transport.fastdds;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.belay.ros2.transport.Announcement;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.TransportException;
+import dev.belay.ros2.transport.TypeCheck;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A reader or a writer. It exists on the network between {@link #open} and {@link #close}. */
+final class Entity {
+  private static final Logger LOG = LoggerFactory.getLogger(Entity.class);
+
+  private static final Duration LINGER_CHECK = Duration.ofMillis(20);
+
+  /**
+   * A peer that knows of this entity confirms within a few milliseconds, unless a packet is lost.
+   */
+  private static final Duration FIRST_ASKING = Duration.ofMillis(10);
+
+  private static final Duration SLOWEST_ASKING = Duration.ofMillis(250);
+
+  /**
+   * Where no proof can be seen, a match counts after this time, which lets discovery repair one
+   * loss.
+   */
+  private static final Duration BLIND_WAIT = Duration.ofSeconds(2);
+
+  private final Participant participant;
+  private final long id;
+  private final boolean writer;
+  private final DdsTopic topic;
+  private final Qos qos;
+  private final Participant.MatchListener matches;
+  private final Consumer<Sample> samples;
+  private volatile Guid guid = Guid.UNKNOWN;
+  private volatile Optional<String> reportedMismatch = Optional.empty();
+  private volatile Runnable mismatchChanged = () -> {};
+
+  Entity(
+      Participant participant,
+      boolean writer,
+      DdsTopic topic,
+      Qos qos,
+      Participant.MatchListener matches,
+      Consumer<Sample> samples) {
+    this.participant = participant;
+    this.id = participant.newId();
+    this.writer = writer;
+    this.topic = topic;
+    this.qos = qos;
+    this.matches = matches;
+    this.samples = samples;
+  }
+
+  /** Unique within the participant. */
+  long id() {
+    return id;
+  }
+
+  Guid guid() {
+    return guid;
+  }
+
+  void open(String userData) {
+    TypeCheck types = participant.types();
+    String hash = Directory.HASH_KEY + topic.layout().typeHash() + ";";
+    // Every client gets every reply, so one in another layout must not silence a server. That
+    // client's own requests are dropped.
+    boolean takesAnyPeer = writer && topic.carriesReplies();
+    participant.register(this);
+    long[] halves = new long[2];
+    try {
+      Bridge.add(
+          participant.handle(),
+          id,
+          writer,
+          topic.name().getBytes(UTF_8),
+          topic.type().getBytes(UTF_8),
+          (userData + (types.announcesHashes() ? hash : "")).getBytes(UTF_8),
+          qos.reliable(),
+          qos.transientLocal(),
+          qos.depth(),
+          topic.carriesReplies(),
+          (takesAnyPeer ? "" : hash).getBytes(UTF_8),
+          types.fitsWithoutHash(topic.layout()),
+          halves);
+    } catch (IOException e) {
+      participant.unregister(this);
+      throw new TransportException(
+          "cannot use the DDS topic "
+              + topic.name()
+              + " as "
+              + topic.type()
+              + ": "
+              + e.getMessage(),
+          e);
+    }
+    guid = new Guid(halves[0], halves[1]);
+    participant.entitiesChanged();
+  }
+
+  void receive(Sample sample) {
+    samples.accept(sample);
+  }
+
+  /** Takes the bridge's news of a match. */
+  void matchChanged(int kind, Guid remote) {
+    switch (kind) {
+      case Bridge.MATCHED -> {
+        matches.changed(remote, Participant.Match.BEGAN);
+        if (writer && remote.vendor() == Convention.CYCLONE_DDS.vendor) {
+          askToConfirm(remote, FIRST_ASKING);
+        }
+      }
+      case Bridge.MATCHED_BLINDLY -> {
+        matches.changed(remote, Participant.Match.BEGAN);
+        participant.schedule(
+            BLIND_WAIT, () -> matches.changed(remote, Participant.Match.CONFIRMED));
+      }
+      case Bridge.CONFIRMED -> matches.changed(remote, Participant.Match.CONFIRMED);
+      case Bridge.UNMATCHED -> matches.changed(remote, Participant.Match.ENDED);
+      default -> throw new IllegalStateException("the bridge gave an event of kind " + kind);
+    }
+  }
+
+  private void askToConfirm(Guid reader, Duration pause) {
+    participant.schedule(
+        pause,
+        () -> {
+          if (Bridge.askToConfirm(participant.handle(), id, reader.high(), reader.low())) {
+            askToConfirm(reader, Collections.min(List.of(pause.multipliedBy(2), SLOWEST_ASKING)));
+          }
+        });
+  }
+
+  /** See {@link Endpoint#typeMismatch}. */
+  Optional<String> typeMismatch() {
+    List<Announcement> others =
+        List.copyOf(participant.directory().on(topic.name(), writer).values());
+    // A client's request reaches a server whose replies it could not read.
+    return participant.types().mismatch(topic.layout(), others, writer != topic.carriesReplies());
+  }
+
+  void onMismatchChanged(Runnable listener) {
+    mismatchChanged = listener;
+  }
+
+  /** An endpoint of this DDS topic came or went. */
+  void directoryChanged(String changed) {
+    if (changed.equals(topic.name())) {
+      Optional<String> before = reportedMismatch;
+      reportedMismatch = typeMismatch();
+      if (!reportedMismatch.equals(before)) {
+        mismatchChanged.run();
+      }
+    }
+  }
+
+  /** Sends to readers of any vendor, with no related identity. */
+  void write(byte[] payload) {
+    write(payload, Bridge.ANY_VENDOR, Guid.UNKNOWN, Bridge.NO_SEQUENCE);
+  }
+
+  /**
+   * Sends, and returns the sample's sequence number.
+   *
+   * @throws TransportException if nothing was sent
+   */
+  long write(byte[] payload, int vendor, Guid related, long relatedSequence) {
+    long result;
+    try {
+      result =
+          Bridge.write(
+              participant.handle(),
+              id,
+              payload,
+              vendor,
+              related.high(),
+              related.low(),
+              relatedSequence);
+    } catch (IOException e) {
+      throw new TransportException("cannot write " + topic.name() + ": " + e.getMessage(), e);
+    }
+    if (result >= 0) {
+      return result;
+    }
+    String reason =
+        switch ((int) result) {
+          case Bridge.CLOSED -> "it is closed";
+          case Bridge.NO_READER -> "no server is matched";
+          case Bridge.OTHER_VENDOR -> "a server on another middleware has appeared";
+          case Bridge.UNLABELLED -> typeMismatch().orElse("a peer in another layout has appeared");
+          default -> "Fast DDS refused the sample";
+        };
+    throw new TransportException("cannot write " + topic.name() + ": " + reason);
+  }
+
+  void close() {
+    if (participant.unregister(this)) {
+      removeOnceAcknowledged(Participant.LINGER.dividedBy(LINGER_CHECK));
+      participant.entitiesChanged();
+    }
+  }
+
+  // The news that a writer has gone can overtake its last sample, which is then discarded.
+  private void removeOnceAcknowledged(long checksLeft) {
+    if (checksLeft > 0 && !Bridge.acknowledged(participant.handle(), id)) {
+      participant.schedule(LINGER_CHECK, () -> removeOnceAcknowledged(checksLeft - 1));
+      return;
+    }
+    try {
+      Bridge.remove(participant.handle(), id);
+    } catch (IOException e) {
+      LOG.warn("Cannot withdraw {}: {}", topic.name(), e.getMessage());
+    }
+  }
+}
