@@ -3,7 +3,7 @@
 import shlex
 
 from launch import LaunchContext, LaunchDescription
-from launch.actions import DeclareLaunchArgument, OpaqueFunction
+from launch.actions import DeclareLaunchArgument, GroupAction, OpaqueFunction
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 
@@ -47,10 +47,9 @@ def node(context: LaunchContext) -> list[Node]:
 
 
 def generate_launch_description() -> LaunchDescription:
-    return LaunchDescription(
-        [
-            DeclareLaunchArgument(name, default_value='', description=description)
-            for name, description in ARGUMENTS.items()
-        ]
-        + [OpaqueFunction(function=node)]
-    )
+    declarations = [
+        DeclareLaunchArgument(name, default_value='', description=description)
+        for name, description in ARGUMENTS.items()
+    ]
+    # The group keeps the empty defaults from what is launched later. Nav2 has the same names.
+    return LaunchDescription([GroupAction([*declarations, OpaqueFunction(function=node)])])
