@@ -5,18 +5,24 @@ import dev.belay.core.NodeRegistry;
 import dev.belay.core.TreeDocument;
 import dev.belay.core.TreeLoader;
 import dev.belay.core.TreeOptions;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.graph.Needs;
+import dev.belay.ros2.transport.Reach;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Load trees without a robot, and list their mistakes.", sortOptions = false)
+@Command(
+    description = "Load trees, and list their mistakes. It sends no goal.",
+    sortOptions = false)
 final class CheckCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
@@ -38,8 +44,15 @@ final class CheckCommand implements Callable<Integer> {
               + " but the built-in nodes.")
   private boolean assumeUnknown;
 
+  @Option(
+      names = "--live",
+      description =
+          "Also look on the graph for each action, service, topic and frame that the trees need.")
+  private boolean live;
+
   @Mixin private BlackboardOptions blackboard = new BlackboardOptions();
   @Mixin private NodeOptions nodes = new NodeOptions();
+  @Mixin private GraphOptions graph = new GraphOptions();
 
   private final Invocation invocation;
 
@@ -49,7 +62,42 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Catalog catalog = nodes.withoutRobot(invocation);
+    if (!live) {
+      if (!graph.isDefault()) {
+        throw new BadInput("--transport and --reach are for --live");
+      }
+      Catalog catalog = nodes.withoutRobot(invocation);
+      return check(catalog, catalog::check);
+    }
+    Catalog catalog = nodes.forRobot(invocation, graph, null);
+    return Session.run(invocation, Session.NODE_NAME, session -> checkLive(session, catalog));
+  }
+
+  private int checkLive(Session session, Catalog catalog) {
+    GraphNode node =
+        session.join(
+            graph.transport(),
+            graph.reachOr(new Reach.Graph()),
+            catalog.interfaces(),
+            session.parameters(),
+            false);
+    Needs needs = new Needs();
+    int status =
+        check(
+            catalog,
+            (document, options) ->
+                document.check(
+                    node.services()
+                        .configure(options)
+                        .service(RosContext.class, node.ros())
+                        .service(Needs.class, needs)
+                        .build()));
+    boolean met = LiveCheck.run(needs.list(), node.ros().scheduler(), session.terminal()::out);
+    return status == ExitStatus.SUCCESS && !met ? ExitStatus.FAILURE : status;
+  }
+
+  private int check(
+      Catalog catalog, BiFunction<TreeDocument, TreeOptions.Builder, List<Diagnostic>> checker) {
     NodeRegistry registry = catalog.registry();
     models.forEach(registry::registerModels);
     TreeLoader strict = catalog.loader(registry);
@@ -59,7 +107,7 @@ final class CheckCommand implements Callable<Integer> {
       TreeDocument document =
           loader.read(Files.isDirectory(path) ? TreeFiles.in(path) : List.of(path));
       List<Diagnostic> findings =
-          catalog.check(document, blackboard.applyTo(TreeOptions.builder()));
+          checker.apply(document, blackboard.applyTo(TreeOptions.builder()));
       print(path, findings);
       sound &= findings.stream().noneMatch(Diagnostic::isError);
     }

@@ -33,6 +33,7 @@ record GraphNode(RosContext ros, RosNode services) {
           RosContext.builder(transport, options.interfaces())
               .remapping(remapping)
               .rosTime(services.rosTime())
+              .startupTimeout(parameters.startupTimeout())
               .guard(guarded ? Guardian.start(transportName, options) : GoalGuard.NONE)
               .closeAtExit(false)
               .build();

@@ -1,6 +1,16 @@
 package dev.belay.cli;
 
+import dev.belay.core.SteadyClock;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.graph.Survey;
+import dev.belay.ros2.node.RosArguments;
+import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Reach;
+import dev.belay.ros2.transport.Transport;
+import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TransportProvider;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -28,6 +38,20 @@ final class GraphOptions {
 
   Reach reachOr(Reach usual) {
     return reach == null ? usual : reach;
+  }
+
+  /** Looks at the graph as a hidden node, which has no endpoint but its own announcement. */
+  Survey survey(Invocation invocation, Reach usual, Duration patience) {
+    RosArguments arguments = invocation.rosArguments();
+    var options =
+        new TransportOptions(
+            new NodeName(arguments.node(Session.NODE_NAME).namespace(), "_belay_survey"),
+            reachOr(usual),
+            Interfaces.bundled(Distro.JAZZY),
+            arguments.environment(invocation.environment()));
+    try (Transport looker = TransportProvider.named(transport).open(options)) {
+      return Survey.of(looker.graph(), SteadyClock.system(), patience);
+    }
   }
 
   boolean isDefault() {

@@ -8,6 +8,7 @@ import dev.belay.ros2.RosContext;
 import dev.belay.ros2.node.NodeParameters;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.sim.robot.SimulatedRobot;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -43,10 +44,11 @@ final class Mission {
    */
   static Mission onSimulatedRobot(
       Session session, Interfaces interfaces, MissionOptions options, RobotOptions setup) {
-    NodeParameters parameters = options.override(session.parameters());
+    NodeParameters parameters = options.override(session.parameters(Duration.ZERO));
     Reach reach = Reach.Isolated.fresh();
     GraphNode node = session.join(GraphOptions.EMBEDDED, reach, interfaces, parameters, false);
-    SimulatedRobot robot = setup.start(session.joinAsRobot(reach, interfaces, parameters));
+    SimulatedRobot robot =
+        setup.start(session.joinAsRobot(reach, interfaces, parameters), Duration.ZERO);
     return open(session, node, robot, options);
   }
 

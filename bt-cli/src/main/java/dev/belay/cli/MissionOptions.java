@@ -36,6 +36,13 @@ final class MissionOptions {
   private @Nullable Duration stopTimeout;
 
   @Option(
+      names = "--startup-timeout",
+      paramLabel = "MS",
+      description =
+          "How long the rest of the robot may take to start. Default: 60000, and 0 on the simulated robot.")
+  @Nullable Duration startupTimeout;
+
+  @Option(
       names = {"-q", "--quiet"},
       description = "Show no progress.")
   boolean quiet;
@@ -49,6 +56,8 @@ final class MissionOptions {
         Objects.requireNonNullElse(tickPeriod, given.tickPeriod()),
         Objects.requireNonNullElse(haltBudget, given.haltBudget()),
         Objects.requireNonNullElse(stopTimeout, given.stopTimeout()),
-        given.useSimTime());
+        given.useSimTime(),
+        Objects.requireNonNullElse(startupTimeout, given.startupTimeout()),
+        given.navigation());
   }
 }

@@ -1,8 +1,10 @@
 package dev.belay.cli;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -16,9 +18,14 @@ final class NodeOptions {
 
   @Mixin private InterfaceOptions layouts = new InterfaceOptions();
 
+  boolean areLayoutsNamed(Invocation invocation) {
+    return layouts.areNamed(invocation);
+  }
+
   /** For trees that will drive other programs. */
-  Catalog forRobot(Invocation invocation) {
-    return new Catalog(layouts.exact(invocation), Plugins.open(plugins), invocation);
+  Catalog forRobot(Invocation invocation, GraphOptions graph, @Nullable Duration patience) {
+    return new Catalog(
+        layouts.exact(invocation, graph, patience), Plugins.open(plugins), invocation);
   }
 
   /** For trees that are only checked, or that drive the simulated robot. */

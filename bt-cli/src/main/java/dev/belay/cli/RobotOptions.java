@@ -23,7 +23,8 @@ final class RobotOptions {
       names = "--fault",
       paramLabel = "NAME",
       description =
-          "Trouble for the simulated robot: blocked_path, failing_planner or draining_battery.")
+          "Trouble for the simulated robot: blocked_path, failing_planner, draining_battery, inactive,"
+              + " slow_controller or parking_goals.")
   private List<Fault> faults = new ArrayList<>();
 
   boolean isDefault() {
@@ -31,7 +32,7 @@ final class RobotOptions {
   }
 
   /** Under {@code use_sim_time} the robot is the simulator, so it publishes {@code /clock}. */
-  SimulatedRobot start(GraphNode node, RobotListener... listeners) {
+  SimulatedRobot start(GraphNode node, Duration activation, RobotListener... listeners) {
     RosContext ros = node.ros();
     if (node.services().parameters().useSimTime()) {
       MessageLayout layout = ros.interfaces().message("rosgraph_msgs/msg/Clock");
@@ -39,7 +40,7 @@ final class RobotOptions {
       Publisher clock = ros.transport().publisher(topic, layout, new Qos(true, false, 1));
       publishTime(clock, layout, ros.scheduler(), ros.scheduler().nanos());
     }
-    SimulatedRobot robot = SimulatedRobot.start(ros, listeners);
+    SimulatedRobot robot = SimulatedRobot.start(ros, activation, listeners);
     faults.forEach(fault -> robot.setFault(fault, true));
     return robot;
   }

@@ -61,6 +61,11 @@ final class RobotReport implements RobotListener {
   }
 
   @Override
+  public void onInnerGoal(SeenGoal goal) {
+    progress.say(goal.action() + ", for another server: " + goal.state() + " " + goal.id());
+  }
+
+  @Override
   public void onRejected(String action, String reason) {
     progress.say(action + ": rejected a goal (" + reason + ")");
   }

@@ -69,7 +69,7 @@ final class RunCommand implements Callable<Integer> {
 
   private Catalog forRobot() {
     try {
-      return options.nodes.forRobot(invocation);
+      return options.nodes.forRobot(invocation, graph, options.startupTimeout);
     } catch (InterfaceException noDistro) {
       // The tree's own mistakes need not wait for the next try.
       Catalog catalog = options.nodes.withoutRobot(invocation);

@@ -39,7 +39,7 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Path> files = TreeFiles.in(folder);
-    Catalog catalog = options.nodes.forRobot(invocation);
+    Catalog catalog = options.nodes.forRobot(invocation, graph, options.startupTimeout);
     return Session.run(invocation, Session.NODE_NAME, session -> serve(session, catalog, files));
   }
 

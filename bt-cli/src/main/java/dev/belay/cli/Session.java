@@ -6,11 +6,13 @@ import dev.belay.msg.Interfaces;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.node.NavigationParameters;
 import dev.belay.ros2.node.NodeParameters;
 import dev.belay.ros2.node.RosArguments;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.TransportOptions;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,13 +25,6 @@ import java.util.function.ToIntFunction;
  */
 final class Session {
   static final String NODE_NAME = "belay";
-
-  private static final NodeParameters DEFAULTS =
-      new NodeParameters(
-          TreeOptions.defaults().tickPeriod(),
-          TreeOptions.defaults().haltBudget(),
-          RosContext.DEFAULT_STOP_TIMEOUT,
-          false);
 
   private final Invocation invocation;
   private final NodeName name;
@@ -77,7 +72,21 @@ final class Session {
 
   /** The parameters that the ROS arguments give this command's node. */
   NodeParameters parameters() {
-    return invocation.rosArguments().parameters(name, DEFAULTS);
+    return parameters(RosContext.DEFAULT_STARTUP_TIMEOUT);
+  }
+
+  /** The same, with another default for {@code startup_timeout}. */
+  NodeParameters parameters(Duration startupTimeout) {
+    TreeOptions tree = TreeOptions.defaults();
+    var defaults =
+        new NodeParameters(
+            tree.tickPeriod(),
+            tree.haltBudget(),
+            RosContext.DEFAULT_STOP_TIMEOUT,
+            false,
+            startupTimeout,
+            NavigationParameters.DEFAULTS);
+    return invocation.rosArguments().parameters(name, defaults);
   }
 
   /** Opens this command's own node, whose log goes to {@code /rosout}. */

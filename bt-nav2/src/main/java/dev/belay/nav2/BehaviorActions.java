@@ -4,6 +4,7 @@ import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
+import dev.belay.core.Status;
 import dev.belay.interfaces.builtin_interfaces.Duration;
 import dev.belay.interfaces.geometry_msgs.Point;
 import dev.belay.interfaces.nav2_msgs.AssistedTeleop;
@@ -12,12 +13,13 @@ import dev.belay.interfaces.nav2_msgs.DriveOnHeading;
 import dev.belay.interfaces.nav2_msgs.Spin;
 import dev.belay.interfaces.nav2_msgs.Wait;
 import dev.belay.msg.ActionType;
+import dev.belay.ros2.action.FailureReason;
 import java.util.List;
 
 /** The actions of Nav2's behavior server. */
 final class BehaviorActions {
   private static final Input<Double> TIME_ALLOWANCE =
-      number("time_allowance", 10, "Seconds that it may take");
+      number("time_allowance", 10, "Seconds that it may take; 0 or less for no limit");
   private static final Input<Double> SPIN_DIST =
       number("spin_dist", 1.57, "Radians, anticlockwise");
   private static final Input<Double> BACKUP_DIST = number("backup_dist", 0.15, "Metres to back up");
@@ -81,7 +83,9 @@ final class BehaviorActions {
     }
 
     final Duration allowance() {
-      return Checks.seconds(TIME_ALLOWANCE, read(TIME_ALLOWANCE));
+      double seconds = read(TIME_ALLOWANCE);
+      return Checks.seconds(
+          TIME_ALLOWANCE, seconds < 0 || seconds >= Integer.MAX_VALUE ? 0 : seconds);
     }
 
     final G counted(boolean isRecovery, G goal) {
@@ -153,6 +157,12 @@ final class BehaviorActions {
     @Override
     protected AssistedTeleop.Goal goal() {
       return counted(read(TELEOP_IS_RECOVERY), new AssistedTeleop.Goal(allowance()));
+    }
+
+    /** It is aborted when its time is up, which is the end of a session unless it is a recovery. */
+    @Override
+    Status verdictOn(FailureReason reason) {
+      return Status.of(reason == FailureReason.ABORTED && !read(TELEOP_IS_RECOVERY));
     }
   }
 }

@@ -11,18 +11,19 @@ import dev.belay.core.PortException;
 import dev.belay.core.StatefulAction;
 import dev.belay.core.Status;
 import dev.belay.msg.ActionType;
+import dev.belay.ros2.ActionNeed;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.ActionClient;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.action.Readiness;
 import dev.belay.ros2.internal.ActionName;
 import dev.belay.ros2.nodes.RosPorts;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -64,6 +65,7 @@ final class CancelAction extends StatefulAction {
   private @Nullable List<GoalId> stopping;
   private Instant acceptedBy = Instant.EPOCH;
   private long phaseStart;
+  private boolean seenServer;
 
   private CancelAction(NodeConfig config, ActionType<?, ?, ?> type, String defaultName) {
     super(config);
@@ -73,6 +75,7 @@ final class CancelAction extends StatefulAction {
     try {
       ros.interfaces().action(type.name());
       String name = ActionName.atLoad(config, defaultName).orElse(null);
+      ActionNeed.note(config, type.name(), defaultName);
       if (name != null) {
         ros.resolve(Remapping.Kind.ACTION, name);
         target = config.isCheckOnly() ? null : new WatchedServer(ros, ros.actionClient(type, name));
@@ -114,6 +117,16 @@ final class CancelAction extends StatefulAction {
     WatchedServer server = requireNonNull(target);
     String name = server.client.name();
     if (reply == null && !send(server)) {
+      Readiness readiness = server.client.readiness();
+      if (readiness instanceof Readiness.Refused refused) {
+        return end(refused.reason().name(), refused.why());
+      }
+      if (!seenServer
+          && !config().isGiven(RosPorts.DISCOVERY_TIMEOUT)
+          && !ros.startup().left().isZero()) {
+        ros.startup().tell(phaseStart, () -> "the action " + name);
+        return Status.RUNNING;
+      }
       return waitOrFail(
           read(RosPorts.DISCOVERY_TIMEOUT),
           FailureReason.SERVER_UNAVAILABLE,
@@ -143,9 +156,8 @@ final class CancelAction extends StatefulAction {
     if (!server.client.isAvailable()) {
       return false;
     }
-    // A stamp of zero would mean "for all time".
-    acceptedBy =
-        Collections.max(List.of(ros.rosTime().instant().minus(MARGIN), Instant.EPOCH.plusNanos(1)));
+    seenServer = true;
+    acceptedBy = server.stampCovering(ros.rosTime().instant().minus(MARGIN));
     try {
       reply = server.client.cancelGoalsOfAllClients(acceptedBy);
     } catch (TransportException e) {

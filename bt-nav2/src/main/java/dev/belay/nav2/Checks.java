@@ -10,6 +10,7 @@ import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.nav_msgs.Path;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /**
  * What must hold of a value before it goes to a robot. Each check returns the value, or throws an
@@ -33,6 +34,13 @@ final class Checks {
       throw new IllegalArgumentException(port + " must be above 0, not " + value);
     }
     return value;
+  }
+
+  static double notNegative(Port<?> port, double value) {
+    if (!(value >= 0)) {
+      throw new IllegalArgumentException(port + " must be 0 or above, not " + value);
+    }
+    return Math.abs(value);
   }
 
   static Duration seconds(Port<?> port, double seconds) {
@@ -79,13 +87,11 @@ final class Checks {
     }
   }
 
-  /**
-   * At load: refuses a literal that is not above zero. One from the blackboard waits for its tick.
-   */
-  static void positiveLiteral(NodeConfig config, Input<Double> port) {
+  /** At load: refuses a literal that fails a check. One from the blackboard waits for its tick. */
+  static void literal(NodeConfig config, Input<Double> port, BiConsumer<Port<?>, Double> check) {
     if (config.keyOf(port).isEmpty()) {
       try {
-        positive(port, config.read(port));
+        check.accept(port, config.read(port));
       } catch (IllegalArgumentException e) {
         throw new NodeConfigException(String.valueOf(e.getMessage()));
       }

@@ -9,12 +9,11 @@ import dev.belay.core.Status;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
 import dev.belay.ros2.RosActionNode;
+import dev.belay.ros2.action.ErrorCodes;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalResult;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * An action whose result may hold an error code. Results differ between distributions, so they are
@@ -63,10 +62,22 @@ abstract class CodedAction<G, F> extends RosActionNode<G, F, Message> {
     return Optional.empty();
   }
 
+  /** Whether an error code in the result of a goal that succeeded is only left over from before. */
+  boolean passesOnOldCodes() {
+    return false;
+  }
+
+  /** What a failure with this reason makes of the node. */
+  Status verdictOn(FailureReason reason) {
+    return Status.FAILURE;
+  }
+
   @Override
   protected final Status onResult(Message result) {
-    Optional<String> flaw = error(result).or(() -> flaw(result));
-    write(ERROR_CODE, code(result));
+    int code = passesOnOldCodes() ? 0 : code(result);
+    Optional<String> flaw =
+        code == 0 ? flaw(result) : ErrorCodes.describe(result, ros().interfaces());
+    write(ERROR_CODE, code);
     writeOutputs(result, flaw.isEmpty());
     return flaw.map(why -> fail(FailureReason.ABORTED, "the goal succeeded, but with " + why))
         .orElse(Status.SUCCESS);
@@ -78,32 +89,10 @@ abstract class CodedAction<G, F> extends RosActionNode<G, F, Message> {
     Message result = failure.result().orElse(layout().result().defaults());
     write(ERROR_CODE, code(result));
     writeOutputs(result, false);
-    return fail(
-        failure.reason(), failure.message() + error(result).map(", with "::concat).orElse(""));
+    return verdictOn(failure.reason());
   }
 
   private static int code(Message result) {
     return result.layout().has("error_code") ? result.getInt("error_code") : 0;
-  }
-
-  private static Optional<String> error(Message result) {
-    int code = code(result);
-    if (code == 0) {
-      return Optional.empty();
-    }
-    String name =
-        result.layout().constants().stream()
-            .filter(constant -> constant.value().equals(code))
-            .map(constant -> " " + constant.name())
-            .findFirst()
-            .orElse("");
-    String words =
-        Stream.of("error_msg", "error_string")
-            .filter(result.layout()::has)
-            .map(result::getString)
-            .filter(text -> !text.isEmpty())
-            .map(text -> " (" + text + ")")
-            .collect(Collectors.joining());
-    return Optional.of("error " + code + name + words);
   }
 }

@@ -26,7 +26,8 @@ final class DistanceController extends Decorator {
 
   private DistanceController(NodeConfig config) {
     super(config);
-    locator = new Locator(config);
+    locator = Locator.listening(config);
+    FrameNeeds.noteRobot(config, Locator.ROBOT_FRAME);
   }
 
   @Override
@@ -35,7 +36,7 @@ final class DistanceController extends Decorator {
       mark = null;
     }
     markRunning();
-    Pose robot = locator.robotIn(Locator.frame(config(), Locator.GLOBAL_FRAME)).orElse(null);
+    Pose robot = locator.robotIn(Locator.globalFrame(config())).orElse(null);
     if (robot == null) {
       return locator.unanswered();
     }

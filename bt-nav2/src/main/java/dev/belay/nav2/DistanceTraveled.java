@@ -24,7 +24,8 @@ final class DistanceTraveled extends WatchingCondition {
 
   private DistanceTraveled(NodeConfig config) {
     super(config);
-    locator = new Locator(config);
+    locator = Locator.listening(config);
+    FrameNeeds.noteRobot(config, Locator.ROBOT_FRAME);
   }
 
   @Override
@@ -32,7 +33,7 @@ final class DistanceTraveled extends WatchingCondition {
     if (starting) {
       mark = null;
     }
-    Pose robot = locator.robotIn(Locator.frame(config(), Locator.GLOBAL_FRAME)).orElse(null);
+    Pose robot = locator.robotIn(Locator.globalFrame(config())).orElse(null);
     if (robot == null) {
       return locator.unanswered();
     }

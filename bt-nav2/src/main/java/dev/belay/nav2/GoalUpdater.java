@@ -28,15 +28,23 @@ final class GoalUpdater extends Decorator {
           .withPorts(INPUT, OUTPUT, TOPIC);
 
   private final TopicReader<PoseStamped> updates;
+  private final Locator locator;
+  private final GoalAnchor anchor;
 
   private GoalUpdater(NodeConfig config) {
     super(config);
     updates = new TopicReader<>(config, PoseStamped.TYPE, TOPIC, TopicReader.ANY_PUBLISHER);
+    locator = Locator.onDemand(config);
+    anchor = new GoalAnchor(config, locator);
   }
 
   @Override
   protected Status tick() {
-    Optional<PoseStamped> given = readOptional(INPUT);
+    Optional<PoseStamped> input = readOptional(INPUT);
+    Optional<PoseStamped> given = input.flatMap(anchor::anchor);
+    if (input.isPresent() && given.isEmpty()) {
+      return locator.unanswered();
+    }
     Instant givenAt = given.map(GoalUpdater::stamp).orElse(Instant.EPOCH);
     updates
         .latest()
@@ -53,5 +61,6 @@ final class GoalUpdater extends Decorator {
   @Override
   protected void onClosed() {
     updates.close();
+    locator.close();
   }
 }

@@ -9,6 +9,7 @@ import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.nav2_msgs.FollowWaypoints;
 import dev.belay.interfaces.nav2_msgs.NavigateThroughPoses;
 import dev.belay.interfaces.nav2_msgs.NavigateToPose;
+import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
 import java.util.List;
 import java.util.Optional;
@@ -55,11 +56,26 @@ final class NavigationActions {
 
   private NavigationActions() {}
 
+  private abstract static class Navigation<G, F> extends CodedAction<G, F> {
+    Navigation(NodeConfig config, ActionType<G, F, ?> type, String defaultName, Input<?> port) {
+      super(config, type, defaultName);
+      Checks.expect(config, port);
+      FrameNeeds.notePoses(config, port);
+    }
+
+    /**
+     * The navigator's result has the code of any step that failed, even if a recovery cured that.
+     */
+    @Override
+    final boolean passesOnOldCodes() {
+      return true;
+    }
+  }
+
   private static final class ToPose
-      extends CodedAction<NavigateToPose.Goal, NavigateToPose.Feedback> {
+      extends Navigation<NavigateToPose.Goal, NavigateToPose.Feedback> {
     ToPose(NodeConfig config) {
-      super(config, NavigateToPose.TYPE, "navigate_to_pose");
-      Checks.expect(config, GOAL);
+      super(config, NavigateToPose.TYPE, "navigate_to_pose", GOAL);
     }
 
     @Override
@@ -69,10 +85,9 @@ final class NavigationActions {
   }
 
   private static final class ThroughPoses
-      extends CodedAction<NavigateThroughPoses.Goal, NavigateThroughPoses.Feedback> {
+      extends Navigation<NavigateThroughPoses.Goal, NavigateThroughPoses.Feedback> {
     ThroughPoses(NodeConfig config) {
-      super(config, NavigateThroughPoses.TYPE, "navigate_through_poses");
-      Checks.expect(config, GOALS);
+      super(config, NavigateThroughPoses.TYPE, "navigate_through_poses", GOALS);
     }
 
     @Override
@@ -86,6 +101,7 @@ final class NavigationActions {
     Waypoints(NodeConfig config) {
       super(config, FollowWaypoints.TYPE, "follow_waypoints");
       Checks.expect(config, GOALS);
+      FrameNeeds.notePoses(config, GOALS);
     }
 
     @Override

@@ -94,18 +94,59 @@ final class PlannerActions {
     }
   }
 
+  /** Plans to poses, which stay where they are when the tree plans again. */
+  private abstract static class Routing<G, F> extends Planning<G, F> {
+    private final Locator locator;
+    private final GoalAnchor anchor;
+    private List<PoseStamped> anchored = List.of();
+
+    Routing(NodeConfig config, ActionType<G, F, ?> type, String defaultName, Input<?> port) {
+      super(config, type, defaultName);
+      Checks.expect(config, port);
+      FrameNeeds.notePoses(config, port);
+      locator = Locator.onDemand(config);
+      anchor = new GoalAnchor(config, locator);
+    }
+
+    /** The poses as the port has them, checked. */
+    abstract List<PoseStamped> givenPoses();
+
+    final List<PoseStamped> poses() {
+      return anchored;
+    }
+
+    @Override
+    protected final boolean canBuildGoal() {
+      anchored = anchor.anchor(givenPoses()).orElse(List.of());
+      if (anchored.isEmpty() && !locator.isAwaited()) {
+        throw new IllegalArgumentException(
+            "the goal's frame may move with the robot, and " + locator.whyUnanswered());
+      }
+      return !anchored.isEmpty();
+    }
+
+    @Override
+    protected final void onClosed() {
+      locator.close();
+    }
+  }
+
   private static final class ToPose
-      extends Planning<ComputePathToPose.Goal, ComputePathToPose.Feedback> {
+      extends Routing<ComputePathToPose.Goal, ComputePathToPose.Feedback> {
     ToPose(NodeConfig config) {
-      super(config, ComputePathToPose.TYPE, "compute_path_to_pose");
-      Checks.expect(config, GOAL);
+      super(config, ComputePathToPose.TYPE, "compute_path_to_pose", GOAL);
+    }
+
+    @Override
+    List<PoseStamped> givenPoses() {
+      return List.of(Checks.pose(GOAL, read(GOAL)));
     }
 
     @Override
     protected ComputePathToPose.Goal goal() {
       var goal =
           ComputePathToPose.Goal.builder()
-              .goal(Checks.pose(GOAL, read(GOAL)))
+              .goal(poses().get(0))
               .plannerId(readOptional(PLANNER_ID).orElse(""));
       if (readOptional(USE_START).orElse(true)) {
         readOptional(START)
@@ -122,17 +163,21 @@ final class PlannerActions {
   }
 
   private static final class ThroughPoses
-      extends Planning<ComputePathThroughPoses.Goal, ComputePathThroughPoses.Feedback> {
+      extends Routing<ComputePathThroughPoses.Goal, ComputePathThroughPoses.Feedback> {
     ThroughPoses(NodeConfig config) {
-      super(config, ComputePathThroughPoses.TYPE, "compute_path_through_poses");
-      Checks.expect(config, GOALS);
+      super(config, ComputePathThroughPoses.TYPE, "compute_path_through_poses", GOALS);
+    }
+
+    @Override
+    List<PoseStamped> givenPoses() {
+      return Checks.poses(GOALS, read(GOALS));
     }
 
     @Override
     protected ComputePathThroughPoses.Goal goal() {
       var goal =
           ComputePathThroughPoses.Goal.builder()
-              .goals(Checks.poses(GOALS, read(GOALS)))
+              .goals(poses())
               .plannerId(readOptional(PLANNER_ID).orElse(""));
       readOptional(START).ifPresent(start -> goal.start(Checks.pose(START, start)).useStart(true));
       return goal.build();

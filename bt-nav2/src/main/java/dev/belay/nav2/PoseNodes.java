@@ -11,8 +11,10 @@ import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.std_msgs.Header;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.node.NavigationParameters;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -23,8 +25,8 @@ import java.util.stream.Stream;
 final class PoseNodes {
   private static final Input<PoseStamped> GOAL = Port.input("goal", PoseStamped.class, "The place");
   private static final Input<Double> GOAL_TOLERANCE =
-      Port.input("tolerance", Double.class, "Metres; Nav2's parameter goal_reached_tol")
-          .withDefault(0.25);
+      Port.input(
+          "tolerance", Double.class, "Metres; by default the parameter goal_reached_tol, or 0.25");
   private static final Input<PoseStamped> REFERENCE =
       Port.input("ref_pose", PoseStamped.class, "One pose");
   private static final Input<PoseStamped> TARGET =
@@ -44,23 +46,35 @@ final class PoseNodes {
 
   static final List<NodeType> TYPES =
       List.of(
-          NodeType.condition("GoalReached", leaf(PoseNodes::goalReached))
+          NodeType.condition("GoalReached", leaf(PoseNodes::goalReached, PoseNodes::needRobot))
               .withDescription("Whether the robot is near a place")
               .withPorts(GOAL, GOAL_TOLERANCE, Locator.GLOBAL_FRAME, Locator.ROBOT_FRAME)
               .withPorts(Locator.PORTS),
-          NodeType.condition("ArePosesNear", leaf(PoseNodes::arePosesNear))
+          NodeType.condition(
+                  "ArePosesNear",
+                  leaf(
+                      (node, locator, anchor) -> arePosesNear(node, locator),
+                      PoseNodes::needBothPoses))
               .withDescription("Whether two poses are near each other")
               .withPorts(REFERENCE, TARGET, NEAR_TOLERANCE, Locator.GLOBAL_FRAME)
               .withPorts(Locator.PORTS),
-          NodeType.condition("TransformAvailable", leaf(PoseNodes::transformAvailable))
+          NodeType.condition(
+                  "TransformAvailable",
+                  leaf(
+                      (node, locator, anchor) -> transformAvailable(node, locator),
+                      node ->
+                          FrameNeeds.note(node, () -> node.read(CHILD), () -> node.read(PARENT))))
               .withDescription("Whether fresh transforms join two frames")
               .withPorts(CHILD, PARENT)
               .withPorts(Locator.PORTS),
-          NodeType.action("GetCurrentPose", leaf(PoseNodes::currentPose))
+          NodeType.action(
+                  "GetCurrentPose",
+                  leaf((node, locator, anchor) -> currentPose(node, locator), PoseNodes::needRobot))
               .withDescription("Writes where the robot is")
               .withPorts(Locator.GLOBAL_FRAME, Locator.ROBOT_FRAME, CURRENT_POSE)
               .withPorts(Locator.PORTS),
-          NodeType.action("RemovePassedGoals", leaf(PoseNodes::removePassedGoals))
+          NodeType.action(
+                  "RemovePassedGoals", leaf(PoseNodes::removePassedGoals, PoseNodes::needRobot))
               .withDescription("Drops the leading poses that the robot is near, but never the last")
               .withPorts(
                   INPUT_GOALS, RADIUS, Locator.GLOBAL_FRAME, Locator.ROBOT_FRAME, OUTPUT_GOALS)
@@ -68,41 +82,66 @@ final class PoseNodes {
 
   /** A tick's result; empty if a transform is missing. */
   private interface Question {
-    Optional<Boolean> ask(NodeConfig node, Locator locator);
+    Optional<Boolean> ask(NodeConfig node, Locator locator, GoalAnchor anchor);
   }
 
   private PoseNodes() {}
 
-  private static Function<NodeConfig, Leaf> leaf(Question question) {
-    return config ->
-        new Leaf(config) {
-          private final Locator locator = new Locator(config);
+  private static Function<NodeConfig, Leaf> leaf(
+      Question question, Consumer<NodeConfig> noteNeeds) {
+    return config -> {
+      noteNeeds.accept(config);
+      return new Leaf(config) {
+        private final Locator locator = Locator.listening(config);
+        private final GoalAnchor anchor = new GoalAnchor(config, locator);
 
-          @Override
-          protected Status tick() {
-            return question.ask(config, locator).map(Status::of).orElseGet(locator::unanswered);
-          }
+        @Override
+        protected Status tick() {
+          return question
+              .ask(config, locator, anchor)
+              .map(Status::of)
+              .orElseGet(locator::unanswered);
+        }
 
-          @Override
-          protected void onClosed() {
-            locator.close();
-          }
-        };
+        @Override
+        protected void onClosed() {
+          locator.close();
+        }
+      };
+    };
+  }
+
+  private static void needRobot(NodeConfig node) {
+    FrameNeeds.noteRobot(node, Locator.ROBOT_FRAME);
+  }
+
+  private static void needBothPoses(NodeConfig node) {
+    FrameNeeds.notePoses(node, REFERENCE);
+    FrameNeeds.notePoses(node, TARGET);
   }
 
   private static String frameOf(NodeConfig node, PoseStamped pose) {
     String frame = pose.header().frameId();
-    return frame.isEmpty() ? Locator.frame(node, Locator.GLOBAL_FRAME) : frame;
+    return frame.isEmpty() ? Locator.globalFrame(node) : frame;
   }
 
-  private static Optional<Boolean> goalReached(NodeConfig node, Locator locator) {
-    PoseStamped goal = node.readOptional(GOAL).orElse(null);
-    if (goal == null) {
+  private static Optional<Boolean> goalReached(
+      NodeConfig node, Locator locator, GoalAnchor anchor) {
+    PoseStamped given = node.readOptional(GOAL).orElse(null);
+    if (given == null) {
       return Optional.of(false);
     }
-    return locator
-        .robotIn(frameOf(node, goal))
-        .map(robot -> Geometry.distance(robot, goal.pose()) <= node.read(GOAL_TOLERANCE));
+    double tolerance =
+        node.isGiven(GOAL_TOLERANCE)
+            ? node.read(GOAL_TOLERANCE)
+            : NavigationParameters.of(node).goalReachedTolerance();
+    return anchor
+        .anchor(given)
+        .flatMap(
+            goal ->
+                locator
+                    .robotIn(frameOf(node, goal))
+                    .map(robot -> Geometry.distance(robot, goal.pose()) <= tolerance));
   }
 
   private static Optional<Boolean> arePosesNear(NodeConfig node, Locator locator) {
@@ -112,7 +151,7 @@ final class PoseNodes {
       return Optional.of(false);
     }
     boolean sameFrame = frameOf(node, one).equals(frameOf(node, other));
-    String common = sameFrame ? frameOf(node, one) : Locator.frame(node, Locator.GLOBAL_FRAME);
+    String common = sameFrame ? frameOf(node, one) : Locator.globalFrame(node);
     List<Pose> both =
         Stream.of(one, other)
             .flatMap(
@@ -132,15 +171,19 @@ final class PoseNodes {
   }
 
   private static Optional<Boolean> currentPose(NodeConfig node, Locator locator) {
-    Header header =
-        Topics.header(node.service(RosContext.class), Locator.frame(node, Locator.GLOBAL_FRAME));
+    Header header = Topics.header(node.service(RosContext.class), Locator.globalFrame(node));
     Optional<Pose> robot = locator.robotIn(header.frameId());
     robot.ifPresent(pose -> node.write(CURRENT_POSE, new PoseStamped(header, pose)));
     return robot.map(found -> true);
   }
 
-  private static Optional<Boolean> removePassedGoals(NodeConfig node, Locator locator) {
-    List<PoseStamped> goals = node.readOptional(INPUT_GOALS).orElse(List.of());
+  private static Optional<Boolean> removePassedGoals(
+      NodeConfig node, Locator locator, GoalAnchor anchor) {
+    List<PoseStamped> goals =
+        anchor.anchor(node.readOptional(INPUT_GOALS).orElse(List.of())).orElse(null);
+    if (goals == null) {
+      return Optional.empty();
+    }
     int passed = 0;
     for (; passed < goals.size() - 1; passed++) {
       PoseStamped goal = goals.get(passed);

@@ -10,7 +10,7 @@ import dev.belay.core.Status;
 /** Lets its child start at most so often, and is RUNNING in between. */
 final class RateController extends Decorator {
   private static final Input<Double> HZ =
-      Port.input("hz", Double.class, "Starts a second, counted from each success")
+      Port.input("hz", Double.class, "Starts a second, counted from each success; 0 for only one")
           .withDefault(10.0);
 
   static final NodeType TYPE =
@@ -23,7 +23,7 @@ final class RateController extends Decorator {
 
   private RateController(NodeConfig config) {
     super(config);
-    Checks.positiveLiteral(config, HZ);
+    Checks.literal(config, HZ, Checks::notNegative);
     sinceSuccess = new Stopwatch(config);
   }
 
@@ -31,7 +31,7 @@ final class RateController extends Decorator {
   protected Status tick() {
     boolean fresh = isFresh();
     if (fresh) {
-      period = 1 / Checks.positive(HZ, read(HZ));
+      period = 1 / Checks.notNegative(HZ, read(HZ));
       sinceSuccess.restart();
     }
     markRunning();

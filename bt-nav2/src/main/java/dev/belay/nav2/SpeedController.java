@@ -8,6 +8,7 @@ import dev.belay.core.Port;
 import dev.belay.core.Status;
 import dev.belay.interfaces.geometry_msgs.Vector3;
 import dev.belay.interfaces.nav_msgs.Odometry;
+import dev.belay.ros2.node.NavigationParameters;
 import dev.belay.ros2.nodes.TopicReader;
 import dev.belay.ros2.transport.Qos;
 import java.time.Duration;
@@ -29,7 +30,8 @@ final class SpeedController extends Decorator {
   private static final Input<Double> MAX_SPEED =
       Port.input("max_speed", Double.class, "In m/s").withDefault(0.5);
   private static final Input<String> TOPIC =
-      Port.input("odom_topic", String.class, "The odometry's topic").withDefault("odom");
+      Port.input(
+          "odom_topic", String.class, "The odometry's topic; by default the parameter, or odom");
 
   static final NodeType TYPE =
       NodeType.decorator("SpeedController", SpeedController::new)
@@ -48,9 +50,10 @@ final class SpeedController extends Decorator {
 
   private SpeedController(NodeConfig config) {
     super(config);
-    Checks.positiveLiteral(config, MIN_RATE);
-    Checks.positiveLiteral(config, MAX_RATE);
-    odometry = new TopicReader<>(config, Odometry.TYPE, TOPIC, RECENT);
+    Checks.literal(config, MIN_RATE, Checks::positive);
+    Checks.literal(config, MAX_RATE, Checks::positive);
+    Input<String> topic = TOPIC.withDefault(NavigationParameters.of(config).odomTopic());
+    odometry = new TopicReader<>(config, Odometry.TYPE, topic, RECENT);
     goal = new GoalWatch(config);
     sinceStart = new Stopwatch(config);
   }

@@ -10,6 +10,8 @@ import dev.belay.interfaces.trajectory_msgs.JointTrajectory;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
 import dev.belay.msg.MessageLayout;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.graph.Need;
+import dev.belay.ros2.graph.Needs;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
 import java.util.Collections;
@@ -73,9 +75,19 @@ final class TrajectoryAction
   private static @Nullable Publisher advertiseJog(NodeConfig config) {
     RosContext ros = config.service(RosContext.class);
     String topic = Topics.fixedName(config, HALT_JOG_TOPIC);
-    if (config.isCheckOnly()) {
-      return null;
-    }
+    Needs.note(
+        config,
+        () ->
+            new Need(
+                "topic",
+                topic,
+                JointJog.TYPE.name(),
+                Need.Level.FOUND,
+                () -> Need.Finding.of(jogPublisher(ros, topic))));
+    return config.isCheckOnly() ? null : jogPublisher(ros, topic);
+  }
+
+  private static Publisher jogPublisher(RosContext ros, String topic) {
     MessageLayout layout = ros.interfaces().message(JointJog.TYPE.name());
     return ros.shared(JogPublishers.class, () -> new JogPublishers(new ConcurrentHashMap<>()))
         .byTopic()

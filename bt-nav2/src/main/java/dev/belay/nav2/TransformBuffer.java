@@ -11,9 +11,11 @@ import dev.belay.interfaces.geometry_msgs.TransformStamped;
 import dev.belay.interfaces.geometry_msgs.Vector3;
 import dev.belay.interfaces.tf2_msgs.TFMessage;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Remapping;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,8 +24,8 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The latest transform of each frame, from {@code /tf} and {@code /tf_static}. The nodes of a tree
- * share one, which listens while any of them is open.
+ * The transform of each frame with the latest stamp, from {@code /tf} and {@code /tf_static}. The
+ * nodes of a tree share one, which listens while any of them is open.
  */
 final class TransformBuffer {
   private static final int MOST_FRAMES = 10_000;
@@ -32,13 +34,17 @@ final class TransformBuffer {
   /** Many nodes publish on both topics, each its own frames. */
   private static final int QUEUE = 100;
 
+  /** As long as tf2 remembers. After that, an older stamp means that its sender began anew. */
+  private static final long MEMORY_NANOS = 10_000_000_000L;
+
   /** A frame's pose in its parent, and when it arrived on the tree's clock. */
-  private record Link(String parent, Pose pose, boolean fixed, long nanos) {}
+  private record Link(String parent, Pose pose, boolean fixed, Instant stamp, long nanos) {}
 
   private final Clock clock;
   private final Map<String, Link> links = new ConcurrentHashMap<>();
   private final List<Endpoint> subscriptions = new ArrayList<>();
   private int users;
+  private long latestNanos = Long.MIN_VALUE;
 
   TransformBuffer(Clock clock) {
     this.clock = clock;
@@ -48,11 +54,13 @@ final class TransformBuffer {
   static TransformBuffer acquire(NodeConfig config) {
     RosContext ros = config.service(RosContext.class);
     var buffer = config.treeLocal(TransformBuffer.class, () -> new TransformBuffer(config.clock()));
-    if (buffer.users++ == 0 && !config.isCheckOnly()) {
-      buffer.listen(ros, "/tf", new Qos(false, false, QUEUE));
-      buffer.listen(ros, "/tf_static", new Qos(true, true, QUEUE));
-    }
-    return buffer;
+    return buffer.users++ == 0 ? buffer.listen(ros) : buffer;
+  }
+
+  TransformBuffer listen(RosContext ros) {
+    listen(ros, "/tf", new Qos(false, false, QUEUE));
+    listen(ros, "/tf_static", new Qos(true, true, QUEUE));
+    return this;
   }
 
   private void listen(RosContext ros, String topic, Qos qos) {
@@ -88,8 +96,47 @@ final class TransformBuffer {
             && !child.equals(parent);
     if (sound && (links.size() < MOST_FRAMES || links.containsKey(child))) {
       var pose = new Pose(new Point(shift.x(), shift.y(), shift.z()), rotation);
-      links.put(child, new Link(parent, pose, fixed, clock.nanos()));
+      var link = new Link(parent, pose, fixed, Topics.instant(transform.header().stamp()), now());
+      links.merge(child, link, TransformBuffer::later);
     }
+  }
+
+  private static Link later(Link held, Link arrived) {
+    boolean overtaken =
+        !held.fixed()
+            && !arrived.fixed()
+            && arrived.stamp().isBefore(held.stamp())
+            && arrived.nanos() - held.nanos() <= MEMORY_NANOS;
+    return overtaken ? held : arrived;
+  }
+
+  /**
+   * When time has gone back, as in a simulator that was reset, the robot is no longer where it was.
+   */
+  private synchronized long now() {
+    long now = clock.nanos();
+    if (now < latestNanos) {
+      links.values().removeIf(link -> !link.fixed());
+    }
+    latestNanos = now;
+    return now;
+  }
+
+  /** Whether any transform names the frame, and a chain of them joins it to the reference. */
+  Need.Finding look(String frame, String reference) {
+    for (Endpoint subscription : subscriptions) {
+      if (Need.Finding.of(subscription) instanceof Need.Finding.Misfit misfit) {
+        return misfit;
+      }
+    }
+    String name = plain(frame);
+    if (!links.containsKey(name)
+        && links.values().stream().noneMatch(link -> link.parent().equals(name))) {
+      return new Need.Finding.Missing();
+    }
+    return lookUp(frame, reference, Long.MAX_VALUE).isPresent()
+        ? new Need.Finding.Ready()
+        : new Need.Finding.Inactive("no transforms join it to " + reference);
   }
 
   /** The pose of one frame in another; empty if no chain of fresh transforms joins them. */
@@ -107,13 +154,13 @@ final class TransformBuffer {
 
   /** A frame's pose in itself and in each frame above it, nearest first. */
   private Map<String, Pose> inAncestors(String frame, long maxAgeNanos) {
-    long now = clock.nanos();
+    long now = now();
     Map<String, Pose> poses = new LinkedHashMap<>();
     Pose pose = Geometry.IDENTITY;
     String at = frame;
     while (poses.size() < DEEPEST && poses.putIfAbsent(at, pose) == null) {
       Link link = links.get(at);
-      if (link == null || (!link.fixed() && Math.abs(now - link.nanos()) > maxAgeNanos)) {
+      if (link == null || (!link.fixed() && now - link.nanos() > maxAgeNanos)) {
         break;
       }
       pose = Geometry.compose(link.pose(), pose);

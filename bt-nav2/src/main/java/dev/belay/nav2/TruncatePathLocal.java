@@ -9,6 +9,7 @@ import dev.belay.core.Status;
 import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.nav_msgs.Path;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -22,9 +23,15 @@ final class TruncatePathLocal extends Leaf {
       Port.input("distance_backward", Double.class, "Metres of path to keep behind")
           .withDefault(4.0);
   private static final Input<String> ROBOT_FRAME =
-      Port.input("robot_frame", String.class, "The robot's frame").withDefault("base_link");
+      Port.input(
+          "robot_frame",
+          String.class,
+          "The robot's frame; by default the parameter robot_base_frame, or base_link");
   private static final Input<Double> TRANSFORM_TOLERANCE =
-      Port.input("transform_tolerance", Double.class, "Ignored, since the tick never waits");
+      Port.input(
+          "transform_tolerance",
+          Double.class,
+          "The least seconds that a transform is awaited and fresh; by default the parameter");
   private static final Input<PoseStamped> POSE =
       Port.input("pose", PoseStamped.class, "A pose in the path's frame, in place of the robot's");
   private static final Input<Double> ANGLE_WEIGHT =
@@ -49,7 +56,14 @@ final class TruncatePathLocal extends Leaf {
 
   private TruncatePathLocal(NodeConfig config) {
     super(config);
-    locator = new Locator(config);
+    locator =
+        config
+            .readOptional(TRANSFORM_TOLERANCE)
+            .map(seconds -> Locator.listening(config, Duration.ofNanos((long) (seconds * 1e9))))
+            .orElseGet(() -> Locator.listening(config));
+    if (!config.isGiven(POSE)) {
+      FrameNeeds.noteRobot(config, ROBOT_FRAME);
+    }
   }
 
   @Override
@@ -67,7 +81,10 @@ final class TruncatePathLocal extends Leaf {
     Optional<Pose> robot =
         readOptional(POSE)
             .map(PoseStamped::pose)
-            .or(() -> locator.find(Locator.frame(config(), ROBOT_FRAME), path.header().frameId()));
+            .or(
+                () ->
+                    locator.find(
+                        Locator.robotFrame(config(), ROBOT_FRAME), path.header().frameId()));
     if (robot.isEmpty()) {
       return locator.unanswered();
     }

@@ -11,9 +11,11 @@ import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Qos;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An action's server, with what its status says of every client's goals. */
@@ -36,6 +38,31 @@ final class WatchedServer {
   }
 
   /**
+   * A stamp for a cancel that covers the goals accepted by a time, and those that run now. The
+   * server reads it on its own clock, which may be far ahead of this one. With no status to tell
+   * that, it is the epoch, which stands for all goals.
+   */
+  Instant stampCovering(Instant time) {
+    Report report = last;
+    if (report == null || !status.peers().contains(report.server())) {
+      return Instant.EPOCH;
+    }
+    return Stream.concat(
+            Stream.of(time, Instant.EPOCH.plusNanos(1)),
+            report.goals().stream().filter(goal -> !isTerminal(goal)).map(WatchedServer::stampOf))
+        .max(Comparator.naturalOrder())
+        .orElseThrow();
+  }
+
+  private static boolean isTerminal(Message goal) {
+    return goal.getInt("status") >= GoalStatus.STATUS_SUCCEEDED;
+  }
+
+  private static Instant stampOf(Message goal) {
+    return Topics.instant(Time.TYPE.fromMessage(goal.getMessage("goal_info.stamp")));
+  }
+
+  /**
    * Whether these goals have ended, and all others that were accepted by a time. The reply to a
    * cancel leaves out those that were already being cancelled, and those that rclpy refuses.
    */
@@ -44,10 +71,9 @@ final class WatchedServer {
     Set<GoalId> open = new HashSet<>(goals);
     if (report != null && status.peers().contains(report.server())) {
       for (Message goal : report.goals()) {
-        Time stamp = Time.TYPE.fromMessage(goal.getMessage("goal_info.stamp"));
-        if (goal.getInt("status") >= GoalStatus.STATUS_SUCCEEDED) {
+        if (isTerminal(goal)) {
           GoalId.fromBytes(goal.getBytes("goal_info.goal_id.uuid")).ifPresent(open::remove);
-        } else if (!Topics.instant(stamp).isAfter(acceptedBy)) {
+        } else if (acceptedBy.equals(Instant.EPOCH) || !stampOf(goal).isAfter(acceptedBy)) {
           return false;
         }
       }

@@ -118,7 +118,7 @@ class FlowTest {
       textBlock =
           """
           <RecoveryNode>[a S]</RecoveryNode>            | 2
-          <RateController hz='0'>[a S]</RateController> | hz must be above 0
+          <RateController hz='-1'>[a S]</RateController> | hz must be 0 or above
           """)
   void refusesAtLoadWhatCouldNeverRun(String xml, String cause) {
     assertThatThrownBy(() -> scripted.tree(xml))

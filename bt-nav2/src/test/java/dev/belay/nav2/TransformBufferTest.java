@@ -3,6 +3,7 @@ package dev.belay.nav2;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.belay.interfaces.builtin_interfaces.Time;
 import dev.belay.interfaces.geometry_msgs.Point;
 import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.Quaternion;
@@ -46,6 +47,40 @@ class TransformBufferTest {
     assertPose("map", "base", new Point(1, 2, 0), Geometry.heading(Math.PI));
     assertPose("dock", "base", new Point(1, -3, 0), Geometry.heading(Math.PI));
     assertThat(buffer.lookUp("base", "moon", SECOND)).isEmpty();
+  }
+
+  private void addStamped(int second, double x) {
+    buffer.add(
+        new TransformStamped(
+            new Header(new Time(second, 0), "map"),
+            "base",
+            new Transform(new Vector3(x, 0, 0), Geometry.heading(0))),
+        false);
+  }
+
+  @Test
+  void anOlderStampDoesNotReplaceANewerUntilThatIsForgotten() {
+    addStamped(100, 1);
+    addStamped(99, 2);
+    assertPose("base", "map", new Point(1, 0, 0), Geometry.heading(0));
+
+    now += 11 * SECOND;
+    addStamped(5, 3);
+    assertPose("base", "map", new Point(3, 0, 0), Geometry.heading(0));
+  }
+
+  @Test
+  void aJumpBackInTimeDropsAllButStaticTransforms() {
+    now = 100 * SECOND;
+    addStamped(100, 1);
+    add("map", "dock", 0, 5, Geometry.heading(0), true);
+
+    now -= SECOND / 2;
+
+    assertThat(buffer.lookUp("base", "map", SECOND)).isEmpty();
+    assertPose("dock", "map", new Point(0, 5, 0), Geometry.heading(0));
+    addStamped(99, 2);
+    assertPose("base", "map", new Point(2, 0, 0), Geometry.heading(0));
   }
 
   @Test

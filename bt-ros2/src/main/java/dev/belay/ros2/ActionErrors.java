@@ -7,9 +7,13 @@ import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalResult;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Why an action node's latest run failed, kept in step with its error ports. */
 final class ActionErrors<R> {
+  private static final Logger LOG = LoggerFactory.getLogger(ActionErrors.class);
+
   private final NodeConfig config;
   private GoalResult.@Nullable Failed<R> last;
 
@@ -39,17 +43,22 @@ final class ActionErrors<R> {
 
   /**
    * Takes what a hook returned to end the run. It clears the ports after a success, and gives a
-   * reason to a failure that has none yet.
+   * reason to a failure that has none yet. Whatever went wrong is logged, even if the hook forgave
+   * it.
    */
   Status settle(String hook, Status verdict, String otherwise) {
     if (!verdict.isCompleted()) {
       throw new IllegalStateException(hook + " must return SUCCESS or FAILURE, not " + verdict);
     }
+    if (verdict == Status.FAILURE && last == null) {
+      fail(FailureReason.ABORTED, otherwise);
+    }
+    if (last != null) {
+      LOG.warn("{} failed with {}: {}", config, last.reason(), last.message());
+    }
     if (verdict == Status.SUCCESS) {
       last = null;
       write("", "");
-    } else if (last == null) {
-      fail(FailureReason.ABORTED, otherwise);
     }
     return verdict;
   }

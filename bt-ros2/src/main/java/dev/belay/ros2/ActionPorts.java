@@ -6,6 +6,7 @@ import dev.belay.core.Output;
 import dev.belay.core.Port;
 import dev.belay.ros2.action.GoalOptions;
 import dev.belay.ros2.action.GoalSender;
+import dev.belay.ros2.action.InnerActions;
 import dev.belay.ros2.internal.ActionName;
 import java.time.Duration;
 import java.util.List;
@@ -15,7 +16,8 @@ final class ActionPorts {
   private static final int DEFAULT_MILLIS = (int) GoalOptions.DEFAULT_TIMEOUT.toMillis();
 
   static final Input<Integer> DISCOVERY_TIMEOUT =
-      millis("discovery_timeout", "to find the server").withDefault(DEFAULT_MILLIS);
+      millis("discovery_timeout", "to find the server; if not given, also all of start-up")
+          .withDefault(DEFAULT_MILLIS);
   static final Input<Integer> SERVER_TIMEOUT =
       millis("server_timeout", "for the goal to be accepted").withDefault(DEFAULT_MILLIS);
   static final Input<Integer> FEEDBACK_TIMEOUT =
@@ -30,6 +32,8 @@ final class ActionPorts {
           "moves_robot",
           Boolean.class,
           "If false, the goal holds no other and never escalates; true but for planners and Wait");
+  static final Input<List<String>> INNER_ACTIONS =
+      Port.listInput("inner_actions", String.class, "More actions that its server sends goals to");
   static final Output<String> ERROR =
       Port.output("error", String.class, "The reason for a failure; empty after success");
   static final Output<String> ERROR_MSG =
@@ -44,6 +48,7 @@ final class ActionPorts {
           STOP_TIMEOUT,
           WAIT_FOR_STOP,
           MOVES_ROBOT,
+          INNER_ACTIONS,
           ERROR,
           ERROR_MSG);
 
@@ -65,13 +70,19 @@ final class ActionPorts {
   }
 
   static GoalOptions options(
-      NodeConfig config, Duration stopTimeout, boolean movesRobot, GoalSender sender) {
+      NodeConfig config,
+      RosContext ros,
+      boolean movesRobot,
+      InnerActions inner,
+      GoalSender sender) {
     return new GoalOptions(
         duration(config, DISCOVERY_TIMEOUT),
+        config.isGiven(DISCOVERY_TIMEOUT) ? Duration.ZERO : ros.startup().left(),
         duration(config, SERVER_TIMEOUT),
-        config.isGiven(STOP_TIMEOUT) ? duration(config, STOP_TIMEOUT) : stopTimeout,
+        config.isGiven(STOP_TIMEOUT) ? duration(config, STOP_TIMEOUT) : ros.stopTimeout(),
         config.isGiven(MOVES_ROBOT) ? config.read(MOVES_ROBOT) : movesRobot,
         false,
+        inner,
         sender);
   }
 

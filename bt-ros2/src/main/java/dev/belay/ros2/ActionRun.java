@@ -9,6 +9,7 @@ import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalOptions;
 import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.action.Readiness;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -49,6 +50,11 @@ final class ActionRun<F, R> {
   /** The goal whose feedback came last, or else the first goal. An update is no feedback. */
   private @Nullable GoalHandle<F, R> lastHeard;
 
+  /**
+   * Whether the goal on offer, or else the latest, is a second sending of one that seemed parked.
+   */
+  private boolean repeated;
+
   ActionRun(
       ActionClient<Message, F, R> client,
       GoalOptions options,
@@ -77,6 +83,18 @@ final class ActionRun<F, R> {
   /** Sets the goal to send next, in place of one that has not left. */
   void offer(Message goal) {
     unsent = goal;
+    repeated = false;
+  }
+
+  /** Whether the first goal has been handed to the client, which has no server for it. */
+  boolean awaitsServer() {
+    return current != null && !current.wasSent();
+  }
+
+  String describeServer() {
+    return "the action "
+        + client.name()
+        + (client.readiness() instanceof Readiness.Inactive inactive ? ": " + inactive.why() : "");
   }
 
   boolean hasUnsent() {
@@ -135,7 +153,24 @@ final class ActionRun<F, R> {
       boolean outdated = unsent != null && result.get() instanceof GoalResult.Succeeded;
       return outdated ? Optional.empty() : result;
     }
-    return pollSilence();
+    return unsent == null && !repeated && goal.seemsParked() ? unpark(goal) : pollSilence();
+  }
+
+  /**
+   * Silence does not prove that nothing moved, so a goal is sent again only if that is harmless.
+   */
+  private Optional<GoalResult<R>> unpark(GoalHandle<F, R> goal) {
+    if (!goal.isRepeatable()) {
+      return Optional.of(
+          new GoalResult.Failed<>(
+              FailureReason.FEEDBACK_TIMEOUT,
+              "the server accepted the goal just as another ended, and has not started it;"
+                  + " it is not sent again, since it might then run twice"));
+    }
+    LOG.info("{} came just as another ended, and has not started; sending it again", goal);
+    unsent = goal.goal();
+    repeated = true;
+    return Optional.empty();
   }
 
   private Optional<GoalResult<R>> pollSilence() {

@@ -10,6 +10,7 @@ import dev.belay.core.TreeObserver;
 import dev.belay.core.TreeOptions;
 import dev.belay.core.Trees;
 import dev.belay.msg.ActionType;
+import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.ros2.action.GoalHandle;
@@ -35,9 +36,12 @@ final class Rehearsal {
   /** The first real goal goes first. */
   private static final long DELAY_NANOS = 50_000_000;
 
+  /** Goals of Nav2's types would keep a gap between them. */
+  private static final String ACTION_TYPE = "example_interfaces/action/Fibonacci";
+
   private static final class Understudy extends RosActionNode<Message, Message, Message> {
-    Understudy(NodeConfig config, String actionType) {
-      super(config, ActionType.dynamic(actionType), "rehearsal");
+    Understudy(NodeConfig config) {
+      super(config, ActionType.dynamic(ACTION_TYPE), "rehearsal");
     }
 
     @Override
@@ -48,26 +52,23 @@ final class Rehearsal {
 
   private Rehearsal() {}
 
-  /** Starts one, with goals of a type that the context knows. */
-  static void start(RosContext real, String actionType) {
-    Thread thread = Daemons.named("rehearsal").newThread(() -> rehearse(real, actionType));
-    real.scheduler().at(real.scheduler().nanos() + DELAY_NANOS, thread::start);
+  static void start(Scheduler scheduler) {
+    Thread thread = Daemons.named("rehearsal").newThread(() -> rehearse(scheduler));
+    scheduler.at(scheduler.nanos() + DELAY_NANOS, thread::start);
   }
 
-  private static void rehearse(RosContext real, String actionType) {
+  private static void rehearse(Scheduler scheduler) {
     try {
-      LOG.debug(
-          "rehearsed the halt of {} goals", run(real.interfaces(), real.scheduler(), actionType));
+      LOG.debug("rehearsed the halt of {} goals", run(Interfaces.bundled(Distro.JAZZY), scheduler));
     } catch (RuntimeException e) {
       LOG.debug("the rehearsal failed, so the first halt will be slower", e);
     }
   }
 
   /** Returns how many goals it cancelled. */
-  static int run(Interfaces interfaces, Scheduler scheduler, String actionType) {
+  static int run(Interfaces interfaces, Scheduler scheduler) {
     RehearsalTransport transport = new RehearsalTransport();
-    NodeSpec action =
-        Trees.node(RosActionNode.type("Understudy", config -> new Understudy(config, actionType)));
+    NodeSpec action = Trees.node(RosActionNode.type("Understudy", Understudy::new));
     NodeSpec guarded = Trees.reactiveSequence(Trees.scriptCondition("go"), action);
     NodeSpec root = Trees.parallel(Threshold.all(), Threshold.one(), guarded, action);
     int cancelled = 0;

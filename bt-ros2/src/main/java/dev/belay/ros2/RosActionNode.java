@@ -22,6 +22,7 @@ import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.internal.ActionName;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.TransportException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -61,6 +62,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private boolean active;
 
   private GoalResult.@Nullable Failed<R> pendingFailure;
+  private long startedAt;
   private boolean mayStillSendStopGoal;
 
   /**
@@ -103,6 +105,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
         requireFeedback();
       }
       ActionName.atLoad(config, defaultName).ifPresent(this::findServerEarly);
+      ActionNeed.note(config, layout.name(), defaultName);
     } catch (IllegalArgumentException | TransportException e) {
       throw new NodeConfigException(String.valueOf(e.getMessage()));
     }
@@ -145,6 +148,14 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   protected abstract G goal();
 
   /**
+   * Whether {@link #goal} can be built yet. While it cannot, the node is RUNNING and asks again on
+   * each tick, so bound the wait. It may throw as {@code goal} may.
+   */
+  protected boolean canBuildGoal() {
+    return true;
+  }
+
+  /**
    * Takes the newest feedback, at most once a tick. SUCCESS or FAILURE ends the node and cancels
    * the goal.
    */
@@ -177,6 +188,14 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   /** What {@code moves_robot} is when the tree does not give it. */
   protected boolean movesRobot() {
     return true;
+  }
+
+  /**
+   * The actions that this node's server sends goals of its own to, in that server's namespace. Such
+   * goals are stopped with this node's. Those of Nav2's servers are known, and need not be named.
+   */
+  protected List<String> innerActions() {
+    return List.of();
   }
 
   /** The context that the node works in. */
@@ -245,8 +264,15 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     run = null;
     pendingFailure = null;
     errors.beginRun();
+    return begin();
+  }
+
+  private Status begin() {
     ActionRun<F, R> started;
     try {
+      if (!canBuildGoal()) {
+        return Status.RUNNING;
+      }
       started = newRun();
       started.offer(type.goal().toMessage(goal(), layout.goal()));
     } catch (IllegalArgumentException | PortException e) {
@@ -256,18 +282,26 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
       return report(new GoalResult.Failed<>(FailureReason.SERVER_UNAVAILABLE, message));
     }
     run = started;
+    startedAt = ros.scheduler().nanos();
     active = true;
     afterTick(started::sendIfClear);
-    ros.rehearseHalt(type.name());
+    ros.rehearseHalt();
     return Status.RUNNING;
   }
 
   private ActionRun<F, R> newRun() {
     NodeConfig config = config();
     boolean waits = read(ActionPorts.WAIT_FOR_STOP);
+    ActionClient<Message, F, R> client =
+        ros.actionClient(wireType, ActionName.read(config, defaultName));
+    List<String> inner = new ArrayList<>(innerActions());
+    if (config.isGiven(ActionPorts.INNER_ACTIONS)) {
+      inner.addAll(read(ActionPorts.INNER_ACTIONS));
+    }
     return new ActionRun<>(
-        ros.actionClient(wireType, ActionName.read(config, defaultName)),
-        ActionPorts.options(config, ros.stopTimeout(), movesRobot(), new NodeSender(this, scope)),
+        client,
+        ActionPorts.options(
+            config, ros, movesRobot(), client.innerActionsWith(inner), new NodeSender(this, scope)),
         ActionPorts.feedbackTimeout(config),
         () -> waits ? scope.stoppingGoals(ros) : List.of(),
         this::wake);
@@ -275,8 +309,14 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   @Override
   protected final Status onRunning() {
-    ActionRun<F, R> running = requireNonNull(run);
+    ActionRun<F, R> running = run;
+    if (running == null) {
+      return begin();
+    }
     GoalResult<R> ending = running.poll().orElse(null);
+    if (ending == null && running.awaitsServer()) {
+      ros.startup().tell(startedAt, running::describeServer);
+    }
     // The last feedback is heard also when the result has come with it.
     Optional<F> feedback =
         hearsFeedback ? running.current().flatMap(GoalHandle::takeFeedback) : Optional.empty();
@@ -328,7 +368,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   }
 
   private Status report(GoalResult.Failed<R> failure) {
-    LOG.warn("{} failed with {}: {}", this, failure.reason(), failure.message());
+
     fail(failure.reason(), failure.message());
     return errors.settle("onFailure", onFailure(failure), failure.message());
   }

@@ -14,6 +14,8 @@ import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalObserver;
 import dev.belay.ros2.action.GoalOptions;
 import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.graph.Lifecycles;
+import dev.belay.ros2.graph.Startup;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.time.ThreadScheduler;
 import dev.belay.ros2.transport.Remapping;
@@ -49,6 +51,9 @@ public final class RosContext implements AutoCloseable {
   /** How long a goal may take to stop, unless told otherwise. */
   public static final Duration DEFAULT_STOP_TIMEOUT = Duration.ofSeconds(3);
 
+  /** How long the rest of the robot may take to start, unless told otherwise. */
+  public static final Duration DEFAULT_STARTUP_TIMEOUT = Duration.ofSeconds(60);
+
   private static final Logger LOG = LoggerFactory.getLogger(RosContext.class);
   private static final Duration RESULT_LIFETIME = Duration.ofMinutes(15);
 
@@ -59,6 +64,8 @@ public final class RosContext implements AutoCloseable {
   private final InstantSource rosTime;
   private final Remapping remapping;
   private final GoalGuard guard;
+  private final Startup startup;
+  private final Lifecycles lifecycles;
   private final ActionClients clients;
   private final Set<Tree> trees = Collections.newSetFromMap(new WeakHashMap<>());
   private final Deque<AutoCloseable> owned = new ConcurrentLinkedDeque<>();
@@ -78,6 +85,8 @@ public final class RosContext implements AutoCloseable {
     stopTimeout = new AtomicReference<>(builder.stopTimeout);
     ownScheduler = builder.scheduler == null ? new ThreadScheduler() : null;
     scheduler = requireNonNull(builder.scheduler == null ? ownScheduler : builder.scheduler);
+    startup = new Startup(scheduler, builder.startupTimeout);
+    lifecycles = new Lifecycles(transport, interfaces, scheduler);
     RandomGenerator random = builder.random == null ? new SecureRandom() : builder.random;
     clients =
         new ActionClients(
@@ -85,6 +94,8 @@ public final class RosContext implements AutoCloseable {
                 transport,
                 interfaces,
                 scheduler,
+                remapping,
+                lifecycles,
                 random,
                 stopTimeout::get,
                 guard,
@@ -110,6 +121,16 @@ public final class RosContext implements AutoCloseable {
   /** The monotonic clock of protocol waits, and the context's threads. */
   public Scheduler scheduler() {
     return scheduler;
+  }
+
+  /** The time in which nodes wait for a robot that is still starting. */
+  public Startup startup() {
+    return startup;
+  }
+
+  /** Whether servers are of lifecycle nodes that are not active. */
+  public Lifecycles lifecycles() {
+    return lifecycles;
   }
 
   /** The time to put in messages' stamps. */
@@ -192,9 +213,9 @@ public final class RosContext implements AutoCloseable {
   }
 
   /** Warms the code of a halt, once. A scheduler that was given may have no threads to spare. */
-  void rehearseHalt(String actionType) {
+  void rehearseHalt() {
     if (ownScheduler != null && !rehearsed.getAndSet(true)) {
-      Rehearsal.start(this, actionType);
+      Rehearsal.start(scheduler);
     }
   }
 
@@ -283,6 +304,7 @@ public final class RosContext implements AutoCloseable {
     private Remapping remapping = Remapping.NONE;
     private GoalGuard guard = GoalGuard.NONE;
     private Duration stopTimeout = DEFAULT_STOP_TIMEOUT;
+    private Duration startupTimeout = DEFAULT_STARTUP_TIMEOUT;
     private BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation = (goal, outcome) -> {};
     private boolean closeAtExit = true;
 
@@ -294,6 +316,18 @@ public final class RosContext implements AutoCloseable {
     /** How long a goal may take to stop before it is in doubt; 3 s by default. */
     public Builder stopTimeout(Duration timeout) {
       stopTimeout = GoalOptions.stoppingWithin(timeout).stopTimeout();
+      return this;
+    }
+
+    /**
+     * How long from now a node waits for a server, topic or transform that it has not seen yet; 60
+     * s by default. With zero it waits only for its {@code discovery_timeout}.
+     */
+    public Builder startupTimeout(Duration timeout) {
+      if (timeout.isNegative() || timeout.toDays() > 365) {
+        throw new IllegalArgumentException("startup_timeout must be from 0 to 365 days");
+      }
+      startupTimeout = timeout;
       return this;
     }
 

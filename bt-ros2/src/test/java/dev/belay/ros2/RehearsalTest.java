@@ -14,10 +14,7 @@ class RehearsalTest {
   @EnumSource(Distro.class)
   void everyMakeBelieveGoalIsSentAndCancelled(Distro distro) {
     try (ThreadScheduler scheduler = new ThreadScheduler()) {
-      assertThat(
-              Rehearsal.run(
-                  Interfaces.bundled(distro), scheduler, "nav2_msgs/action/NavigateToPose"))
-          .isEqualTo(600);
+      assertThat(Rehearsal.run(Interfaces.bundled(distro), scheduler)).isEqualTo(600);
     }
   }
 }

@@ -1,10 +1,12 @@
 package dev.belay.ros2.action;
 
+import static dev.belay.ros2.action.Nanos.MILLI;
 import static java.util.Objects.requireNonNull;
 
 import dev.belay.msg.ActionLayout;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
+import dev.belay.ros2.graph.Lifecycles;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.ServiceClient;
@@ -17,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -36,6 +39,15 @@ import org.slf4j.LoggerFactory;
  */
 final class ActionChannel {
   private static final Logger LOG = LoggerFactory.getLogger(ActionChannel.class);
+
+  /** Sends the goals that push out parked ones. */
+  static final GoalSender PUSHER = () -> "the end of a parked goal";
+
+  /** Handles need a type, and those of adopted goals never see a message of it. */
+  private static final ActionType<Message, Message, Message> NO_TYPE =
+      ActionType.dynamic("belay/action/Unknown");
+
+  private static final long ACTIVATION_POLL = 10 * MILLI;
 
   private final class Entry {
     final GoalHandle<?, ?> handle;
@@ -60,7 +72,10 @@ final class ActionChannel {
   }
 
   private final String name;
+  private final @Nullable ActionLayout layout;
+  private final ActionClients.Setup setup;
   private final GoalLedger ledger;
+  private final InnerGoals innerGoals;
   private final Scheduler scheduler;
   private final ActionWire wire;
 
@@ -82,8 +97,15 @@ final class ActionChannel {
   private boolean warnedOfSecondServer;
 
   ActionChannel(
-      String name, @Nullable ActionLayout layout, ActionClients.Setup setup, GoalLedger ledger) {
+      String name,
+      @Nullable ActionLayout layout,
+      ActionClients.Setup setup,
+      GoalLedger ledger,
+      InnerGoals innerGoals) {
     this.name = name;
+    this.layout = layout;
+    this.setup = setup;
+    this.innerGoals = innerGoals;
     this.ledger = ledger;
     this.scheduler = setup.scheduler();
     // What arrives before the channel is open concerns no goal of its own, and is dropped.
@@ -103,13 +125,31 @@ final class ActionChannel {
   }
 
   boolean isReady() {
+    return readiness() instanceof Readiness.Ready;
+  }
+
+  Readiness readiness() {
     synchronized (lock) {
-      return open && tracker.isReady();
+      Obstacle obstacle = open ? findObstacle() : null;
+      if (obstacle instanceof Obstacle.Refusal refusal) {
+        return new Readiness.Refused(refusal.reason(), refusal.message());
+      }
+      if (obstacle != null) {
+        return new Readiness.Inactive(obstacle.message());
+      }
+      return open && tracker.hasReadyServer() ? new Readiness.Ready() : new Readiness.Absent();
     }
   }
 
   <F, R> GoalHandle<F, R> submit(ActionType<?, F, R> type, Message goal, GoalOptions options) {
-    return enter(type, goal, now -> tracker.submit(ledger.newId(), options, now));
+    innerGoals.listen(options.innerActions());
+    return enter(
+        type,
+        goal,
+        now -> {
+          tracker.setObstacle(findObstacle());
+          return tracker.submit(ledger.newId(), options, now);
+        });
   }
 
   <F, R> GoalHandle<F, R> withdrawn(
@@ -125,9 +165,48 @@ final class ActionChannel {
   }
 
   /** Takes over a goal that another process sent. */
-  <F, R> GoalHandle<F, R> adopt(
-      GoalId id, ActionType<?, F, R> type, Message goal, GoalOptions options) {
-    return enter(type, goal, now -> tracker.adopt(id, options, now));
+  GoalHandle<?, ?> adopt(GoalId id, GoalOptions options) {
+    Message noGoal = setup.interfaces().message(ActionWire.STATUS_TYPE).defaults();
+    return enter(NO_TYPE, noGoal, now -> tracker.adopt(id, options, now));
+  }
+
+  /** The goals of all clients that have not ended, by the servers' status. Takes no lock. */
+  List<StatusBoard.Listed> listedGoals() {
+    return tracker.board.live();
+  }
+
+  List<StatusBoard.Listed> listedOnLiveServers() {
+    synchronized (lock) {
+      return tracker.listedOnLiveServers();
+    }
+  }
+
+  boolean serverGivesFeedback() {
+    return tracker.parking.serverGivesFeedback();
+  }
+
+  boolean mayBeRunning(GoalHandle<?, ?> handle) {
+    synchronized (lock) {
+      return handle.followed.mayBeRunning();
+    }
+  }
+
+  void setInnerGoalsOpen(GoalHandle<?, ?> handle, boolean innerOpen) {
+    onEvent(
+        now -> {
+          entries.computeIfAbsent(handle.id(), id -> new Entry(handle));
+          tracker.setInnerGoalsOpen(handle.followed, innerOpen);
+        });
+  }
+
+  void probeNow() {
+    onEvent(now -> commands.add(new Command.Probe()));
+  }
+
+  boolean hasAnsweredProbeFrom(long time) {
+    synchronized (lock) {
+      return tracker.hasAnsweredProbeFrom(time);
+    }
   }
 
   /** For a channel with no layout, which does not listen until it has adopted its goals. */
@@ -192,8 +271,23 @@ final class ActionChannel {
   }
 
   private void readServers(long now) {
-    tracker.servers(
-        wire.matchedServers(), wire.completeServers(), wire.refusal().orElse(null), now);
+    tracker.setObstacle(findObstacle());
+    tracker.servers(wire.matchedServers(), wire.completeServers(), now);
+  }
+
+  private @Nullable Obstacle findObstacle() {
+    Optional<Obstacle> refusal = wire.refusal();
+    if (refusal.isPresent() || layout == null || !open) {
+      return refusal.orElse(null);
+    }
+    Lifecycles.Activity activity =
+        setup.lifecycles().of(name + ActionWire.SEND_GOAL, wire.completeServers());
+    // A user's own server in a lifecycle node is most likely built on Nav2's too.
+    tracker.parking.setPossible(
+        Nav2Habits.apply(layout.name()) || activity instanceof Lifecycles.Activity.Active);
+    return activity instanceof Lifecycles.Activity.Inactive inactive
+        ? new Obstacle.Inactive(inactive.why())
+        : null;
   }
 
   /** An event from the network or the timer, which means nothing once the channel is closed. */
@@ -231,7 +325,13 @@ final class ActionChannel {
         while (stale) {
           stale = false;
           advanced = true;
+          if (tracker.awaitsActivation()) {
+            tracker.setObstacle(findObstacle());
+          }
           dueAt = tracker.advance(scheduler.nanos());
+          if (tracker.awaitsActivation()) {
+            dueAt = Math.min(dueAt, scheduler.nanos() + ACTIVATION_POLL);
+          }
           executeCommands();
         }
         wakeBy(dueAt);
@@ -244,6 +344,7 @@ final class ActionChannel {
       // follows.
       if (advanced) {
         ledger.tellObservers();
+        innerGoals.reviewSoon();
       }
       due = List.copyOf(completions);
       completions.clear();
@@ -289,16 +390,57 @@ final class ActionChannel {
     } else if (command instanceof Command.AskResult) {
       askResult(entry);
     } else if (command instanceof Command.SetLive setLive) {
-      ledger.setLive(entry.handle, setLive.live());
+      InnerActions inner = entry.handle.options().innerActions();
+      ledger.setLive(
+          entry.handle,
+          setLive.live(),
+          setLive.live() && !inner.isEmpty() ? innerGoals.strangers(inner) : Set.of());
+    } else if (command instanceof Command.PushOut) {
+      pushOut(entry.handle);
     } else {
       entry.forgetCalls();
       entries.remove(command.id());
     }
   }
 
-  private void report(Entry entry, GoalEvent event) {
+  private void report(Entry entry, GoalEvent news) {
+    GoalEvent event = withErrorCode(news);
     entry.handle.apply(event, later);
     notices.add(new GoalLedger.Notice(entry.handle, event));
+    if (event instanceof GoalEvent.Accepted
+        && layout != null
+        && !entry.handle.options().innerActions().isEmpty()) {
+      innerGoals.add(GoalFamily.ofAccepted(innerGoals, entry.handle));
+    }
+  }
+
+  private GoalEvent withErrorCode(GoalEvent event) {
+    if (event instanceof GoalEvent.Finished finished
+        && finished.result() instanceof GoalResult.Failed<Message> failed) {
+      String code =
+          failed
+              .result()
+              .flatMap(r -> ErrorCodes.describe(r, setup.interfaces()))
+              .map(", with "::concat)
+              .orElse("");
+      return new GoalEvent.Finished(
+          event.nanos(),
+          new GoalResult.Failed<>(failed.reason(), failed.message() + code, failed.result()));
+    }
+    return event;
+  }
+
+  private void pushOut(GoalHandle<?, ?> parked) {
+    if (layout == null || parked.options().sender() == PUSHER) {
+      return;
+    }
+    GoalOptions options = parked.options().onBehalfOf(PUSHER, true);
+    Nav2Habits.idleGoal(layout.goal())
+        .map(idle -> submit(ActionType.dynamic(layout.name()), idle, options))
+        .ifPresent(
+            idle -> {
+              var unused = idle.acceptance().thenRun(() -> stop(idle, "it has done its job"));
+            });
   }
 
   private void sendGoal(Entry entry) {
@@ -336,14 +478,14 @@ final class ActionChannel {
     }
   }
 
-  /** A server answers at once, and does nothing else, when asked for an unknown goal's result. */
   private void probe() {
     long askedAt = scheduler.nanos();
-    ActionWire.ResultListener listener =
-        (server, state, result) -> onEvent(now -> tracker.probeReply(server, askedAt, now));
-    if (wire.canAskForResults()) {
-      attempt(probes, () -> wire.askResult(ledger.newId(), listener));
-    }
+    attempt(
+        probes,
+        () ->
+            wire.probe(
+                ledger.newId(),
+                server -> onEvent(now -> tracker.probeReply(server, askedAt, now))));
   }
 
   /** A request that cannot be sent is like one that was lost: the tracker repeats it. */

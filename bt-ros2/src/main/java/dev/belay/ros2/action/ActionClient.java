@@ -3,12 +3,13 @@ package dev.belay.ros2.action;
 import dev.belay.msg.ActionLayout;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
-import java.time.Duration;
+import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Remapping;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Sends goals to one action and follows each to its end. It needs no tree, is thread-safe, and
@@ -22,17 +23,19 @@ public final class ActionClient<G, F, R> {
   private final ActionChannel channel;
   private final ActionType<G, F, R> type;
   private final ActionLayout layout;
-  private final Supplier<Duration> stopTimeout;
+  private final ActionClients.Setup setup;
+  private final InnerActions usualInnerActions;
 
   ActionClient(
       ActionChannel channel,
       ActionType<G, F, R> type,
       ActionLayout layout,
-      Supplier<Duration> stopTimeout) {
+      ActionClients.Setup setup) {
     this.channel = channel;
     this.type = type;
     this.layout = layout;
-    this.stopTimeout = stopTimeout;
+    this.setup = setup;
+    this.usualInnerActions = innerActionsWith(List.of());
   }
 
   /** The action's fully qualified name. */
@@ -45,9 +48,38 @@ public final class ActionClient<G, F, R> {
     return channel.isReady();
   }
 
+  /** Whether a goal sent now would find a server, and if not, why. */
+  public Readiness readiness() {
+    return channel.readiness();
+  }
+
   /** The options of a goal that is sent without any. */
   public GoalOptions defaults() {
-    return GoalOptions.stoppingWithin(stopTimeout.get());
+    return GoalOptions.stoppingWithin(setup.stopTimeout().get())
+        .withInnerActions(usualInnerActions);
+  }
+
+  /**
+   * The inner actions that Belay knows for this action's type, and some more.
+   *
+   * @param more names, absolute or in this action's namespace
+   * @throws IllegalArgumentException if one is no valid name
+   */
+  public InnerActions innerActionsWith(List<String> more) {
+    return new InnerActions(
+        resolve(Stream.concat(Nav2Habits.innerActions(layout.name()).stream(), more.stream())),
+        resolve(Nav2Habits.siblings(layout.name()).stream()));
+  }
+
+  private List<String> resolve(Stream<String> names) {
+    String namespace = name().substring(0, Math.max(1, name().lastIndexOf('/')));
+    var neighbour = new NodeName(namespace, setup.transport().node().name());
+    return names
+        .map(
+            name -> setup.remapping().apply(Remapping.Kind.ACTION, neighbour.qualify(name.strip())))
+        .filter(name -> !name.equals(name()))
+        .distinct()
+        .toList();
   }
 
   /** Sends a goal with the {@link #defaults}. */

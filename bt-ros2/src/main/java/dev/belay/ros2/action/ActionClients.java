@@ -1,26 +1,36 @@
 package dev.belay.ros2.action;
 
+import static dev.belay.ros2.action.Nanos.LONG_AGO;
+
 import dev.belay.msg.ActionLayout;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Interfaces;
+import dev.belay.ros2.graph.Lifecycles;
 import dev.belay.ros2.time.Scheduler;
+import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The action clients of one node, one for each name, and all their goals. Applications get theirs
  * from their ROS context. Thread-safe.
  */
 public final class ActionClients {
+  private static final Logger LOG = LoggerFactory.getLogger(ActionClients.class);
+
   private static final int MOST_ACTIONS = 1_024;
 
   /**
@@ -34,21 +44,39 @@ public final class ActionClients {
       Transport transport,
       Interfaces interfaces,
       Scheduler scheduler,
+      Remapping remapping,
+      Lifecycles lifecycles,
       RandomGenerator random,
       Supplier<Duration> stopTimeout,
       GoalGuard guard,
-      BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation) {}
+      BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation) {
+    /** For goals that are only cancelled here, and that no guard or hook is to hear of. */
+    static Setup forCancelling(Transport transport, Interfaces interfaces, Scheduler scheduler) {
+      return new Setup(
+          transport,
+          interfaces,
+          scheduler,
+          Remapping.NONE,
+          new Lifecycles(transport, interfaces, scheduler),
+          new SplittableRandom(),
+          () -> GoalOptions.DEFAULT_TIMEOUT,
+          GoalGuard.NONE,
+          (goal, outcome) -> {});
+    }
+  }
 
   private record Opened(ActionChannel channel, ActionLayout layout) {}
 
   private final Setup setup;
   private final GoalLedger ledger;
+  private final InnerGoals innerGoals;
   private final Map<String, Opened> opened = new LinkedHashMap<>();
 
   /** Starts with no client. */
   public ActionClients(Setup setup) {
     this.setup = setup;
     this.ledger = new GoalLedger(setup);
+    this.innerGoals = new InnerGoals(setup, ledger);
   }
 
   /**
@@ -60,7 +88,9 @@ public final class ActionClients {
    */
   public <G, F, R> ActionClient<G, F, R> client(ActionType<G, F, R> type, String name) {
     Opened action = open(name, setup.interfaces().action(type.name()));
-    return new ActionClient<>(action.channel(), type, action.layout(), setup.stopTimeout());
+    var client = new ActionClient<>(action.channel(), type, action.layout(), setup);
+    innerGoals.listen(client.defaults().innerActions());
+    return client;
   }
 
   private synchronized Opened open(String name, ActionLayout layout) {
@@ -69,7 +99,7 @@ public final class ActionClients {
       if (opened.size() >= MOST_ACTIONS) {
         throw new TransportException("a node can use at most " + MOST_ACTIONS + " action names");
       }
-      action = new Opened(new ActionChannel(name, layout, setup, ledger), layout);
+      action = new Opened(new ActionChannel(name, layout, setup, ledger, innerGoals), layout);
       opened.put(name, action);
     } else if (!action.layout().name().equals(layout.name())) {
       throw new IllegalArgumentException(
@@ -121,6 +151,10 @@ public final class ActionClients {
    * @return those that did not end
    */
   public List<GoalHandle<?, ?>> awaitStops() {
+    return awaitStops(() -> LONG_AGO);
+  }
+
+  private List<GoalHandle<?, ?>> awaitStops(LongSupplier notBefore) {
     boolean interrupted = false;
     try {
       while (true) {
@@ -128,6 +162,7 @@ public final class ActionClients {
         CompletableFuture<?> change = ledger.nextChange();
         long now = setup.scheduler().nanos();
         long deadline = unended().mapToLong(ActionClients::dueToEnd).max().orElse(now);
+        deadline = Math.max(deadline, notBefore.getAsLong());
         if (deadline <= now) {
           channels().forEach(ActionChannel::catchUp);
           return unended().toList();
@@ -146,22 +181,28 @@ public final class ActionClients {
         .filter(goal -> goal.isStopping() || (goal.options().stopGoal() && goal.stop().isEmpty()));
   }
 
-  private static long dueToEnd(GoalHandle<?, ?> goal) {
+  static long dueToEnd(GoalHandle<?, ?> goal) {
     long since = goal.stop().map(GoalStop::beganNanos).orElse(goal.followed.submittedAt);
     return since + goal.options().stopTimeout().toNanos();
   }
 
   /**
    * Cancels every goal, waits for them as {@link #awaitStops} does, and closes the clients. A stop
-   * goal that is still running then is cancelled too.
+   * goal that is still running then is cancelled too. After a goal with inner actions was stopped
+   * or aborted, it watches those for the rest of that goal's {@code stopTimeout}.
    *
    * @return the goals that are left in doubt
    */
   public List<GoalHandle<?, ?>> shutDown() {
     stopAll("the process is shutting down");
-    for (GoalHandle<?, ?> goal : awaitStops()) {
+    awaitStops();
+    if (innerGoals.worthWatchingUntil() > setup.scheduler().nanos()) {
+      LOG.info("before leaving, watching for goals that a stopped server may still have sent");
+    }
+    for (GoalHandle<?, ?> goal : awaitStops(innerGoals::worthWatchingUntil)) {
       goal.channel.stop(goal, "it did not end within stop_timeout of being sent");
     }
+    innerGoals.close();
     channels().forEach(ActionChannel::close);
     return liveGoals().stream().filter(GoalHandle::isInDoubt).toList();
   }

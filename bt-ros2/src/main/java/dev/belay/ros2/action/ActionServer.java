@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -126,6 +127,30 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
     synchronized (lock) {
       endpoints.add(endpoint);
     }
+  }
+
+  /**
+   * Takes a goal from this process, as if a client had sent it.
+   *
+   * @return whether it was accepted
+   */
+  public CompletionStage<Boolean> submit(GoalId id, G goal) {
+    CompletableFuture<Boolean> accepted = new CompletableFuture<>();
+    onGoal(
+        layout
+            .sendGoal()
+            .request()
+            .defaults()
+            .with("goal_id.uuid", id.toBytes())
+            .with("goal", type.goal().toMessage(goal, layout.goal())),
+        reply -> accepted.complete(reply.getBoolean("accepted")));
+    return accepted;
+  }
+
+  /** Cancels a goal from this process, as if a client had asked. */
+  public void cancel(GoalId id) {
+    Message request = setup.interfaces().service(ActionWire.CANCEL_TYPE).request().defaults();
+    onCancel(request.with("goal_info.goal_id.uuid", id.toBytes()), reply -> {});
   }
 
   private void onGoal(Message request, Consumer<Message> reply) {

@@ -23,9 +23,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A client's five endpoints of one action, and the messages on them. */
@@ -64,6 +66,7 @@ final class ActionWire implements AutoCloseable {
   private record Typed(ActionLayout layout, ServiceClient goals, ServiceClient results) {}
 
   private final List<Endpoint> endpoints = new CopyOnWriteArrayList<>();
+  private final AtomicBoolean hearsStatus = new AtomicBoolean();
   private final Listener listener;
   private final Supplier<Endpoint> subscribeToStatus;
   private final Message emptyCancel;
@@ -103,9 +106,11 @@ final class ActionWire implements AutoCloseable {
     }
   }
 
-  /** Call it at most once. The server's last status is latched, so it arrives too. */
+  /** The server's last status is latched, so it arrives too. Later calls do nothing. */
   void hearStatus() {
-    keep(subscribeToStatus.get());
+    if (!hearsStatus.getAndSet(true)) {
+      keep(subscribeToStatus.get());
+    }
   }
 
   private Typed openTyped(Transport transport, String action, ActionLayout layout) {
@@ -162,9 +167,29 @@ final class ActionWire implements AutoCloseable {
     return servers;
   }
 
-  /** A goal is sent only where a cancel could follow it. */
-  Optional<String> refusal() {
-    return cancels.refusal().or(() -> typed == null ? Optional.empty() : typed.goals().refusal());
+  /** A goal is sent only where a cancel could follow it, and its result could be read. */
+  Optional<Obstacle> refusal() {
+    // The goal service is asked first, because its answer names the server.
+    Optional<Obstacle> mismatch =
+        Stream.concat(Stream.ofNullable(typed).map(Typed::goals), endpoints.stream())
+            .flatMap(endpoint -> endpoint.typeMismatch().stream())
+            .findFirst()
+            .map(why -> new Obstacle.Refusal(FailureReason.TYPE_MISMATCH, why));
+    return mismatch.or(
+        () ->
+            cancels
+                .refusal()
+                .or(() -> typed == null ? Optional.empty() : typed.goals().refusal())
+                .map(why -> new Obstacle.Refusal(FailureReason.SERVER_UNAVAILABLE, why)));
+  }
+
+  /**
+   * Asks about a goal that no server has, which each answers at once and does nothing else about.
+   */
+  Call probe(GoalId unknown, Consumer<Peer> listener) {
+    return typed == null
+        ? prepareCancel(unknown).call((server, reply) -> listener.accept(server))
+        : askResult(unknown, (server, state, result) -> listener.accept(server));
   }
 
   Call sendGoal(GoalId id, Message goal, BiConsumer<Peer, Boolean> listener) {

@@ -13,6 +13,9 @@ sealed interface Command {
 
   record AskResult(GoalId id) implements ForGoal {}
 
+  /** Send a goal that does nothing, to push out this one, which may be parked. */
+  record PushOut(GoalId id) implements ForGoal {}
+
   record Report(GoalId id, GoalEvent event) implements ForGoal {}
 
   /** The goal may be, or may come to be, running; or it is proved not to be. */

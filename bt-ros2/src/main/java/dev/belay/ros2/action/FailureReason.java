@@ -6,6 +6,8 @@ package dev.belay.ros2.action;
 public enum FailureReason {
   /** No usable server was found within {@code discovery_timeout}. Nothing was sent. */
   SERVER_UNAVAILABLE,
+  /** The server has another type, or another layout of it. Nothing was sent. */
+  TYPE_MISMATCH,
   /** The server did not answer within {@code server_timeout}. The goal is being cancelled. */
   ACCEPT_TIMEOUT,
   /** The server turned the goal down. */
@@ -18,7 +20,10 @@ public enum FailureReason {
   SERVER_LOST,
   /** The server no longer knows the goal, or does not hand over its result. */
   RESULT_LOST,
-  /** No feedback came for {@code feedback_timeout}. The goal is being cancelled. */
+  /**
+   * No feedback came for {@code feedback_timeout}, or the goal never started. It is being
+   * cancelled.
+   */
   FEEDBACK_TIMEOUT,
   /** An earlier goal of the tree may still be moving the robot. Nothing was sent. */
   PREVIOUS_GOAL_ACTIVE,

@@ -21,6 +21,9 @@ final class FollowedGoal {
   private static final long SHORTEST_CANCEL_PAUSE = 10 * MILLI;
   private static final long LONGEST_CANCEL_PAUSE = SECOND;
 
+  /** A result waits this long for the goal's inner goals, before they count as left behind. */
+  private static final long INNER_GRACE = 100 * MILLI;
+
   final GoalId id;
   final GoalOptions options;
   final long submittedAt;
@@ -28,6 +31,8 @@ final class FollowedGoal {
 
   /** When the next cancel should join the queue. */
   long cancelAt = NEVER;
+
+  volatile Parking.Start start = Parking.Start.PRESUMED;
 
   private final ServerRoster roster;
   private final Consumer<Command> out;
@@ -37,10 +42,19 @@ final class FollowedGoal {
   /** The first server to acknowledge the goal. Only it gives feedback and the result. */
   private @Nullable GoalCopy owner;
 
-  private boolean sent;
+  private long sentAt = NEVER;
+  private long acceptedAt = NEVER;
+
+  /** Whether goals that its server started for it may be running. See {@link GoalFamily}. */
+  private boolean innerGoalsOpen;
+
+  /** The server's result, while it waits for those. */
+  private @Nullable GoalResult<Message> heldResult;
+
   private boolean live;
   private boolean finished;
   private boolean released;
+  private boolean adopted;
   private long answerDeadline = NEVER;
 
   private long stopDeadline = NEVER;
@@ -60,9 +74,20 @@ final class FollowedGoal {
   }
 
   void markSent(List<Peer> servers, long now) {
-    sent = true;
+    sentAt = now;
     servers.forEach(copies::on);
     answerDeadline = now + options.serverTimeout().toNanos();
+  }
+
+  /** Another process sent it to these servers. */
+  void markAdopted(List<Peer> servers, long now) {
+    markSent(servers, now);
+    adopted = true;
+    innerGoalsOpen = !options.innerActions().isEmpty();
+  }
+
+  void setInnerGoalsOpen(boolean open) {
+    innerGoalsOpen = open;
   }
 
   void sendFailed(String why, long now) {
@@ -94,6 +119,8 @@ final class FollowedGoal {
     if (news) {
       if (owner == null) {
         owner = copy;
+        acceptedAt = now;
+        innerGoalsOpen |= !options.innerActions().isEmpty() && !adopted;
         answerDeadline = NEVER;
         report(new GoalEvent.Accepted(now));
       }
@@ -144,8 +171,11 @@ final class FollowedGoal {
   void resultReply(Peer server, GoalState state, Message result, long askedAt, long now) {
     if (state.isTerminal()) {
       evidence(server, state, now);
-      if (isOwner(server)) {
+      if (isOwner(server) && !innerGoalsOpen) {
         finish(resultOf(state, result), now);
+      } else if (isOwner(server) && heldResult == null) {
+        heldResult = resultOf(state, result);
+        answerDeadline = now + INNER_GRACE;
       }
       return;
     }
@@ -208,7 +238,13 @@ final class FollowedGoal {
 
   /** Nothing more will be heard, so a goal that is still open is in doubt at once. */
   void abandon(long now) {
+    if (heldResult != null) {
+      finish(heldResult, now);
+    }
     fail(FailureReason.CANCELED, "the client was closed", now);
+    if (innerGoalsOpen) {
+      stop("the client was closed", now);
+    }
     if (isStopping()) {
       stopDeadline = Math.min(stopDeadline, now);
     }
@@ -248,14 +284,20 @@ final class FollowedGoal {
   /** Draws the conclusions that are due, and returns when to come back. */
   long advance(long now) {
     copies.settle(now >= stopDeadline, now);
-    if (!finished) {
+    if (heldResult != null && (!innerGoalsOpen || now >= answerDeadline)) {
+      finish(heldResult, now);
+    } else if (heldResult == null && !finished) {
       checkForFailure(now);
     }
-    boolean open = copies.anyOpen();
+    boolean open = copies.anyOpen() || innerGoalsOpen;
     if (open && outcome != null && !outcome.isInDoubt()) {
       beginStop("it turned up after it was thought to have ended", now);
     } else if (open && finished) {
-      stop("it may be running, although its sender has moved on", now);
+      stop(
+          copies.anyOpen()
+              ? "it may be running, although its sender has moved on"
+              : "goals that its server started may be running",
+          now);
     }
     if (live != (open || isUnsent())) {
       live = !live;
@@ -266,6 +308,13 @@ final class FollowedGoal {
     }
     long next = finished ? NEVER : answerDeadline;
     return isStopping() && now < stopDeadline ? Math.min(next, stopDeadline) : next;
+  }
+
+  /** When to push out a goal that is being cancelled and may be parked. */
+  long pushOutAt() {
+    boolean stuck =
+        start == Parking.Start.MAY_BE_PARKED && isStopping() && copies.any(State.CANCELING);
+    return stuck ? stopDeadline - stopTimeout / 2 : NEVER;
   }
 
   private void checkForFailure(long now) {
@@ -293,7 +342,7 @@ final class FollowedGoal {
     } else if (copies.anyAwaitsItsServer()) {
       long millis = options.serverTimeout().toMillis();
       fail(FailureReason.ACCEPT_TIMEOUT, "the server did not answer in " + millis + " ms", now);
-    } else if (sent) {
+    } else if (sentAt != NEVER) {
       fail(FailureReason.SERVER_LOST, "the server went away before it answered", now);
     }
   }
@@ -326,7 +375,20 @@ final class FollowedGoal {
   }
 
   boolean isUnsent() {
-    return !sent && !finished;
+    return sentAt == NEVER && !finished;
+  }
+
+  long sentAt() {
+    return sentAt;
+  }
+
+  long acceptedAt() {
+    return acceptedAt;
+  }
+
+  /** Whether a server may be running the goal itself, whatever its inner goals do. */
+  boolean mayBeRunning() {
+    return copies.anyOpen();
   }
 
   boolean isOwner(Peer server) {
@@ -361,7 +423,9 @@ final class FollowedGoal {
 
   /** A result is also the proof of an end, so it is wanted after the sender has moved on. */
   boolean needsResult() {
-    return (owner != null && !finished) || copies.any(State.RUNNING) || copies.any(State.CANCELING);
+    return (owner != null && !finished && heldResult == null)
+        || copies.any(State.RUNNING)
+        || copies.any(State.CANCELING);
   }
 
   /** Whether a result request is due an answer, rather than parked for the goal's life. */
@@ -370,7 +434,7 @@ final class FollowedGoal {
   }
 
   boolean isDone() {
-    return finished && !copies.anyOpen();
+    return finished && !copies.anyOpen() && !innerGoalsOpen;
   }
 
   /** Whether its end was inferred, so that it could yet turn up. */

@@ -1,7 +1,5 @@
 package dev.belay.ros2.action;
 
-import java.time.Duration;
-
 /**
  * Is told which goals may be running, so that it can stop them if this process dies. It is called
  * on the path of a goal, and must be quick and not throw.
@@ -11,14 +9,14 @@ public interface GoalGuard extends AutoCloseable {
   GoalGuard NONE =
       new GoalGuard() {
         @Override
-        public void watch(String action, GoalId goal, Duration stopTimeout) {}
+        public void watch(OrphanCanceller.Orphan goal) {}
 
         @Override
         public void unwatch(GoalId goal) {}
       };
 
-  /** Called before the goal leaves. */
-  void watch(String action, GoalId goal, Duration stopTimeout);
+  /** Called before the goal leaves, with what it would take to stop it. */
+  void watch(OrphanCanceller.Orphan goal);
 
   /** Called once the goal is proved to have ended. */
   void unwatch(GoalId goal);

@@ -128,6 +128,22 @@ public final class GoalHandle<F, R> {
   }
 
   /**
+   * Whether the server has accepted the goal and, by all signs, will never start it. Nav2's servers
+   * can do that to a goal that comes just as another ends.
+   */
+  public boolean seemsParked() {
+    return followed.start == Parking.Start.MAY_BE_PARKED
+        && Nav2Habits.apply(type.name())
+        && !result.isDone()
+        && silence().compareTo(Nav2Habits.longestSilence(goal, channel.serverGivesFeedback())) > 0;
+  }
+
+  /** Whether running the goal twice is known to do no more than running it once. */
+  public boolean isRepeatable() {
+    return Nav2Habits.isRepeatable(goal);
+  }
+
+  /**
    * Completes with the result or the reason for failure. A failure is a value, not an exception.
    */
   public CompletableFuture<GoalResult<R>> result() {

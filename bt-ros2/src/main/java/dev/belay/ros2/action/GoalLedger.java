@@ -19,6 +19,9 @@ final class GoalLedger {
 
   record Notice(GoalHandle<?, ?> goal, GoalEvent event) {}
 
+  /** Far more than can end while a status that lists one of them is on its way. */
+  private static final int REMEMBERED = 1_024;
+
   private final ActionClients.Setup setup;
   private final List<GoalObserver> observers = new CopyOnWriteArrayList<>();
   private final Queue<Notice> untold = new ConcurrentLinkedQueue<>();
@@ -28,6 +31,7 @@ final class GoalLedger {
   private final Set<GoalHandle<?, ?>> live = new LinkedHashSet<>();
   private final Set<GoalHandle<?, ?>> escalated = Collections.newSetFromMap(new WeakHashMap<>());
 
+  private final Set<GoalId> recent = new LinkedHashSet<>();
   private CompletableFuture<Boolean> change = new CompletableFuture<>();
 
   GoalLedger(ActionClients.Setup setup) {
@@ -38,6 +42,17 @@ final class GoalLedger {
     return GoalId.random(setup.random());
   }
 
+  /** Whether a goal is one of this ledger's, live or lately ended. */
+  synchronized boolean isOwn(GoalId id) {
+    return recent.contains(id) || live.stream().anyMatch(goal -> goal.id().equals(id));
+  }
+
+  synchronized void remember(GoalId id) {
+    if (recent.add(id) && recent.size() > REMEMBERED) {
+      recent.remove(recent.iterator().next());
+    }
+  }
+
   void beginShutdown() {
     shuttingDown = true;
   }
@@ -46,19 +61,26 @@ final class GoalLedger {
     return shuttingDown;
   }
 
-  void setLive(GoalHandle<?, ?> goal, boolean isLive) {
+  /** {@code spared} are the goals on its inner actions that are no part of it. */
+  void setLive(GoalHandle<?, ?> goal, boolean isLive, Set<GoalId> spared) {
     goal.setLive(isLive);
     synchronized (this) {
       if (isLive) {
         live.add(goal);
       } else {
         live.remove(goal);
+        remember(goal.id());
       }
     }
     if (!isLive) {
       setup.guard().unwatch(goal.id());
     } else if (!goal.options().stopGoal()) {
-      setup.guard().watch(goal.action(), goal.id(), goal.options().stopTimeout());
+      GoalOptions options = goal.options();
+      setup
+          .guard()
+          .watch(
+              new OrphanCanceller.Orphan(
+                  goal.action(), goal.id(), options.stopTimeout(), options.innerActions(), spared));
     }
     signalChange();
   }
@@ -98,6 +120,7 @@ final class GoalLedger {
       } else if (notice.event() instanceof GoalEvent.Released) {
         signalChange();
       } else if (notice.goal().options().stopGoal()
+          && notice.goal().options().sender() != ActionChannel.PUSHER
           && notice.event() instanceof GoalEvent.Finished finished
           && finished.result() instanceof GoalResult.Failed<?> failed) {
         // Its node is gone, so nothing else would say that the robot was not made safe.

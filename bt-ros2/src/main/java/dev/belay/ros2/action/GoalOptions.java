@@ -6,18 +6,23 @@ import java.time.Duration;
  * How one goal is followed. Start from {@link ActionClient#defaults}.
  *
  * @param discoveryTimeout how long to wait for a server
+ * @param startupWait how long to wait for a server that the client has never seen, if that is
+ *     longer
  * @param serverTimeout how long the server may take to accept the goal
  * @param stopTimeout how long the goal may take to stop before it is in doubt
  * @param movesRobot if false, the goal is still cancelled, but holds no other and never escalates
  * @param stopGoal whether the goal makes the robot safe. Such a goal can be sent during shutdown,
  *     which waits {@code stopTimeout} for it to end, and a guardian leaves it running.
+ * @param innerActions where the server sends goals that are part of this one
  */
 public record GoalOptions(
     Duration discoveryTimeout,
+    Duration startupWait,
     Duration serverTimeout,
     Duration stopTimeout,
     boolean movesRobot,
     boolean stopGoal,
+    InnerActions innerActions,
     GoalSender sender) {
   /** The default for {@link #discoveryTimeout} and {@link #serverTimeout}. */
   public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(5);
@@ -39,16 +44,58 @@ public record GoalOptions(
   /** The defaults, with the given time to stop. */
   public static GoalOptions stoppingWithin(Duration stopTimeout) {
     return new GoalOptions(
-        DEFAULT_TIMEOUT, DEFAULT_TIMEOUT, stopTimeout, true, false, () -> "the application");
+        DEFAULT_TIMEOUT,
+        Duration.ZERO,
+        DEFAULT_TIMEOUT,
+        stopTimeout,
+        true,
+        false,
+        InnerActions.NONE,
+        () -> "the application");
   }
 
   /** These options with other timeouts. */
   public GoalOptions withTimeouts(Duration discovery, Duration server, Duration stop) {
-    return new GoalOptions(discovery, server, stop, movesRobot, stopGoal, sender);
+    return new GoalOptions(
+        discovery, startupWait, server, stop, movesRobot, stopGoal, innerActions, sender);
+  }
+
+  /** These options for a server that sends goals of its own. */
+  public GoalOptions withInnerActions(InnerActions inner) {
+    return new GoalOptions(
+        discoveryTimeout,
+        startupWait,
+        serverTimeout,
+        stopTimeout,
+        movesRobot,
+        stopGoal,
+        inner,
+        sender);
+  }
+
+  /** For a goal that the client handles itself, on account of one with these options. */
+  GoalOptions onBehalfOf(GoalSender other, boolean asStopGoal) {
+    return new GoalOptions(
+        discoveryTimeout,
+        Duration.ZERO,
+        serverTimeout,
+        stopTimeout,
+        false,
+        asStopGoal,
+        InnerActions.NONE,
+        other);
   }
 
   /** These options for a {@linkplain #stopGoal stop goal}. */
   public GoalOptions asStopGoal() {
-    return new GoalOptions(discoveryTimeout, serverTimeout, stopTimeout, movesRobot, true, sender);
+    return new GoalOptions(
+        discoveryTimeout,
+        Duration.ZERO,
+        serverTimeout,
+        stopTimeout,
+        movesRobot,
+        true,
+        innerActions,
+        sender);
   }
 }

@@ -3,6 +3,7 @@ package dev.belay.ros2.action;
 import static dev.belay.ros2.action.Nanos.LONG_AGO;
 import static dev.belay.ros2.action.Nanos.MILLI;
 import static dev.belay.ros2.action.Nanos.NEVER;
+import static dev.belay.ros2.action.Nanos.SECOND;
 
 import dev.belay.msg.Message;
 import dev.belay.ros2.transport.Peer;
@@ -34,13 +35,16 @@ final class GoalTracker {
   private static final long RESULT_PACE = 2 * MILLI;
 
   private final ServerRoster roster = new ServerRoster();
+  final StatusBoard board = new StatusBoard();
+  final Parking parking = new Parking(board, roster);
   private final Map<GoalId, FollowedGoal> following = new LinkedHashMap<>();
   private final Map<GoalId, FollowedGoal> watched = new LinkedHashMap<>();
   private final Consumer<Command> out;
   private final CancelQueue cancels;
 
-  private @Nullable String refusal;
+  private @Nullable Obstacle obstacle;
   private boolean ready;
+  private boolean wasEverReady;
 
   private long readinessChangedAt = LONG_AGO;
   private long lastGoalAnswerAt = LONG_AGO;
@@ -83,8 +87,8 @@ final class GoalTracker {
   /** Takes over a goal that another process sent to the servers that are matched now. */
   FollowedGoal adopt(GoalId id, GoalOptions options, long now) {
     FollowedGoal goal = submit(id, options, now);
-    goal.markSent(roster.matched(), now);
-
+    goal.markAdopted(roster.matched(), now);
+    board.replay(id, (server, state) -> goal.evidence(server, state, now));
     return goal;
   }
 
@@ -112,11 +116,20 @@ final class GoalTracker {
     }
   }
 
-  void servers(Set<Peer> matched, Set<Peer> complete, @Nullable String refusal, long now) {
-    this.refusal = refusal;
+  void setInnerGoalsOpen(FollowedGoal goal, boolean open) {
+    follow(goal);
+    goal.setInnerGoalsOpen(open);
+  }
+
+  void setObstacle(@Nullable Obstacle obstacle) {
+    this.obstacle = obstacle;
+  }
+
+  void servers(Set<Peer> matched, Set<Peer> complete, long now) {
     for (Peer server : roster.update(matched, complete, now)) {
       serverReturned(server, now);
     }
+    board.retainServers(roster::remembers);
     cancels.resendAll(now);
   }
 
@@ -141,6 +154,7 @@ final class GoalTracker {
   void status(Peer server, Map<GoalId, GoalState> states, long now) {
     heard(server, now);
 
+    board.update(server, states, now);
     for (FollowedGoal goal : following.values()) {
       if (!states.containsKey(goal.id)) {
         goal.missingFromStatus(server, now);
@@ -154,6 +168,10 @@ final class GoalTracker {
     boolean returned = heard(server, now);
     boolean wasWatched = watched.containsKey(id);
     FollowedGoal goal = recall(id).orElse(null);
+    parking.heardFeedback();
+    if (goal != null) {
+      goal.start = Parking.Start.SHOWN;
+    }
     boolean news = goal != null && goal.evidence(server, GoalState.EXECUTING, now);
     return returned || wasWatched || news;
   }
@@ -171,6 +189,9 @@ final class GoalTracker {
   void resultReply(
       Peer server, GoalId id, GoalState state, Message result, long askedAt, long now) {
     heard(server, now);
+    if (state.isTerminal()) {
+      board.noteEnd(now);
+    }
     recall(id).ifPresent(goal -> goal.resultReply(server, state, result, askedAt, now));
   }
 
@@ -201,8 +222,26 @@ final class GoalTracker {
     following.put(goal.id, goal);
   }
 
-  boolean isReady() {
-    return refusal == null && roster.isReady();
+  private boolean isReady() {
+    return obstacle == null && roster.isReady();
+  }
+
+  boolean hasReadyServer() {
+    return roster.isReady();
+  }
+
+  boolean hasAnsweredProbeFrom(long time) {
+    return roster.hasAnsweredProbeFrom(time);
+  }
+
+  List<StatusBoard.Listed> listedOnLiveServers() {
+    return board.live().stream().filter(goal -> !roster.isLost(goal.server())).toList();
+  }
+
+  /** Whether a goal waits for a lifecycle node, whose activation is no event here. */
+  boolean awaitsActivation() {
+    return obstacle instanceof Obstacle.Inactive
+        && following.values().stream().anyMatch(FollowedGoal::isUnsent);
   }
 
   boolean hasMatchedServer() {
@@ -212,13 +251,15 @@ final class GoalTracker {
   /** Does all that is due, cancels before goals, and returns when to come back. */
   long advance(long now) {
     long next = roster.advance(now, out);
-    if (ready != roster.isReady()) {
+    if (ready != isReady()) {
       ready = !ready;
+      wasEverReady = true;
       readinessChangedAt = now;
     }
     int unanswered = 0;
     for (FollowedGoal goal : following.values()) {
       next = Math.min(next, Math.min(goal.advance(now), cancels.update(goal, now)));
+      next = Math.min(next, checkParking(goal, now));
       unanswered += goal.awaitsFirstAnswer() ? 1 : 0;
       if (goal.isRunningOnItsServer() && !goal.isStopping()) {
         // Then a timer is already set for a cancel's repeat, and a halt wakes no thread to set one.
@@ -246,18 +287,36 @@ final class GoalTracker {
     return next;
   }
 
+  private long checkParking(FollowedGoal goal, long now) {
+    parking.review(goal);
+    long dueAt = goal.pushOutAt();
+    if (now < dueAt) {
+      return dueAt;
+    }
+    goal.start = Parking.Start.SHOWN;
+    out.accept(new Command.PushOut(goal.id));
+    return NEVER;
+  }
+
   private long sendOrWait(FollowedGoal goal, int unanswered, long now) {
-    if (refusal != null) {
-      goal.fail(FailureReason.SERVER_UNAVAILABLE, refusal, now);
+    if (obstacle instanceof Obstacle.Refusal refusal) {
+      goal.fail(refusal.reason(), refusal.message(), now);
       return NEVER;
     }
     if (ready && unanswered < MOST_UNANSWERED_GOALS && !cancels.holdsFirstCancel()) {
+      // Other clients' goals may keep ending, so each goal waits for the gap at most a second.
+      if (now < parking.clearAt() && !goal.options.stopGoal() && now - goal.submittedAt < SECOND) {
+        return parking.clearAt();
+      }
       goal.markSent(roster.matched(), now);
       out.accept(new Command.SendGoal(goal.id));
       return NEVER;
     }
     long since = Math.max(goal.submittedAt, readinessChangedAt);
     Duration patience = ready ? goal.options.serverTimeout() : goal.options.discoveryTimeout();
+    if (!wasEverReady && goal.options.startupWait().compareTo(patience) > 0) {
+      patience = goal.options.startupWait();
+    }
     long deadline = (ready ? Math.max(since, lastGoalAnswerAt) : since) + patience.toNanos();
     if (now < deadline) {
       return deadline;
@@ -265,6 +324,8 @@ final class GoalTracker {
     String time = patience.toMillis() + " ms";
     if (ready) {
       goal.fail(FailureReason.ACCEPT_TIMEOUT, "the server answered no request in " + time, now);
+    } else if (obstacle != null) {
+      goal.fail(FailureReason.SERVER_UNAVAILABLE, "after " + time + ", " + obstacle.message(), now);
     } else {
       goal.fail(FailureReason.SERVER_UNAVAILABLE, "no action server was found in " + time, now);
     }

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.belay.msg.ActionType;
 import dev.belay.msg.Interfaces;
-import dev.belay.msg.Message;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.Transport;
 import java.time.Duration;
@@ -15,7 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -23,12 +21,22 @@ import java.util.concurrent.CompletableFuture;
  * type, so status is its only proof of an end. For one thread.
  */
 public final class OrphanCanceller {
-  /** A goal whose sender has died. */
-  public record Orphan(String action, GoalId id, Duration stopTimeout) {}
-
-  /** Handles need a type, and those of orphans never see a message of it. */
-  private static final ActionType<Message, Message, Message> NO_TYPE =
-      ActionType.dynamic("belay/action/Unknown");
+  /**
+   * A goal whose sender has died.
+   *
+   * @param spared the goals on its inner actions that were there before it
+   */
+  public record Orphan(
+      String action,
+      GoalId id,
+      Duration stopTimeout,
+      InnerActions innerActions,
+      Set<GoalId> spared) {
+    /** One whose server sends no goals of its own. */
+    public Orphan(String action, GoalId id, Duration stopTimeout) {
+      this(action, id, stopTimeout, InnerActions.NONE, Set.of());
+    }
+  }
 
   private static final long DISCOVERY_POLL = 5 * Nanos.MILLI;
 
@@ -37,21 +45,15 @@ public final class OrphanCanceller {
 
   private final ActionClients.Setup setup;
   private final GoalLedger ledger;
+  private final InnerGoals innerGoals;
   private final Map<String, ActionChannel> channels = new HashMap<>();
   private long discoveredBy = Nanos.LONG_AGO;
 
   /** Starts with no action. */
   public OrphanCanceller(Transport transport, Interfaces interfaces, Scheduler scheduler) {
-    this.setup =
-        new ActionClients.Setup(
-            transport,
-            interfaces,
-            scheduler,
-            new SplittableRandom(),
-            () -> GoalOptions.DEFAULT_TIMEOUT,
-            GoalGuard.NONE,
-            (goal, outcome) -> {});
+    this.setup = ActionClients.Setup.forCancelling(transport, interfaces, scheduler);
     this.ledger = new GoalLedger(setup);
+    this.innerGoals = new InnerGoals(setup, ledger);
   }
 
   /** Finds an action's servers ahead of need, so that a cancel need not wait for discovery. */
@@ -59,12 +61,17 @@ public final class OrphanCanceller {
     channel(action);
   }
 
+  /** The same for the actions that a goal's server sends goals to. */
+  public void prepare(InnerActions actions) {
+    innerGoals.prepare(actions);
+  }
+
   private ActionChannel channel(String action) {
     return channels.computeIfAbsent(
         action,
         name -> {
           discoveredBy = setup.scheduler().nanos() + DISCOVERY_TIME;
-          return new ActionChannel(name, null, setup, ledger);
+          return new ActionChannel(name, null, setup, ledger, innerGoals);
         });
   }
 
@@ -80,6 +87,7 @@ public final class OrphanCanceller {
     Map<String, List<Orphan>> waiting =
         orphans.stream().collect(groupingBy(Orphan::action, LinkedHashMap::new, toList()));
     Map<Orphan, GoalHandle<?, ?>> adopted = new HashMap<>();
+    orphans.forEach(orphan -> ledger.remember(orphan.id()));
     while (true) {
       CompletableFuture<?> change = ledger.nextChange();
       List<String> found =
@@ -90,15 +98,26 @@ public final class OrphanCanceller {
         deadline = Math.max(deadline, scheduler.nanos() + longestStop(goals));
       }
       // Only now: decoding each status while the sender lived would take time from its halts.
-      found.forEach(action -> channel(action).hearStatus());
+      for (String action : found) {
+        channel(action).hearStatus();
+        orphans.stream()
+            .filter(orphan -> orphan.action().equals(action) && !orphan.innerActions().isEmpty())
+            .forEach(orphan -> followInnerGoals(orphan, requireNonNull(adopted.get(orphan))));
+      }
       List<Orphan> left =
           orphans.stream().filter(o -> !adopted.containsKey(o) || adopted.get(o).isLive()).toList();
       long now = scheduler.nanos();
       boolean discovering = !waiting.isEmpty();
-      if (left.isEmpty() || (now >= deadline && !(discovering && now < discoveredBy))) {
+      long watchUntil = innerGoals.worthWatchingUntil();
+      for (GoalHandle<?, ?> goal : ledger.liveGoals()) {
+        // An inner goal that turns up late begins a new stop.
+        deadline = Math.max(deadline, ActionClients.dueToEnd(goal));
+      }
+      boolean done = left.isEmpty() || (now >= deadline && !(discovering && now < discoveredBy));
+      if (done && now >= watchUntil) {
         return left;
       }
-      scheduler.await(change, discovering ? now + DISCOVERY_POLL : deadline);
+      scheduler.await(change, done ? watchUntil : discovering ? now + DISCOVERY_POLL : deadline);
     }
   }
 
@@ -108,11 +127,15 @@ public final class OrphanCanceller {
 
   private GoalHandle<?, ?> adopt(Orphan orphan) {
     ActionChannel channel = channel(orphan.action());
-    Message noGoal = setup.interfaces().message(ActionWire.STATUS_TYPE).defaults();
-    GoalHandle<?, ?> goal =
-        channel.adopt(
-            orphan.id(), NO_TYPE, noGoal, GoalOptions.stoppingWithin(orphan.stopTimeout()));
+    GoalOptions options =
+        GoalOptions.stoppingWithin(orphan.stopTimeout()).withInnerActions(orphan.innerActions());
+    GoalHandle<?, ?> goal = channel.adopt(orphan.id(), options);
     channel.stop(goal, "its sender has died");
     return goal;
+  }
+
+  private void followInnerGoals(Orphan orphan, GoalHandle<?, ?> goal) {
+    innerGoals.listen(orphan.innerActions());
+    innerGoals.add(GoalFamily.ofOrphan(innerGoals, goal, orphan.spared()));
   }
 }

@@ -36,6 +36,7 @@ final class ServerRoster {
     boolean lost;
     long firstMatchedAt = NEVER;
     long aliveAt = LONG_AGO;
+    long answeredProbeFrom = LONG_AGO;
     long challengedAt = NEVER;
     long loseAt = NEVER;
   }
@@ -118,7 +119,9 @@ final class ServerRoster {
   }
 
   void probeAnswered(Peer peer, long askedAt, long now) {
-    showedLife(server(peer, now), askedAt);
+    Server server = server(peer, now);
+    server.answeredProbeFrom = Math.max(server.answeredProbeFrom, askedAt);
+    showedLife(server, askedAt);
     for (Server silent : servers.values()) {
       if (silent.challengedAt <= askedAt - PROBE_PATIENCE) {
         // Two servers that thaw together answer a moment apart, so the slower gets that moment.
@@ -181,6 +184,16 @@ final class ServerRoster {
       }
     }
     return matched;
+  }
+
+  /** Whether every server that is there has answered a probe that left at this time or later. */
+  boolean hasAnsweredProbeFrom(long time) {
+    return servers.values().stream()
+        .allMatch(server -> !server.matched || server.lost || server.answeredProbeFrom >= time);
+  }
+
+  boolean remembers(Peer peer) {
+    return servers.containsKey(peer);
   }
 
   boolean hasMatch() {

@@ -8,7 +8,6 @@ import dev.belay.ros2.transport.TransportOptions;
 import dev.belay.ros2.transport.TransportProvider;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -69,9 +68,8 @@ public final class Guardian implements GoalGuard {
   }
 
   @Override
-  public synchronized void watch(String action, GoalId goal, Duration stopTimeout) {
-    Orphan orphan = new Orphan(action, goal, stopTimeout);
-    goals.put(goal, orphan);
+  public synchronized void watch(Orphan orphan) {
+    goals.put(orphan.id(), orphan);
     process.write(new PipeLine.Watch(orphan));
   }
 

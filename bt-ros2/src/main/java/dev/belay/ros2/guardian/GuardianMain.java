@@ -67,6 +67,7 @@ final class GuardianMain {
       if (line instanceof PipeLine.Watch watch) {
         goals.put(watch.goal().id(), watch.goal());
         canceller.prepare(watch.goal().action());
+        canceller.prepare(watch.goal().innerActions());
       } else if (line instanceof PipeLine.Unwatch unwatch) {
         goals.remove(unwatch.id());
       } else if (line instanceof PipeLine.Ping) {

@@ -23,9 +23,12 @@ public final class ActionName {
     if (config.isGiven(ACTION_NAME) && config.isGiven(SERVER_NAME)) {
       config.reportError("gives both action_name and server_name", "keep one of them");
     }
-    return config.keyOf(port(config)).isEmpty()
-        ? Optional.of(read(config, defaultName))
-        : Optional.empty();
+    return key(config).isEmpty() ? Optional.of(read(config, defaultName)) : Optional.empty();
+  }
+
+  /** The blackboard key that holds the name, if one does. */
+  public static Optional<String> key(NodeConfig config) {
+    return config.keyOf(port(config));
   }
 
   /** The name now. A port that is given must have a value: the default could be another robot's. */

@@ -1,26 +1,43 @@
 package dev.belay.ros2.node;
 
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The ROS parameters that a Belay node has. */
 enum Parameter {
-  TICK_PERIOD("tick_period", 1, "The longest time between ticks, in milliseconds"),
-  HALT_BUDGET("halt_budget", 0, "How long a halt waits for its goals to end, in milliseconds"),
-  STOP_TIMEOUT("stop_timeout", 1, "How long a goal may take to stop, in milliseconds"),
-  USE_SIM_TIME("use_sim_time", 0, "Whether the tree's time is that of /clock");
+  TICK_PERIOD(Kind.MILLIS, "The longest time between ticks, in milliseconds"),
+  HALT_BUDGET(Kind.MILLIS, "How long a halt waits for its goals to end, in milliseconds"),
+  STOP_TIMEOUT(Kind.MILLIS, "How long a goal may take to stop, in milliseconds"),
+  USE_SIM_TIME(Kind.FLAG, "Whether the tree's time is that of /clock"),
+  STARTUP_TIMEOUT(Kind.MILLIS, "How long the rest of the robot may take to start, in milliseconds"),
+  GLOBAL_FRAME(Kind.NAME, "The frame that Nav2's nodes measure in"),
+  ROBOT_BASE_FRAME(Kind.NAME, "The robot's frame"),
+  ODOM_TOPIC(Kind.NAME, "The odometry's topic"),
+  TRANSFORM_TOLERANCE(
+      Kind.AMOUNT, "The least time that a transform is awaited and fresh, in seconds"),
+  GOAL_REACHED_TOL(Kind.AMOUNT, "How near a goal counts as reached, in metres");
+
+  /** What a value is: a Long, a Boolean, a String or a Double. */
+  enum Kind {
+    MILLIS,
+    FLAG,
+    NAME,
+    AMOUNT
+  }
 
   /** An hour. */
   static final long MAX_MILLIS = 3_600_000;
 
-  final String id;
-  final long minMillis;
+  private static final int MAX_AMOUNT = 3_600;
+
+  final String id = name().toLowerCase(Locale.ROOT);
+  final Kind kind;
   final String description;
 
-  Parameter(String id, long minMillis, String description) {
-    this.id = id;
-    this.minMillis = minMillis;
+  Parameter(Kind kind, String description) {
+    this.kind = kind;
     this.description = description;
   }
 
@@ -28,13 +45,33 @@ enum Parameter {
     return Stream.of(values()).filter(parameter -> parameter.id.equals(id)).findAny();
   }
 
-  /** A Long or a Boolean. */
+  long minMillis() {
+    return this == TICK_PERIOD || this == STOP_TIMEOUT ? 1 : 0;
+  }
+
+  /** Whether it can be set only at the start. */
+  boolean isReadOnly() {
+    return this == USE_SIM_TIME || this == STARTUP_TIMEOUT;
+  }
+
+  /** Whether Nav2's navigator has it too. */
+  boolean isNavigators() {
+    return kind == Kind.NAME || kind == Kind.AMOUNT;
+  }
+
   Object valueIn(NodeParameters all) {
+    NavigationParameters navigation = all.navigation();
     return switch (this) {
       case TICK_PERIOD -> all.tickPeriod().toMillis();
       case HALT_BUDGET -> all.haltBudget().toMillis();
       case STOP_TIMEOUT -> all.stopTimeout().toMillis();
       case USE_SIM_TIME -> all.useSimTime();
+      case STARTUP_TIMEOUT -> all.startupTimeout().toMillis();
+      case GLOBAL_FRAME -> navigation.globalFrame();
+      case ROBOT_BASE_FRAME -> navigation.robotBaseFrame();
+      case ODOM_TOPIC -> navigation.odomTopic();
+      case TRANSFORM_TOLERANCE -> navigation.transformTolerance().toNanos() / 1e9;
+      case GOAL_REACHED_TOL -> navigation.goalReachedTolerance();
     };
   }
 
@@ -44,19 +81,29 @@ enum Parameter {
    * @throws RosArgumentException if the value does not fit
    */
   NodeParameters setIn(NodeParameters all, Object value) {
+    NavigationParameters navigation = all.navigation();
     return new NodeParameters(
         this == TICK_PERIOD ? millis(value) : all.tickPeriod(),
         this == HALT_BUDGET ? millis(value) : all.haltBudget(),
         this == STOP_TIMEOUT ? millis(value) : all.stopTimeout(),
-        this == USE_SIM_TIME ? flag(value) : all.useSimTime());
+        this == USE_SIM_TIME ? flag(value) : all.useSimTime(),
+        this == STARTUP_TIMEOUT ? millis(value) : all.startupTimeout(),
+        new NavigationParameters(
+            this == GLOBAL_FRAME ? text(value) : navigation.globalFrame(),
+            this == ROBOT_BASE_FRAME ? text(value) : navigation.robotBaseFrame(),
+            this == ODOM_TOPIC ? text(value) : navigation.odomTopic(),
+            this == TRANSFORM_TOLERANCE
+                ? Duration.ofNanos(Math.round(amount(value) * 1e9))
+                : navigation.transformTolerance(),
+            this == GOAL_REACHED_TOL ? amount(value) : navigation.goalReachedTolerance()));
   }
 
   // Not even 3.0 passes, since it was probably meant as seconds.
   private Duration millis(Object value) {
-    if (value instanceof Long millis && millis >= minMillis && millis <= MAX_MILLIS) {
+    if (value instanceof Long millis && millis >= minMillis() && millis <= MAX_MILLIS) {
       return Duration.ofMillis(millis);
     }
-    throw misfit("a whole number of milliseconds from " + minMillis + " to " + MAX_MILLIS, value);
+    throw misfit("a whole number of milliseconds from " + minMillis() + " to " + MAX_MILLIS, value);
   }
 
   private boolean flag(Object value) {
@@ -64,6 +111,22 @@ enum Parameter {
       return flag;
     }
     throw misfit("true or false", value);
+  }
+
+  private String text(Object value) {
+    if (value instanceof String text && !text.isBlank()) {
+      return text.strip();
+    }
+    throw misfit("a name", value);
+  }
+
+  private double amount(Object value) {
+    if (value instanceof Number number
+        && number.doubleValue() >= 0
+        && number.doubleValue() <= MAX_AMOUNT) {
+      return number.doubleValue();
+    }
+    throw misfit("a number from 0 to " + MAX_AMOUNT, value);
   }
 
   private RosArgumentException misfit(String wanted, Object value) {

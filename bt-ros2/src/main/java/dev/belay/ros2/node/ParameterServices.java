@@ -66,13 +66,26 @@ final class ParameterServices {
 
   private static int type(String name) {
     return Parameter.named(name)
-        .map(p -> p == Parameter.USE_SIM_TIME ? BOOL : INTEGER)
+        .map(
+            p ->
+                switch (p.kind) {
+                  case FLAG -> BOOL;
+                  case MILLIS -> INTEGER;
+                  case AMOUNT -> DOUBLE;
+                  case NAME -> STRING;
+                })
         .orElse(NOT_SET);
   }
 
   private Map<String, ?> value(String name) {
     int type = type(name);
-    String field = type == BOOL ? "bool_value" : "integer_value";
+    String field =
+        switch (type) {
+          case BOOL -> "bool_value";
+          case DOUBLE -> "double_value";
+          case STRING -> "string_value";
+          default -> "integer_value";
+        };
     return Parameter.named(name)
         .map(parameter -> Map.of("type", type, field, parameter.valueIn(values)))
         .orElse(Map.of());
@@ -83,15 +96,14 @@ final class ParameterServices {
     Parameter parameter = Parameter.named(name).orElse(null);
     if (parameter != null) {
       descriptor.put("description", parameter.description);
-      if (parameter == Parameter.USE_SIM_TIME) {
-        descriptor.put("read_only", true);
-      } else {
+      descriptor.put("read_only", parameter.isReadOnly());
+      if (parameter.kind == Parameter.Kind.MILLIS) {
         descriptor.put(
             "integer_range",
             List.of(
                 Map.of(
                     "from_value",
-                    parameter.minMillis,
+                    parameter.minMillis(),
                     "to_value",
                     Parameter.MAX_MILLIS,
                     "step",
@@ -127,8 +139,10 @@ final class ParameterServices {
     } catch (RosArgumentException e) {
       return Map.of("reason", String.valueOf(e.getMessage()));
     }
-    if (next.useSimTime() != values.useSimTime()) {
-      return Map.of("reason", "use_sim_time can be set only at the start");
+    for (Parameter parameter : Parameter.values()) {
+      if (parameter.isReadOnly() && !parameter.valueIn(next).equals(parameter.valueIn(values))) {
+        return Map.of("reason", parameter.id + " can be set only at the start");
+      }
     }
     values = next;
     changed.accept(parameters);

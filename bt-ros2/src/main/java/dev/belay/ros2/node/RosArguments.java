@@ -166,14 +166,23 @@ public final class RosArguments {
   }
 
   /**
-   * The node's parameters: the defaults, with what the arguments set. Warns of those that were
-   * given to this node and that it does not have.
+   * The node's parameters: the defaults, with what the arguments set. Nav2's are also taken from
+   * what they give {@code bt_navigator} in the same namespace. Warns of those that were given to
+   * this node and that it does not have.
    *
    * @throws RosArgumentException if a value does not fit
    */
   public NodeParameters parameters(NodeName node, NodeParameters defaults) {
+    Map<String, GivenParameter> all = givenTo(node);
+    givenTo(new NodeName(node.namespace(), "bt_navigator"))
+        .forEach(
+            (name, navigators) -> {
+              if (Parameter.named(name).filter(Parameter::isNavigators).isPresent()) {
+                all.merge(name, navigators, (own, other) -> own.shared() ? other : own);
+              }
+            });
     NodeParameters result = defaults;
-    for (Map.Entry<String, GivenParameter> entry : givenTo(node).entrySet()) {
+    for (Map.Entry<String, GivenParameter> entry : all.entrySet()) {
       GivenParameter given = entry.getValue();
       Optional<Parameter> parameter = Parameter.named(entry.getKey());
       if (parameter.isPresent()) {

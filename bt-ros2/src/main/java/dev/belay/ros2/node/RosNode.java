@@ -160,14 +160,18 @@ public final class RosNode implements AutoCloseable {
   }
 
   /**
-   * Gives a tree's options this node's tick period and halt budget, and its simulated clock if any.
+   * Gives a tree's options this node's tick period, halt budget and {@link NavigationParameters},
+   * and its simulated clock if any.
    */
   public TreeOptions.Builder configure(TreeOptions.Builder options) {
     NodeParameters now = parameters();
     if (simulatedClock != null) {
       options.clock(simulatedClock);
     }
-    return options.tickPeriod(now.tickPeriod()).haltBudget(now.haltBudget());
+    return options
+        .tickPeriod(now.tickPeriod())
+        .haltBudget(now.haltBudget())
+        .service(NavigationParameters.class, now.navigation());
   }
 
   /**

@@ -7,9 +7,13 @@ import dev.belay.core.PortException;
 import dev.belay.msg.MessageType;
 import dev.belay.msg.ServiceType;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.graph.Need;
+import dev.belay.ros2.graph.Needs;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.TransportException;
+import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,10 +45,10 @@ final class NamedEndpoint<E> {
     this.opener = opener;
   }
 
-  static NamedEndpoint<SharedEndpoints.Client> service(
+  static NamedEndpoint<SharedClient> service(
       NodeConfig config, ServiceType<?, ?> type, Input<String> namePort) {
     var client =
-        new NamedEndpoint<SharedEndpoints.Client>(
+        new NamedEndpoint<SharedClient>(
             config,
             namePort,
             Remapping.Kind.SERVICE,
@@ -54,6 +58,7 @@ final class NamedEndpoint<E> {
           client.ros.interfaces().service(type.name());
           client.prepare(true);
         });
+    client.noteNeed(type.name(), Need.Level.ACTIVE, SharedClient::look);
     return client;
   }
 
@@ -104,6 +109,22 @@ final class NamedEndpoint<E> {
       name = wanted;
     }
     return endpoint;
+  }
+
+  /** Tells {@link Needs} of the endpoint. */
+  void noteNeed(String type, Need.Level level, Function<E, Need.Finding> look) {
+    String word = kind.name().toLowerCase(Locale.ROOT);
+    Needs.note(
+        config,
+        () -> {
+          try {
+            return new Need(
+                word, ros.resolve(kind, wantedName()), type, level, () -> look.apply(get()));
+          } catch (PortException | IllegalArgumentException e) {
+            return Need.unnamed(
+                word, config.keys().getOrDefault(namePort.name(), namePort.name()), type);
+          }
+        });
   }
 
   RosContext ros() {

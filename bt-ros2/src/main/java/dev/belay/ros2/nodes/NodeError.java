@@ -10,6 +10,8 @@ public enum NodeError {
   TRANSPORT_ERROR,
   /** No usable server was found within {@code discovery_timeout}. */
   SERVER_UNAVAILABLE,
+  /** The other end has another type, or another layout of it. Nothing was sent or read. */
+  TYPE_MISMATCH,
   /** The server did not answer in time. It may still act on the request. */
   RESPONSE_TIMEOUT,
   /** The server went away before it answered. It may have acted on the request. */

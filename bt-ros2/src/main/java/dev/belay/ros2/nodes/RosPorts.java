@@ -4,6 +4,7 @@ import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.Output;
 import dev.belay.core.Port;
+import dev.belay.ros2.RosContext;
 import dev.belay.ros2.transport.Qos;
 import java.time.Duration;
 import java.util.Optional;
@@ -20,7 +21,10 @@ public final class RosPorts {
 
   /** How long to wait for a server, a subscriber or the first data. */
   public static final Input<Duration> DISCOVERY_TIMEOUT =
-      Port.input("discovery_timeout", Duration.class, "How long to wait for the other end")
+      Port.input(
+              "discovery_timeout",
+              Duration.class,
+              "How long to wait for the other end; if not given, also all of start-up")
           .withDefault(Duration.ofSeconds(5));
 
   /** How long to wait for a response, from when the request left. */
@@ -81,6 +85,12 @@ public final class RosPorts {
 
   static long nanos(NodeConfig config, Input<Duration> port) {
     return setting(config, port).orElse(Duration.ZERO).toNanos();
+  }
+
+  /** Whether a node that has not seen the other end yet waits on, whatever time has passed. */
+  static boolean awaitsStartup(NodeConfig config) {
+    return !config.isGiven(DISCOVERY_TIMEOUT)
+        && !config.service(RosContext.class).startup().left().isZero();
   }
 
   static String millis(long nanos) {

@@ -7,10 +7,12 @@ import dev.belay.core.PortException;
 import dev.belay.core.StatefulAction;
 import dev.belay.core.Status;
 import dev.belay.msg.MessageType;
+import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * An action that publishes one message.
@@ -24,7 +26,8 @@ import java.util.List;
  */
 public abstract class RosPublisherNode<T> extends StatefulAction {
   private static final Input<Duration> DISCOVERY_TIMEOUT =
-      RosPorts.DISCOVERY_TIMEOUT.withDefault(Duration.ofSeconds(2));
+      Port.input("discovery_timeout", Duration.class, "How long to wait for subscribers")
+          .withDefault(Duration.ofSeconds(2));
   private static final Input<Integer> MIN_SUBSCRIBERS =
       Port.input("min_subscribers", Integer.class, "Fail unless so many nodes listen")
           .withDefault(0);
@@ -45,6 +48,7 @@ public abstract class RosPublisherNode<T> extends StatefulAction {
   private final NamedEndpoint<SharedEndpoints.Outlet> topic;
   private final ErrorOutput errors;
   private long startedAt;
+  private boolean hadEnough;
 
   /** {@code defaultName} is for a tree that gives no {@code topic_name}; if empty, it must. */
   protected RosPublisherNode(NodeConfig config, MessageType<T> type, String defaultName) {
@@ -65,6 +69,10 @@ public abstract class RosPublisherNode<T> extends StatefulAction {
             qos,
             (ros, name) ->
                 SharedEndpoints.of(ros).outlet(name, type.name(), RosPorts.qos(config, qos)));
+    topic.noteNeed(
+        type.name(),
+        config.isGiven(MIN_SUBSCRIBERS) ? Need.Level.FOUND : Need.Level.OPTIONAL,
+        outlet -> Need.Finding.of(outlet.endpoint()));
   }
 
   /**
@@ -87,6 +95,15 @@ public abstract class RosPublisherNode<T> extends StatefulAction {
       long discovery = RosPorts.nanos(config(), DISCOVERY_TIMEOUT);
       int needed = RosPorts.setting(config(), MIN_SUBSCRIBERS).orElse(0);
       int found = outlet.endpoint().peers().size();
+      Optional<String> mismatch = outlet.endpoint().typeMismatch();
+      if (mismatch.isPresent()) {
+        return errors.fail(NodeError.TYPE_MISMATCH, mismatch.get());
+      }
+      hadEnough |= found >= needed;
+      if (!hadEnough && RosPorts.awaitsStartup(config())) {
+        topic.ros().startup().tell(startedAt, () -> "subscribers of " + outlet.name());
+        return Status.RUNNING;
+      }
       if (found < needed) {
         return now - startedAt < discovery
             ? Status.RUNNING

@@ -11,15 +11,16 @@ import dev.belay.ros2.TickStreak;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A condition that a service answers. The service must be safe to call again and again.
  *
- * <p>It is RUNNING only until its first answer, for at most {@code discovery_timeout}. After that
- * it gives its last answer at once. It asks again when its request changes, and every {@code
- * refresh_period} until its tree is halted or closed. With no answer, or one older than {@code
- * max_age}, it gives the {@linkplain #cautiousAnswer cautious answer}.
+ * <p>It is RUNNING only until its first answer, as {@link FirstAnswer} says. After that it gives
+ * its last answer at once. It asks again when its request changes, and every {@code refresh_period}
+ * until its tree is halted or closed. With no answer, or one older than {@code max_age}, it gives
+ * the {@linkplain #cautiousAnswer cautious answer}.
  *
  * <p>A changed request counts as a first one, except while the node is ticked in every tick beside
  * a running leaf, as under a reactive parent.
@@ -48,7 +49,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
           RosPorts.ERROR_MSG);
 
   private final ServiceType<Q, R> type;
-  private final NamedEndpoint<SharedEndpoints.Client> service;
+  private final NamedEndpoint<SharedClient> service;
   private final FirstAnswer first;
   private final TickStreak streak;
   private final ErrorOutput errors;
@@ -86,7 +87,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
 
   @Override
   protected final Status tick() {
-    SharedEndpoints.Client client;
+    SharedClient client;
     ServicePoller.Answer answer;
     long maxAge;
     try {
@@ -99,7 +100,15 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
       return Status.of(cautiousAnswer());
     }
     if (answer == null) {
-      if (first.isAwaited()) {
+      Optional<String> mismatch = client.endpoint().typeMismatch();
+      if (mismatch.isPresent()) {
+        first.arrived();
+        return cautious(NodeError.TYPE_MISMATCH, mismatch.get());
+      }
+      if (client.wasEverUsable()) {
+        first.found();
+      }
+      if (first.isAwaited(client::describe)) {
         return Status.RUNNING;
       }
       return client.isUsable()
@@ -118,7 +127,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
             type.response().fromMessage(answer.response())));
   }
 
-  private ServicePoller.@Nullable Answer ask(SharedEndpoints.Client client) {
+  private ServicePoller.@Nullable Answer ask(SharedClient client) {
     var question =
         new ServicePoller.Question(
             type.request().toMessage(request(), client.layout().request()),

@@ -11,6 +11,7 @@ import dev.belay.msg.ServiceType;
 import dev.belay.ros2.transport.TransportException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,14 +35,10 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
 
   /** What the ports said when the node started. */
   private record Order(
-      SharedEndpoints.Client client,
-      Message request,
-      long startedAt,
-      long discovery,
-      long patience) {}
+      SharedClient client, Message request, long startedAt, long discovery, long patience) {}
 
   private final ServiceType<Q, R> type;
-  private final NamedEndpoint<SharedEndpoints.Client> service;
+  private final NamedEndpoint<SharedClient> service;
   private final ErrorOutput errors;
   private @Nullable Order order;
   private @Nullable PendingCall call;
@@ -75,7 +72,7 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
   protected final Status onStart() {
     end();
     try {
-      SharedEndpoints.Client client = service.get();
+      SharedClient client = service.get();
       order =
           new Order(
               client,
@@ -105,6 +102,10 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
 
   private Status send(Order current) {
     Clock clock = service.ros().scheduler();
+    Optional<String> mismatch = current.client.endpoint().typeMismatch();
+    if (mismatch.isPresent()) {
+      return fail(NodeError.TYPE_MISMATCH, mismatch.get());
+    }
     String obstacle;
     if (current.client.isUsable()) {
       try {
@@ -115,6 +116,10 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
       }
     } else {
       obstacle = current.client.whyUnusable();
+    }
+    if (!current.client.wasEverUsable() && RosPorts.awaitsStartup(config())) {
+      service.ros().startup().tell(current.startedAt, current.client::describe);
+      return Status.RUNNING;
     }
     return clock.nanos() - current.startedAt < current.discovery
         ? Status.RUNNING

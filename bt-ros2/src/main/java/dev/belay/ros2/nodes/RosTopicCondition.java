@@ -7,6 +7,7 @@ import dev.belay.core.Port;
 import dev.belay.core.PortException;
 import dev.belay.core.Status;
 import dev.belay.msg.MessageType;
+import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
@@ -16,10 +17,10 @@ import java.util.Optional;
 /**
  * A condition on the latest message of a topic.
  *
- * <p>It is RUNNING only until its first message, for at most {@code discovery_timeout}. With no
- * message, or one older than {@code max_age}, it gives the {@linkplain #cautiousAnswer cautious
- * answer}. The default {@code max_age} is 5 s, and no limit for a transient-local topic, whose last
- * message holds until the next.
+ * <p>It is RUNNING only until its first message, as {@link FirstAnswer} says. With no message, or
+ * one older than {@code max_age}, it gives the {@linkplain #cautiousAnswer cautious answer}. The
+ * default {@code max_age} is 5 s, and no limit for a transient-local topic, whose last message
+ * holds until the next.
  *
  * @param <T> the message
  */
@@ -54,7 +55,7 @@ public abstract class RosTopicCondition<T> extends Leaf {
     super(config);
     first = new FirstAnswer(config);
     errors = new ErrorOutput(config);
-    reader = new TopicReader<>(config, type, namePort, qos);
+    reader = new TopicReader<>(config, type, namePort, qos, Need.Level.ACTIVE);
   }
 
   /** Whether the condition holds. Called on every tick that has a message that is fresh enough. */
@@ -89,7 +90,16 @@ public abstract class RosTopicCondition<T> extends Leaf {
       errors.clear();
       return Status.of(test(message.get()));
     }
-    if (first.isAwaited()) {
+    Optional<String> mismatch = feed.typeMismatch();
+    if (mismatch.isPresent()) {
+      first.arrived();
+      errors.fail(NodeError.TYPE_MISMATCH, mismatch.get());
+      return Status.of(cautiousAnswer());
+    }
+    if (feed.last() != null) {
+      first.found();
+    }
+    if (first.isAwaited(() -> "the topic " + topic)) {
       feed.wakeOnNext(this::wake);
       return Status.RUNNING;
     }

@@ -7,6 +7,7 @@ import dev.belay.core.PortException;
 import dev.belay.core.StatefulAction;
 import dev.belay.core.Status;
 import dev.belay.msg.MessageType;
+import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
@@ -50,7 +51,7 @@ public abstract class RosWaitNode<T> extends StatefulAction {
   protected RosWaitNode(NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos) {
     super(config);
     errors = new ErrorOutput(config);
-    reader = new TopicReader<>(config, type, namePort, qos);
+    reader = new TopicReader<>(config, type, namePort, qos, Need.Level.FOUND);
   }
 
   /**
@@ -95,6 +96,10 @@ public abstract class RosWaitNode<T> extends StatefulAction {
         errors.clear();
         return status;
       }
+    }
+    Optional<String> mismatch = feed.typeMismatch();
+    if (mismatch.isPresent()) {
+      return errors.fail(NodeError.TYPE_MISMATCH, mismatch.get());
     }
     // Summed tick by tick, since simulated time can go back.
     long now = config().clock().nanos();

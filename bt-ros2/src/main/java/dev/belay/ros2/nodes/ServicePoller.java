@@ -19,7 +19,7 @@ final class ServicePoller {
 
   private record Asked(Message request, PendingCall call) {}
 
-  private final SharedEndpoints.Client client;
+  private final SharedClient client;
   private final Scheduler scheduler;
   private final Runnable onFirstAnswer;
   private @Nullable Question question;
@@ -27,13 +27,13 @@ final class ServicePoller {
   private @Nullable Answer answer;
   private Scheduler.@Nullable Timer timer;
 
-  ServicePoller(SharedEndpoints.Client client, Scheduler scheduler, Runnable onFirstAnswer) {
+  ServicePoller(SharedClient client, Scheduler scheduler, Runnable onFirstAnswer) {
     this.client = client;
     this.scheduler = scheduler;
     this.onFirstAnswer = onFirstAnswer;
   }
 
-  SharedEndpoints.Client client() {
+  SharedClient client() {
     return client;
   }
 

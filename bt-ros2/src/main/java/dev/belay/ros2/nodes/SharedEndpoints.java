@@ -5,7 +5,6 @@ import dev.belay.msg.ServiceLayout;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
-import dev.belay.ros2.transport.ServiceClient;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,22 +15,11 @@ import java.util.Map;
  * discovery.
  */
 final class SharedEndpoints {
-  record Client(String name, ServiceLayout layout, ServiceClient endpoint) {
-    boolean isUsable() {
-      return !endpoint.peers().isEmpty() && endpoint.refusal().isEmpty();
-    }
-
-    String whyUnusable() {
-      return endpoint
-          .refusal()
-          .orElse("no server of " + name + " (" + layout.name() + ") was found");
-    }
-  }
 
   record Outlet(String name, MessageLayout layout, Qos qos, Publisher endpoint, long openedAt) {}
 
   private final RosContext ros;
-  private final Map<List<Object>, Client> clients = new HashMap<>();
+  private final Map<List<Object>, SharedClient> clients = new HashMap<>();
   private final Map<List<Object>, Outlet> outlets = new HashMap<>();
 
   private SharedEndpoints(RosContext ros) {
@@ -42,10 +30,9 @@ final class SharedEndpoints {
     return ros.shared(SharedEndpoints.class, () -> new SharedEndpoints(ros));
   }
 
-  synchronized Client client(String name, String type) {
+  synchronized SharedClient client(String name, String type) {
     ServiceLayout layout = ros.interfaces().service(type);
-    return clients.computeIfAbsent(
-        List.of(name, type), key -> new Client(name, layout, ros.transport().client(name, layout)));
+    return clients.computeIfAbsent(List.of(name, type), key -> new SharedClient(ros, name, layout));
   }
 
   synchronized Outlet outlet(String name, String type, Qos qos) {

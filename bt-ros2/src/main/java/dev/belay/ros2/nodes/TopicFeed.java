@@ -4,12 +4,14 @@ import dev.belay.core.Clock;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.Qos;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One subscription with its last messages, which the nodes of a tree share. Thread-safe. */
@@ -81,6 +83,17 @@ final class TopicFeed {
   /** The oldest message that is kept and has a higher number. */
   synchronized @Nullable Sample after(long number) {
     return samples.get(Math.max(number, count - qos.depth()) + 1);
+  }
+
+  Optional<String> typeMismatch() {
+    return Objects.requireNonNull(endpoint).typeMismatch();
+  }
+
+  Need.Finding look() {
+    Need.Finding finding = Need.Finding.of(Objects.requireNonNull(endpoint));
+    return finding instanceof Need.Finding.Ready && last() == null
+        ? new Need.Finding.Inactive("no message has come")
+        : finding;
   }
 
   /** What to tell a user who has heard nothing. */

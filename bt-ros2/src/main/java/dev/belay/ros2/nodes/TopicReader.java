@@ -5,11 +5,14 @@ import dev.belay.core.NodeConfig;
 import dev.belay.core.PortException;
 import dev.belay.msg.MessageType;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A topic, for a node that cannot extend {@link RosTopicCondition} or {@link RosWaitNode}, such as
@@ -24,10 +27,14 @@ public final class TopicReader<T> {
   /** Best effort, so that it hears reliable and best-effort publishers alike; the last 10. */
   public static final Qos ANY_PUBLISHER = new Qos(false, false, 10);
 
+  private static final Logger LOG = LoggerFactory.getLogger(TopicReader.class);
+
   private final NodeConfig config;
   private final MessageType<T> type;
   private final TopicFeed.Pool pool;
   private final NamedEndpoint<TopicFeed> topic;
+  private final boolean failsByItself;
+  private boolean warned;
   private long taken;
   private long viewNumber;
   private @Nullable T view;
@@ -39,11 +46,18 @@ public final class TopicReader<T> {
    * @param qos what the QoS ports change
    */
   public TopicReader(NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos) {
+    this(config, type, namePort, qos, Need.Level.OPTIONAL);
+  }
+
+  TopicReader(
+      NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos, Need.Level level) {
     this.config = config;
     this.type = type;
     this.pool = config.treeLocal(TopicFeed.Pool.class, TopicFeed.Pool::new);
     this.topic =
         NamedEndpoint.topic(config, type, namePort, qos, (ros, name) -> open(ros, name, qos));
+    topic.noteNeed(type.name(), level, TopicFeed::look);
+    this.failsByItself = level != Need.Level.OPTIONAL;
   }
 
   private TopicFeed open(RosContext ros, String name, Qos usual) {
@@ -65,6 +79,7 @@ public final class TopicReader<T> {
   public Optional<T> latest(Duration maxAge) {
     TopicFeed.Sample sample = feed().last();
     if (sample == null) {
+      warnOfMismatch();
       return Optional.empty();
     }
     // The age is negative if simulated time went back, and then the message is from another world.
@@ -92,6 +107,19 @@ public final class TopicReader<T> {
   /** Unsubscribes. Call it only as the tree closes, since the tree's nodes share subscriptions. */
   public void close() {
     pool.close();
+  }
+
+  /** A node that can do without its topic would otherwise pass over a publisher in silence. */
+  private void warnOfMismatch() {
+    if (!failsByItself && !warned) {
+      feed()
+          .typeMismatch()
+          .ifPresent(
+              why -> {
+                warned = true;
+                LOG.warn("{}: {}: {}", config, NodeError.TYPE_MISMATCH, why);
+              });
+    }
   }
 
   TopicFeed feed() {

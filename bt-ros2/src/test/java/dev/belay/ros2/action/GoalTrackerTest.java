@@ -1,5 +1,6 @@
 package dev.belay.ros2.action;
 
+import static dev.belay.ros2.action.Nanos.SECOND;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,7 +25,7 @@ class GoalTrackerTest {
 
   private void match(Peer... servers) {
     Set<Peer> peers = Set.copyOf(List.of(servers));
-    tracker.servers(peers, peers, null, 0);
+    tracker.servers(peers, peers, 0);
   }
 
   private FollowedGoal submit() {
@@ -73,7 +74,9 @@ class GoalTrackerTest {
 
   @Test
   void aRefusedServerGetsNothing() {
-    tracker.servers(Set.of(FIRST), Set.of(FIRST), "its vendor is unknown", 0);
+    tracker.setObstacle(
+        new Obstacle.Refusal(FailureReason.SERVER_UNAVAILABLE, "its vendor is unknown"));
+    tracker.servers(Set.of(FIRST), Set.of(FIRST), 0);
 
     submit();
 
@@ -83,7 +86,7 @@ class GoalTrackerTest {
 
   @Test
   void aServerThatLacksAnEndpointGetsNoGoalYet() {
-    tracker.servers(Set.of(FIRST), Set.of(), null, 0);
+    tracker.servers(Set.of(FIRST), Set.of(), 0);
     GoalId id = submit().id;
     assertThat(commands).doesNotContain(new Command.SendGoal(id));
 

@@ -85,9 +85,15 @@ public final class RosTestBench implements AfterEachCallback, AutoCloseable {
 
   /** Another context on a transport of this network: a second client, or a simulated robot. */
   public RosContext context(InMemoryTransport transport) {
+    return context(transport, Duration.ZERO);
+  }
+
+  /** The same, for a node that waits for a robot to start. The bench's own does not. */
+  public RosContext context(InMemoryTransport transport, Duration startupTimeout) {
     RosContext context =
         RosContext.builder(transport, interfaces)
             .scheduler(clock)
+            .startupTimeout(startupTimeout)
             .rosTime(() -> Instant.ofEpochSecond(1, clock.nanos()))
             .goalIds(new SplittableRandom(contexts.size()))
             .onEscalation((goal, outcome) -> escalations.add(new Escalation(goal, outcome)))

@@ -8,6 +8,7 @@ import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.ServiceHandler;
 import dev.belay.ros2.transport.Transport;
+import dev.belay.sim.internal.LifecycleFace;
 import dev.belay.sim.kit.ServerScript.OnCancel;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,8 +21,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An action server that does what its {@link ServerScript} says, misbehaves on request, and records
@@ -36,14 +40,17 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
    */
   public record Request(Service service, Optional<GoalId> goal, Duration at) {}
 
-  private record Life(Transport transport, ServerThread thread, ActionServer<?, ?, ?> server) {}
+  private static final Duration ACTIVATION = Duration.ofMillis(20);
+
+  private record Life<G>(Transport transport, ServerThread thread, ActionServer<G, ?, ?> server) {}
 
   private final Supplier<? extends Transport> transports;
   private final Interfaces interfaces;
   private final Scheduler scheduler;
   private final ActionType<G, F, R> type;
   private final String name;
-  private final ServerScript<F, R> script = new ServerScript<>();
+  private final ServerScript<F, R> script = new ServerScript<>(this::becomeLifecycleNode);
+  private final AtomicLong innerGoals = new AtomicLong();
 
   private final List<ScriptedGoal<G, F, R>> goals = Collections.synchronizedList(new ArrayList<>());
   private final List<Request> requests = Collections.synchronizedList(new ArrayList<>());
@@ -53,7 +60,8 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
   private final Map<Service, Integer> repliesToDrop = new ConcurrentHashMap<>();
   private final Map<Service, Duration> replyDelays = new ConcurrentHashMap<>();
   private volatile Duration resultLifetime = Duration.ofMinutes(15);
-  private volatile Life life;
+  private volatile Life<G> life;
+  private volatile @Nullable LifecycleFace lifecycle;
 
   /**
    * Starts a server.
@@ -75,24 +83,66 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
     this.life = beginLife();
   }
 
-  private Life beginLife() {
+  private Life<G> beginLife() {
     Transport transport = transports.get();
     ServerThread thread = new ServerThread(scheduler);
+    lifecycle = script.nav2 ? showLifecycle(transport, thread) : null;
     Transport intercepted =
         new InterceptedTransport(
             transport,
             (service, handler) ->
                 (request, reply) -> receive(service, request, reply, handler, thread));
-    R defaultResult = type.result().fromMessage(interfaces.action(type.name()).result().defaults());
+
     InstantSource time = () -> Instant.ofEpochSecond(1, scheduler.nanos());
-    return new Life(
+    return new Life<>(
         transport,
         thread,
         ActionServer.start(
             new ActionServer.Setup(intercepted, interfaces, scheduler, time, resultLifetime),
             type,
             name,
-            new ScriptedWork<>(script, thread, scheduler, defaultResult, this::started)));
+            new ScriptedWork<>(
+                script,
+                thread,
+                scheduler,
+                type,
+                interfaces.action(type.name()),
+                this::isActive,
+                this::started)));
+  }
+
+  private void becomeLifecycleNode() {
+    if (lifecycle == null) {
+      lifecycle = showLifecycle(life.transport(), life.thread());
+    }
+  }
+
+  private LifecycleFace showLifecycle(Transport transport, ServerThread thread) {
+    var face = new LifecycleFace(transport, interfaces);
+    thread.after(ACTIVATION, () -> face.setActive(true));
+    return face;
+  }
+
+  private boolean isActive() {
+    LifecycleFace face = lifecycle;
+    return face == null || face.isActive();
+  }
+
+  /** Takes a default goal from another scripted server, and returns what that one halts it with. */
+  Runnable takeInnerGoal() {
+    Life<G> present = life;
+    GoalId id = new GoalId(name.hashCode(), innerGoals.incrementAndGet());
+    G goal = type.goal().fromMessage(interfaces.action(type.name()).goal().defaults());
+    AtomicBoolean accepted = new AtomicBoolean();
+    present
+        .thread()
+        .request(
+            Service.SEND_GOAL, () -> present.server().submit(id, goal).thenAccept(accepted::set));
+    return () -> {
+      if (accepted.get()) {
+        present.thread().request(Service.CANCEL_GOAL, () -> present.server().cancel(id));
+      }
+    };
   }
 
   private void started(ScriptedGoal<G, F, R> goal) {

@@ -1,5 +1,7 @@
 package dev.belay.sim.kit;
 
+import dev.belay.msg.ActionLayout;
+import dev.belay.msg.ActionType;
 import dev.belay.ros2.action.ActionHandler;
 import dev.belay.ros2.action.ServerGoal;
 import dev.belay.ros2.time.Scheduler;
@@ -9,6 +11,7 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,29 +22,39 @@ final class ScriptedWork<G, F, R> implements ActionHandler<G, F, R> {
   private final ServerScript<F, R> script;
   private final ServerThread thread;
   private final Scheduler scheduler;
+  private final ActionType<G, F, R> type;
+  private final ActionLayout layout;
   private final R defaultResult;
+  private final BooleanSupplier isActive;
   private final Consumer<ScriptedGoal<G, F, R>> onStart;
 
   private @Nullable ScriptedGoal<G, F, R> current;
   private @Nullable ScriptedGoal<G, F, R> pending;
+  private @Nullable ScriptedGoal<G, F, R> parked;
+  private long lastResultAt = Long.MIN_VALUE;
 
   ScriptedWork(
       ServerScript<F, R> script,
       ServerThread thread,
       Scheduler scheduler,
-      R defaultResult,
+      ActionType<G, F, R> type,
+      ActionLayout layout,
+      BooleanSupplier isActive,
       Consumer<ScriptedGoal<G, F, R>> onStart) {
     this.script = script;
     this.thread = thread;
     this.scheduler = scheduler;
-    this.defaultResult = defaultResult;
+    this.type = type;
+    this.layout = layout;
+    this.defaultResult = type.result().fromMessage(layout.result().defaults());
+    this.isActive = isActive;
     this.onStart = onStart;
   }
 
   @Override
   public CompletionStage<Boolean> accept(G goal) {
     CompletableFuture<Boolean> decision = new CompletableFuture<>();
-    boolean accepts = !script.rejects;
+    boolean accepts = !script.rejects && isActive.getAsBoolean();
     thread.after(script.acceptTime, () -> decision.complete(accepts));
     return decision;
   }
@@ -68,6 +81,14 @@ final class ScriptedWork<G, F, R> implements ActionHandler<G, F, R> {
                 });
     ScriptedGoal<G, F, R> old = current;
     if (onNewGoal == OnNewGoal.NAV2_SLOTS) {
+      var unusedToo = goal.end().thenRun(() -> lastResultAt = scheduler.nanos());
+      boolean idle = (old == null || !old.isRunning()) && pending == null && parked == null;
+      if (script.nav2 && idle && scheduler.nanos() - script.parkingTime.toNanos() < lastResultAt) {
+        parked = goal;
+        return;
+      }
+      terminate(parked);
+      parked = null;
       terminate(pending);
       pending = goal;
       if (old == null) {
@@ -85,7 +106,14 @@ final class ScriptedWork<G, F, R> implements ActionHandler<G, F, R> {
   }
 
   private void run(ScriptedGoal<G, F, R> goal, boolean besideOthers) {
-    ServerScript.Feedback<F> feedback = script.feedback;
+    if (script.nav2 && endsAtOnce(goal)) {
+      return;
+    }
+    ScriptedServer<?, ?, ?> inner = script.inner;
+    if (inner != null) {
+      var unused = goal.end().thenRun(inner.takeInnerGoal());
+    }
+    ServerScript.Feedback<F> feedback = feedback();
     if (feedback != null) {
       thread.after(feedback.period(), () -> giveFeedback(goal, feedback));
     }
@@ -101,6 +129,27 @@ final class ScriptedWork<G, F, R> implements ActionHandler<G, F, R> {
             }
           });
     }
+  }
+
+  /** Jazzy's waypoint follower aborts an empty list. Humble's, which has no loops, succeeds. */
+  private boolean endsAtOnce(ScriptedGoal<G, F, R> goal) {
+    if (!layout.name().equals("nav2_msgs/action/FollowWaypoints")
+        || !type.goal().toMessage(goal.goal(), layout.goal()).getMessages("poses").isEmpty()) {
+      return false;
+    }
+    Consumer<R> end = layout.goal().has("number_of_loops") ? goal::abort : goal::succeed;
+    end.accept(defaultResult);
+    return true;
+  }
+
+  private ServerScript.@Nullable Feedback<F> feedback() {
+    return script.feedback == null
+            && script.nav2
+            && layout.name().startsWith("nav2_msgs/")
+            && !layout.feedback().fields().isEmpty()
+        ? new ServerScript.Feedback<>(
+            NAV2_LOOP, type.feedback().fromMessage(layout.feedback().defaults()))
+        : script.feedback;
   }
 
   private void giveFeedback(ScriptedGoal<G, F, R> goal, ServerScript.Feedback<F> feedback) {

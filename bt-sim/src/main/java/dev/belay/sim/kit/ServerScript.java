@@ -55,9 +55,17 @@ public final class ServerScript<F, R> {
   volatile @Nullable Feedback<F> feedback;
   volatile OnCancel onCancel = OnCancel.STOP;
   volatile Duration stopTime = Duration.ZERO;
+  volatile Duration parkingTime = ofMillis(2);
   volatile OnNewGoal onNewGoal = OnNewGoal.RUN_BOTH;
 
-  ServerScript() {}
+  volatile boolean nav2;
+  volatile @Nullable ScriptedServer<?, ?, ?> inner;
+
+  private final Runnable becomeLifecycleNode;
+
+  ServerScript(Runnable becomeLifecycleNode) {
+    this.becomeLifecycleNode = becomeLifecycleNode;
+  }
 
   /** Takes this long to accept or reject. A cancel that comes meanwhile is answered "unknown". */
   public ServerScript<F, R> acceptAfter(Duration time) {
@@ -128,9 +136,30 @@ public final class ServerScript<F, R> {
     return this;
   }
 
-  /** Behaves like Nav2's {@code SimpleActionServer}, with 100 ms to wind down. */
+  /**
+   * Behaves like one of Nav2's servers. It is a lifecycle node that is inactive for its first 20
+   * ms, takes 100 ms to wind down and, for an action of Nav2's, gives feedback at 20 Hz. It parks a
+   * goal that comes within 2 ms of a result, and ends one with no waypoints at once.
+   */
   public ServerScript<F, R> likeNav2() {
+    nav2 = true;
+    becomeLifecycleNode.run();
     return onNewGoal(OnNewGoal.NAV2_SLOTS).onCancel(OnCancel.STOP).stopAfter(ofMillis(100));
+  }
+
+  /**
+   * Behaves like Nav2's navigator: it also sends a goal to another server for each of its own. When
+   * its own ends, it cancels that one only if it has been accepted, and does not wait for its end.
+   */
+  public ServerScript<F, R> likeNav2(ScriptedServer<?, ?, ?> innerServer) {
+    inner = innerServer;
+    return likeNav2();
+  }
+
+  /** Parks a goal that comes within this time of a result, once it is {@link #likeNav2()}. */
+  public ServerScript<F, R> parkWithin(Duration time) {
+    parkingTime = time;
+    return this;
   }
 
   /**

@@ -2,7 +2,9 @@ package dev.belay.sim.robot;
 
 import static dev.belay.sim.robot.GoalServer.Manner.NAV2_DRIVING;
 
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.nav2_msgs.DockRobot;
+import dev.belay.interfaces.nav2_msgs.NavigateToPose;
 import dev.belay.interfaces.nav2_msgs.UndockRobot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +21,12 @@ final class DockingServers {
 
   static void start(Endpoints endpoints) {
     World world = endpoints.world;
-    endpoints.action(DockRobot.TYPE, "dock_robot", NAV2_DRIVING, goal -> dock(world, goal));
+    endpoints.action(DockRobot.TYPE, "dock_robot", NAV2_DRIVING, goal -> dock(endpoints, goal));
     endpoints.action(UndockRobot.TYPE, "undock_robot", NAV2_DRIVING, goal -> undock(world));
   }
 
-  private static Job<DockRobot.Feedback> dock(World world, DockRobot.Goal goal) {
+  private static Job<DockRobot.Feedback> dock(Endpoints endpoints, DockRobot.Goal goal) {
+    World world = endpoints.world;
     PlanarPose dock = world.map.dock();
     if (goal.useDockId() && goal.dockId().isEmpty()) {
       return seconds -> Ending.aborted(DockRobot.Result.DOCK_NOT_IN_DB, "no dock has an empty id");
@@ -39,7 +42,7 @@ final class DockingServers {
     if (!rightPlace || !inSight) {
       return seconds -> Ending.aborted(DockRobot.Result.FAILED_TO_DETECT_DOCK, "it sees no dock");
     }
-    return world.isDocked() ? seconds -> Ending.SUCCEEDED : new Approach(world, goal);
+    return world.isDocked() ? seconds -> Ending.SUCCEEDED : new Approach(endpoints, goal);
   }
 
   private static Job<UndockRobot.Feedback> undock(World world) {
@@ -53,22 +56,47 @@ final class DockingServers {
   private static final class Approach implements Job<DockRobot.Feedback> {
     private final World world;
     private final double stagingLimit;
-    private Journey leg;
+    private final Endpoints endpoints;
+    private @Nullable Job<Void> leg;
     private boolean staged;
     private double elapsed;
 
-    Approach(World world, DockRobot.Goal goal) {
-      this.world = world;
+    Approach(Endpoints endpoints, DockRobot.Goal goal) {
+      this.endpoints = endpoints;
+      world = endpoints.world;
       stagingLimit = goal.maxStagingTime();
       staged = !goal.navigateToStagingPose();
-      leg = Journey.to(world, world.map.dock().ahead(staged ? 0 : -STAGING_METRES));
+    }
+
+    /** The navigator drives to the staging pose, and the docking server itself from there. */
+    private Job<Void> nextLeg() {
+      List<PoseStamped> target =
+          Wire.onMap(List.of(world.map.dock().ahead(staged ? 0 : -STAGING_METRES)));
+      if (!staged) {
+        return endpoints.send("navigate_to_pose", new NavigateToPose.Goal(target.get(0), ""));
+      }
+      Planner.Plan plan = Planner.toPose(world).plan(null, target);
+      return plan.failure() == null
+          ? new PathFollower(world, plan.path())::step
+          : seconds -> plan.failure();
+    }
+
+    @Override
+    public void abandon() {
+      if (leg != null) {
+        leg.abandon();
+      }
     }
 
     @Override
     public @Nullable Ending step(double seconds) {
       elapsed += seconds;
       if (!staged && elapsed > stagingLimit) {
+        abandon();
         return Ending.aborted(DockRobot.Result.FAILED_TO_STAGE, "staging took too long");
+      }
+      if (leg == null) {
+        leg = nextLeg();
       }
       Ending ending = leg.step(seconds);
       if (ending != null && !ending.isSuccess()) {
@@ -77,7 +105,7 @@ final class DockingServers {
       }
       if (ending != null && !staged) {
         staged = true;
-        leg = Journey.to(world, world.map.dock());
+        leg = null;
         return null;
       }
       return ending;

@@ -1,6 +1,9 @@
 package dev.belay.sim.robot;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.belay.interfaces.builtin_interfaces.Time;
+import dev.belay.interfaces.nav2_msgs.DockRobot;
 import dev.belay.interfaces.std_msgs.Header;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
@@ -16,7 +19,9 @@ import dev.belay.ros2.transport.ServiceHandler;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -31,6 +36,7 @@ final class Endpoints {
   private final RosContext ros;
   private final Journal journal;
   private final List<GoalServer<?, ?>> servers = new ArrayList<>();
+  private final Map<String, Function<Object, Errand>> senders = new HashMap<>();
   private final List<Runnable> closers = new ArrayList<>();
 
   Endpoints(RosContext ros, World world, Journal journal) {
@@ -46,6 +52,11 @@ final class Endpoints {
       LOG.debug("the layouts in use lack {}, so the robot does not offer it", type);
     }
     return !known;
+  }
+
+  /** Whether Nav2's layouts are Humble's, which have no docking. */
+  boolean isHumble() {
+    return lacks(DockRobot.TYPE.name());
   }
 
   Header header(String frame) {
@@ -70,10 +81,18 @@ final class Endpoints {
     // Results differ between distributions, so they are built against the layout in use.
     MessageType<Message> result = ActionType.dynamic(type.name()).result();
     MessageLayout layout = ros.interfaces().action(type.name()).result();
-    var server = new GoalServer<>(world, journal, name, manner, layout, objection, jobs);
+    var server =
+        new GoalServer<>(world, ros.scheduler(), journal, name, manner, layout, objection, jobs);
     var served = new ActionType<>(type.name(), type.goal(), type.feedback(), result);
-    closers.add(ros.actionServer(served, name, server)::close);
+    var actionServer = ros.actionServer(served, name, server);
+    closers.add(actionServer::close);
     servers.add(server);
+    senders.put(name, goal -> server.errand(actionServer, type.goal().javaType().cast(goal)));
+  }
+
+  /** Sends a goal to one of the robot's own servers. */
+  Errand send(String action, Object goal) {
+    return requireNonNull(senders.get(action), action).apply(goal);
   }
 
   <Q, R> void service(ServiceType<Q, R> type, String name, Function<Q, R> answer) {

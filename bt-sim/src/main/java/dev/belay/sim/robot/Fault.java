@@ -10,5 +10,13 @@ public enum Fault {
   /** The planner finds no path. */
   FAILING_PLANNER,
   /** Off the dock, the battery loses 2% a second. */
-  DRAINING_BATTERY
+  DRAINING_BATTERY,
+  /** Its lifecycle node is inactive, and Nav2's servers reject goals. */
+  INACTIVE,
+  /**
+   * The controller takes 0.6 s to accept a goal, so a navigator that is halted meanwhile misses it.
+   */
+  SLOW_CONTROLLER,
+  /** Nav2's servers park a goal that comes within 0.5 s of a result, and not only within 2 ms. */
+  PARKING_GOALS
 }

@@ -3,11 +3,17 @@ package dev.belay.sim.robot;
 import static java.util.Objects.requireNonNull;
 
 import dev.belay.interfaces.control_msgs.FollowJointTrajectory;
+import dev.belay.interfaces.nav2_msgs.FollowPath;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.ros2.action.ActionHandler;
+import dev.belay.ros2.action.ActionServer;
+import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.ServerGoal;
+import dev.belay.ros2.time.Scheduler;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -31,7 +37,12 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
     CONTROLLER
   }
 
+  private static final long RETURN_NANOS = 2_000_000;
+  private static final long SLOW_RETURN_NANOS = 500_000_000;
+  private static final long SLOW_ACCEPTANCE_NANOS = 600_000_000;
+
   private final World world;
+  private final Scheduler scheduler;
   private final Journal journal;
   private final String name;
   private final Manner manner;
@@ -42,11 +53,21 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
   private @Nullable ServerGoal<G, F, Message> current;
   private @Nullable ServerGoal<G, F, Message> pending;
   private @Nullable Job<F> job;
+
+  /** The job of a preempted goal, whose own goals go on until the new one has sent its first. */
+  private @Nullable Job<F> preempted;
+
+  /** A goal that came just after a result. It never starts, and only a new goal ends it. */
+  private @Nullable ServerGoal<G, F, Message> parked;
+
+  private final Map<GoalId, Errand> errands = new HashMap<>();
+  private long lastResultAt = Long.MIN_VALUE;
   private boolean windingDown;
   private double sinceFeedback;
 
   GoalServer(
       World world,
+      Scheduler scheduler,
       Journal journal,
       String name,
       Manner manner,
@@ -54,6 +75,7 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
       Function<G, Optional<String>> objection,
       Function<G, Job<F>> jobs) {
     this.world = world;
+    this.scheduler = scheduler;
     this.journal = journal;
     this.name = name;
     this.manner = manner;
@@ -62,11 +84,34 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
     this.jobs = jobs;
   }
 
+  /** Takes a goal from another of the robot's servers. */
+  Errand errand(ActionServer<G, F, Message> server, G goal) {
+    GoalId id = world.newGoalId(scheduler.nanos());
+    Errand errand = new Errand(() -> server.cancel(id));
+    errands.put(id, errand);
+    CompletableFuture<Boolean> accepted = server.submit(id, goal).toCompletableFuture();
+    if (!accepted.getNow(true)) {
+      errands.remove(id);
+      errand.ended(Ending.aborted(0, name + " rejected its goal"));
+    }
+    return errand;
+  }
+
   @Override
   public CompletionStage<Boolean> accept(G goal) {
     synchronized (world) {
-      Optional<String> reason = objection.apply(goal);
+      Optional<String> reason =
+          manner != Manner.CONTROLLER && !world.isActive()
+              ? Optional.of("it is inactive")
+              : objection.apply(goal);
       reason.ifPresent(why -> journal.tell(listener -> listener.onRejected(name, why)));
+      if (reason.isEmpty()
+          && goal instanceof FollowPath.Goal
+          && world.faults.contains(Fault.SLOW_CONTROLLER)) {
+        CompletableFuture<Boolean> later = new CompletableFuture<>();
+        scheduler.at(scheduler.nanos() + SLOW_ACCEPTANCE_NANOS, () -> later.complete(true));
+        return later;
+      }
       return CompletableFuture.completedStage(reason.isEmpty());
     }
   }
@@ -74,8 +119,16 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
   @Override
   public void start(ServerGoal<G, F, Message> goal) {
     synchronized (world) {
-      journal.accepted(name, goal.id(), goal.goal());
-      if (current == null || manner == Manner.CONTROLLER) {
+      Errand errand = errands.get(goal.id());
+      journal.accepted(name, goal.id(), goal.goal(), errand != null);
+      if (errand != null) {
+        errand.accepted();
+      }
+      if (errand == null && isReturning()) {
+        parked = goal;
+      } else if (current == null || manner == Manner.CONTROLLER) {
+        giveUp(parked, "it was parked");
+        parked = null;
         takeUp(goal);
       } else {
         giveUp(pending, "preempted");
@@ -90,6 +143,15 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
                     journal.canceling(goal.id());
                   }
                 });
+  }
+
+  /** Whether the thread of Nav2's server would still be returning from the last goal. */
+  private boolean isReturning() {
+    long time = world.faults.contains(Fault.PARKING_GOALS) ? SLOW_RETURN_NANOS : RETURN_NANOS;
+    return manner != Manner.CONTROLLER
+        && current == null
+        && parked == null
+        && scheduler.nanos() - time < lastResultAt;
   }
 
   void step(double seconds) {
@@ -127,6 +189,8 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
 
   private void work(ServerGoal<G, F, Message> goal, Job<F> work, double seconds) {
     Ending ending = work.step(seconds);
+    abandon(preempted);
+    preempted = null;
     sinceFeedback += seconds;
     if (ending != null) {
       end(goal, ending);
@@ -144,6 +208,8 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
   private void takeUp(ServerGoal<G, F, Message> goal) {
     Job<F> next = jobs.apply(goal.goal());
     giveUp(current, "preempted");
+    abandon(preempted);
+    preempted = job;
     current = goal;
     pending = null;
     job = next;
@@ -152,12 +218,23 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
 
   /** Ends both slots: as cancelled where a client asked for that, and as aborted otherwise. */
   void giveUpAll(String reason) {
+    abandon(preempted);
+    abandon(job);
     giveUp(current, reason);
     giveUp(pending, reason);
+    giveUp(parked, reason);
+    parked = null;
+    preempted = null;
     current = null;
     pending = null;
     job = null;
     windingDown = false;
+  }
+
+  private static void abandon(@Nullable Job<?> work) {
+    if (work != null) {
+      work.abandon();
+    }
   }
 
   private void giveUp(@Nullable ServerGoal<G, F, Message> goal, String reason) {
@@ -176,6 +253,11 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
     Message result = ending.result(resultLayout);
     // Recorded first, so that a client which has the result finds the record complete.
     journal.ended(goal.id(), ending.state(), ending.reason());
+    lastResultAt = scheduler.nanos();
+    Errand errand = errands.remove(goal.id());
+    if (errand != null) {
+      errand.ended(ending);
+    }
     switch (ending.state()) {
       case SUCCEEDED -> goal.succeed(result);
       case CANCELED -> goal.canceled(result);

@@ -14,12 +14,20 @@ interface Job<F> {
     return null;
   }
 
+  /** Its goal was given up. */
+  default void abandon() {}
+
   /** Work that reports its progress. */
   static <F> Job<F> of(Job<Void> work, Supplier<F> progress) {
     return new Job<>() {
       @Override
       public @Nullable Ending step(double seconds) {
         return work.step(seconds);
+      }
+
+      @Override
+      public void abandon() {
+        work.abandon();
       }
 
       @Override

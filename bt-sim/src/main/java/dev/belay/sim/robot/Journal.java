@@ -3,11 +3,14 @@ package dev.belay.sim.robot;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.time.Scheduler;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
@@ -20,6 +23,9 @@ final class Journal {
   private final Map<GoalId, SeenGoal> goals = new LinkedHashMap<>();
   final List<RobotListener> listeners = new CopyOnWriteArrayList<>();
 
+  /** Those that the robot's own servers sent. */
+  private final Set<GoalId> inner = new HashSet<>();
+
   Journal(Scheduler scheduler) {
     this.scheduler = scheduler;
   }
@@ -28,7 +34,14 @@ final class Journal {
     return List.copyOf(goals.values());
   }
 
-  void accepted(String action, GoalId id, Object goal) {
+  boolean isInner(SeenGoal goal) {
+    return inner.contains(goal.id());
+  }
+
+  void accepted(String action, GoalId id, Object goal, boolean isInner) {
+    if (isInner) {
+      inner.add(id);
+    }
     OptionalLong notYet = OptionalLong.empty();
     var seen =
         new SeenGoal(action, id, goal, GoalState.EXECUTING, scheduler.nanos(), notYet, notYet, "");
@@ -38,8 +51,9 @@ final class Journal {
           .filter(old -> old.state().isTerminal())
           .findFirst()
           .ifPresent(old -> goals.remove(old.id()));
+      inner.retainAll(goals.keySet());
     }
-    tell(listener -> listener.onGoal(seen));
+    tell(seen, RobotListener::onGoal);
   }
 
   void canceling(GoalId id) {
@@ -47,7 +61,7 @@ final class Journal {
     if (live != null && live.state() == GoalState.EXECUTING) {
       SeenGoal seen = live.canceling(scheduler.nanos());
       goals.put(id, seen);
-      tell(listener -> listener.onCancel(seen));
+      tell(seen, RobotListener::onCancel);
     }
   }
 
@@ -56,8 +70,14 @@ final class Journal {
     if (live != null) {
       SeenGoal seen = live.ended(state, reason, scheduler.nanos());
       goals.put(id, seen);
-      tell(listener -> listener.onEnd(seen));
+      tell(seen, RobotListener::onEnd);
     }
+  }
+
+  private void tell(SeenGoal goal, BiConsumer<RobotListener, SeenGoal> ifClients) {
+    BiConsumer<RobotListener, SeenGoal> news =
+        isInner(goal) ? RobotListener::onInnerGoal : ifClients;
+    tell(listener -> news.accept(listener, goal));
   }
 
   void tell(Consumer<RobotListener> news) {

@@ -1,53 +1,68 @@
 package dev.belay.sim.robot;
 
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
-import dev.belay.interfaces.std_msgs.Header;
+import dev.belay.interfaces.nav2_msgs.FollowPath;
+import dev.belay.interfaces.nav_msgs.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Plans and drives through some poses, and plans again when the map changes. */
-final class Journey {
+/**
+ * Plans through some poses and has the controller drive there. It plans again when the map changes.
+ */
+final class Journey implements Job<Void> {
+  private final Endpoints endpoints;
   private final World world;
   private final Planner planner;
   private final List<PoseStamped> goals;
-  private @Nullable PathFollower follower;
+  private @Nullable Errand driving;
   private List<PlanarPose> stops = List.of();
   private FloorMap plannedOn;
   private double elapsed;
 
-  Journey(World world, Planner planner, List<PoseStamped> goals) {
-    this.world = world;
+  Journey(Endpoints endpoints, Planner planner, List<PoseStamped> goals) {
+    this.endpoints = endpoints;
+    this.world = endpoints.world;
     this.planner = planner;
     this.goals = goals;
     plannedOn = world.map;
   }
 
-  static Journey to(World world, PlanarPose goal) {
-    return new Journey(world, Planner.toPose(world), onMap(List.of(goal)));
-  }
-
-  @Nullable Ending step(double seconds) {
+  @Override
+  public @Nullable Ending step(double seconds) {
     elapsed += seconds;
-    if (follower == null || !plannedOn.equals(world.map)) {
-      Planner.Plan plan = planner.plan(null, follower == null ? goals : onMap(stopsLeft()));
+    if (driving == null || !plannedOn.equals(world.map)) {
+      Planner.Plan plan = planner.plan(null, driving == null ? goals : Wire.onMap(stopsLeft()));
       if (plan.failure() != null) {
+        abandon();
         return plan.failure();
       }
-      if (follower == null) {
+      if (driving == null) {
         stops = Wire.locate(goals, world.base.pose).orElseThrow();
+        world.following = null;
       }
       plannedOn = world.map;
-      follower = new PathFollower(world, plan.path());
+      Path path = Wire.path(endpoints.header(Wire.MAP), plan.path());
+      driving = endpoints.send("follow_path", FollowPath.Goal.builder().path(path).build());
     }
-    return follower.step(seconds);
+    return driving.step(seconds);
+  }
+
+  @Override
+  public void abandon() {
+    if (driving != null) {
+      driving.abandon();
+    }
   }
 
   /** The planner puts each stop into the path as it is, so those ahead can be found there. */
   List<PlanarPose> stopsLeft() {
-    List<PlanarPose> ahead = follower == null ? List.of() : follower.ahead();
+    if (world.following == null) {
+      return stops;
+    }
+    List<PlanarPose> ahead = world.following.ahead();
     int first = stops.size();
     for (int i = ahead.size() - 1; i >= 0 && first > 0; i--) {
-      if (ahead.get(i).equals(stops.get(first - 1))) {
+      if (ahead.get(i).distanceTo(stops.get(first - 1)) == 0) {
         first--;
       }
     }
@@ -55,14 +70,10 @@ final class Journey {
   }
 
   double remaining() {
-    return follower == null ? 0 : follower.remaining();
+    return world.following == null ? 0 : world.following.remaining();
   }
 
   double elapsed() {
     return elapsed;
-  }
-
-  private static List<PoseStamped> onMap(List<PlanarPose> poses) {
-    return Wire.path(Header.builder().frameId(Wire.MAP).build(), poses).poses();
   }
 }

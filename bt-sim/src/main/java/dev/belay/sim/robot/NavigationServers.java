@@ -1,6 +1,6 @@
 package dev.belay.sim.robot;
 
-import static dev.belay.sim.robot.GoalServer.Manner.NAV2_DRIVING;
+import static dev.belay.sim.robot.GoalServer.Manner.NAV2;
 
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.nav2_msgs.FollowWaypoints;
@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What Nav2's navigator and waypoint follower offer. They try no recoveries. */
+/**
+ * What Nav2's navigator and waypoint follower offer. They drive through goals of their own, and try
+ * no recoveries.
+ */
 final class NavigationServers {
   private final Endpoints endpoints;
   private final World world;
@@ -28,17 +31,17 @@ final class NavigationServers {
 
   static void start(Endpoints endpoints) {
     var servers = new NavigationServers(endpoints);
-    endpoints.action(NavigateToPose.TYPE, "navigate_to_pose", NAV2_DRIVING, servers::toPose);
+    endpoints.action(NavigateToPose.TYPE, "navigate_to_pose", NAV2, servers::toPose);
     endpoints.action(
-        NavigateThroughPoses.TYPE, "navigate_through_poses", NAV2_DRIVING, servers::throughPoses);
+        NavigateThroughPoses.TYPE, "navigate_through_poses", NAV2, servers::throughPoses);
     endpoints.action(
-        FollowWaypoints.TYPE, "follow_waypoints", NAV2_DRIVING, goal -> servers.new Tour(goal));
+        FollowWaypoints.TYPE, "follow_waypoints", NAV2, goal -> servers.new Tour(goal));
   }
 
   private Job<NavigateToPose.Feedback> toPose(NavigateToPose.Goal goal) {
-    var journey = new Journey(world, Planner.toPose(world), List.of(goal.pose()));
+    var journey = new Journey(endpoints, Planner.toPose(world), List.of(goal.pose()));
     return Job.of(
-        journey::step,
+        journey,
         () ->
             new NavigateToPose.Feedback(
                 here(),
@@ -49,9 +52,9 @@ final class NavigationServers {
   }
 
   private Job<NavigateThroughPoses.Feedback> throughPoses(NavigateThroughPoses.Goal goal) {
-    var journey = new Journey(world, Planner.throughPoses(world), goal.poses());
+    var journey = new Journey(endpoints, Planner.throughPoses(world), goal.poses());
     return Job.of(
-        journey::step,
+        journey,
         () ->
             new NavigateThroughPoses.Feedback(
                 here(),
@@ -72,7 +75,7 @@ final class NavigationServers {
     private final Map<Integer, Integer> missed = new LinkedHashMap<>();
     private long index;
     private long loops;
-    private @Nullable Journey leg;
+    private @Nullable Errand leg;
 
     Tour(FollowWaypoints.Goal goal) {
       this.goal = goal;
@@ -81,6 +84,9 @@ final class NavigationServers {
 
     @Override
     public @Nullable Ending step(double seconds) {
+      if (goal.poses().isEmpty() && !endpoints.isHumble()) {
+        return Ending.aborted(0, "there are no waypoints");
+      }
       if (index >= goal.poses().size()) {
         if (goal.poses().isEmpty() || loops++ == goal.numberOfLoops()) {
           return Ending.succeeded(this::listMissed);
@@ -88,7 +94,9 @@ final class NavigationServers {
         index = 0;
       }
       if (leg == null) {
-        leg = new Journey(world, Planner.toPose(world), List.of(goal.poses().get((int) index)));
+        leg =
+            endpoints.send(
+                "navigate_to_pose", new NavigateToPose.Goal(goal.poses().get((int) index), ""));
       }
       Ending ending = leg.step(seconds);
       if (ending != null) {
@@ -99,6 +107,13 @@ final class NavigationServers {
         leg = null;
       }
       return null;
+    }
+
+    @Override
+    public void abandon() {
+      if (leg != null) {
+        leg.abandon();
+      }
     }
 
     private Message listMissed(Message result) {

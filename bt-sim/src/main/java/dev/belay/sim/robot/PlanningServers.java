@@ -96,6 +96,7 @@ final class PlanningServers {
       return seconds -> Ending.aborted(FollowPath.Result.INVALID_PATH, "the path is empty");
     }
     var follower = new PathFollower(world, path);
+    world.following = follower;
     return Job.of(
         follower::step,
         () -> new FollowPath.Feedback((float) follower.remaining(), (float) world.base.speed));

@@ -11,6 +11,9 @@ public interface RobotListener {
   /** A goal succeeded, or was cancelled or aborted. */
   default void onEnd(SeenGoal goal) {}
 
+  /** A goal that one of its servers sent to another was accepted or cancelled, or has ended. */
+  default void onInnerGoal(SeenGoal goal) {}
+
   /** A server turned a goal down. */
   default void onRejected(String action, String reason) {}
 

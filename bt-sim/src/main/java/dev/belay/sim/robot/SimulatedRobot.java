@@ -2,9 +2,12 @@ package dev.belay.sim.robot;
 
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.time.Scheduler;
+import dev.belay.sim.internal.LifecycleFace;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * A test bench for trees: a round base, an arm, a gripper and a battery, in a room with a dock. It
@@ -13,6 +16,7 @@ import java.util.function.Consumer;
  */
 public final class SimulatedRobot implements AutoCloseable {
   private static final long STEP_NANOS = 20_000_000;
+  private static final long LEAST_ACTIVATION_NANOS = 5_000_000;
   private static final int STEPS_PER_REPORT = 3;
 
   /** After a longer pause of the process it drops the time, rather than jump. */
@@ -23,6 +27,7 @@ public final class SimulatedRobot implements AutoCloseable {
   private final Journal journal;
   private final Endpoints endpoints;
   private final Sensors sensors;
+  private final LifecycleFace lifecycle;
 
   // Guarded by the world's lock.
   private long due;
@@ -31,6 +36,7 @@ public final class SimulatedRobot implements AutoCloseable {
 
   private SimulatedRobot(RosContext ros) {
     scheduler = ros.scheduler();
+    lifecycle = new LifecycleFace(ros.transport(), ros.interfaces());
     journal = new Journal(scheduler);
     endpoints = new Endpoints(ros, world, journal);
     sensors = new Sensors(endpoints);
@@ -41,6 +47,12 @@ public final class SimulatedRobot implements AutoCloseable {
    * from the first on.
    */
   public static SimulatedRobot start(RosContext ros, RobotListener... listeners) {
+    return start(ros, Duration.ZERO, listeners);
+  }
+
+  /** Starts a robot whose lifecycle node stays inactive for this long, and at least for 5 ms. */
+  public static SimulatedRobot start(
+      RosContext ros, Duration activation, RobotListener... listeners) {
     var robot = new SimulatedRobot(ros);
     robot.journal.listeners.addAll(List.of(listeners));
     NavigationServers.start(robot.endpoints);
@@ -52,8 +64,17 @@ public final class SimulatedRobot implements AutoCloseable {
       robot.sensors.publishMap();
       robot.due = robot.scheduler.nanos();
       robot.scheduler.at(robot.due, robot::catchUp);
+      robot.scheduler.at(
+          robot.due + Math.max(LEAST_ACTIVATION_NANOS, activation.toNanos()), robot::activate);
     }
     return ros.own(robot);
+  }
+
+  private void activate() {
+    synchronized (world) {
+      world.started = true;
+      lifecycle.setActive(world.isActive());
+    }
   }
 
   private void catchUp() {
@@ -91,10 +112,19 @@ public final class SimulatedRobot implements AutoCloseable {
     }
   }
 
-  /** The last 1,000 goals that its servers accepted, oldest first. */
+  /** The goals that clients gave its servers, among the last 1,000 in all, oldest first. */
   public List<SeenGoal> goals() {
+    return seen(goal -> !journal.isInner(goal));
+  }
+
+  /** The goals that its servers sent to each other, as the navigator does to the controller. */
+  public List<SeenGoal> innerGoals() {
+    return seen(journal::isInner);
+  }
+
+  private List<SeenGoal> seen(Predicate<SeenGoal> wanted) {
     synchronized (world) {
-      return journal.goals();
+      return journal.goals().stream().filter(wanted).toList();
     }
   }
 
@@ -103,9 +133,9 @@ public final class SimulatedRobot implements AutoCloseable {
     return goals().stream().filter(goal -> goal.action().equals(action)).toList();
   }
 
-  /** Those of {@link #goals()} that have not ended. */
+  /** The goals that have not ended, inner ones too. */
   public List<SeenGoal> liveGoals() {
-    return goals().stream().filter(goal -> !goal.state().isTerminal()).toList();
+    return seen(goal -> !goal.state().isTerminal());
   }
 
   /** Starts telling a listener of goals, cancels, ends and service calls. */
@@ -121,6 +151,7 @@ public final class SimulatedRobot implements AutoCloseable {
       } else {
         world.faults.remove(fault);
       }
+      lifecycle.setActive(world.isActive());
     }
   }
 
@@ -163,5 +194,6 @@ public final class SimulatedRobot implements AutoCloseable {
       closed = true;
     }
     endpoints.close();
+    lifecycle.close();
   }
 }

@@ -63,6 +63,10 @@ final class Wire {
     return new Path(header, poses.stream().map(at -> new PoseStamped(header, pose(at))).toList());
   }
 
+  static List<PoseStamped> onMap(List<PlanarPose> poses) {
+    return path(Header.builder().frameId(MAP).build(), poses).poses();
+  }
+
   static double seconds(Duration time) {
     return time.sec() + time.nanosec() / 1e9;
   }

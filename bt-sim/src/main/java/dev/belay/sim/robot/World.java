@@ -1,10 +1,12 @@
 package dev.belay.sim.robot;
 
+import dev.belay.ros2.action.GoalId;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that has a physical state. Its monitor is the one lock of the whole robot. */
 final class World {
@@ -20,6 +22,14 @@ final class World {
   double gripper = ArmServers.GRIPPER_OPEN;
   double battery = 1;
 
+  /** Whether its lifecycle node has been activated. */
+  boolean started;
+
+  /** How the controller is getting on with its latest path. */
+  @Nullable PathFollower following;
+
+  private long goalsSent;
+
   World() {
     List.of("shoulder", "elbow", "wrist").forEach(joint -> joints.put(joint, 0.0));
   }
@@ -33,6 +43,14 @@ final class World {
       change = -FAULTY_DRAIN_PER_SECOND;
     }
     battery = Math.max(0, Math.min(1, battery + change * seconds));
+  }
+
+  boolean isActive() {
+    return started && !faults.contains(Fault.INACTIVE);
+  }
+
+  GoalId newGoalId(long nanos) {
+    return new GoalId(nanos, ++goalsSent);
   }
 
   boolean isDocked() {

@@ -118,18 +118,20 @@ class SimulatedRobotTest {
   }
 
   @Test
-  void aCancelledGoalEndsOnlyOnceTheBaseHasBraked() {
+  void theNavigatorEndsACancelledGoalBeforeTheBaseHasBraked() {
     GoalHandle<?, ?> goal = driveTo(3, 0, 0);
     pass(2_000);
     double before = robot.state().pose().x();
 
     var unused = goal.asyncCancel("test");
     pass(100);
-    assertThat(states()).containsExactly(GoalState.CANCELING);
-    assertThat(robot.state().speed()).isBetween(0.1, 0.39);
-
-    await(goal);
     assertThat(states()).containsExactly(GoalState.CANCELED);
+    assertThat(robot.innerGoals()).extracting(SeenGoal::state).containsExactly(GoalState.CANCELING);
+    assertThat(robot.state().speed()).isBetween(0.1, 0.39);
+    assertThat(goal.haltOutcome()).isEmpty();
+
+    assertThat(bench.ros().awaitStops()).isEmpty();
+    assertThat(robot.innerGoals()).extracting(SeenGoal::state).containsExactly(GoalState.CANCELED);
     assertThat(robot.state().isStill()).isTrue();
     assertThat(robot.state().pose().x() - before).isBetween(0.03, 0.08);
   }

@@ -67,7 +67,7 @@ class MissionNodesTest {
         "DockRobot dock_pose='0;map;1;0;0;0;0;0;0'",
         "Spin spin_dist='nan'",
         "Spin spin_dist='1e300'",
-        "BackUp time_allowance='-1'",
+        "BackUp time_allowance='nan'",
         "DriveOnHeading speed='inf'",
         "Wait wait_duration='nan'"
       })

@@ -113,7 +113,17 @@ final class RosNodeTest {
     Map<String, ?> names = Map.of("names", List.of("halt_budget", "use_sim_time", "other"));
 
     assertThat(call("list_parameters", "ListParameters", Map.of()).getStrings("result.names"))
-        .containsExactly("tick_period", "halt_budget", "stop_timeout", "use_sim_time");
+        .containsExactly(
+            "tick_period",
+            "halt_budget",
+            "stop_timeout",
+            "use_sim_time",
+            "startup_timeout",
+            "global_frame",
+            "robot_base_frame",
+            "odom_topic",
+            "transform_tolerance",
+            "goal_reached_tol");
     assertThat(
             call("list_parameters", "ListParameters", Map.of("prefixes", List.of("halt")))
                 .getStrings("result.names"))

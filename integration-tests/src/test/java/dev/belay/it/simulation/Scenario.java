@@ -75,6 +75,7 @@ final class Scenario {
       var server = bench.server(Fibonacci.TYPE, "action" + i);
       server.onGoal(referee::accepted);
       weather.plan(server, spanMillis);
+      weather.planImpostor(bench, server.name(), spanMillis);
       servers.add(server);
     }
     RosContext stranger = bench.context(bench.network().join("stranger"));

@@ -5,9 +5,13 @@ import static java.time.Duration.ofMillis;
 import dev.belay.interfaces.example_interfaces.Fibonacci.Feedback;
 import dev.belay.interfaces.example_interfaces.Fibonacci.Goal;
 import dev.belay.interfaces.example_interfaces.Fibonacci.Result;
+import dev.belay.msg.MessageLayout;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.Transport;
 import dev.belay.sim.kit.InMemoryNetwork;
 import dev.belay.sim.kit.Link;
 import dev.belay.sim.kit.ManualClock;
+import dev.belay.sim.kit.RosTestBench;
 import dev.belay.sim.kit.ScriptedServer;
 import dev.belay.sim.kit.ServerScript;
 import dev.belay.sim.kit.ServerScript.OnCancel;
@@ -63,6 +67,19 @@ final class Weather implements Link {
       return Optional.empty();
     }
     return longestDelayMillis == 0 ? QUICK : Optional.of(upTo(longestDelayMillis).plusNanos(1));
+  }
+
+  /** For a while, somebody else publishes another type as the action's feedback. */
+  void planImpostor(RosTestBench bench, String action, int spanMillis) {
+    if (calm || random.nextInt(20) != 0) {
+      return;
+    }
+    Transport impostor = bench.network().join("impostor");
+    MessageLayout other = bench.ros().interfaces().message("std_msgs/msg/String");
+    Duration arrival = upTo(spanMillis);
+    clock.after(
+        arrival, () -> impostor.publisher(action + "/_action/feedback", other, Qos.DEFAULT));
+    clock.after(arrival.plus(upTo(spanMillis)).plusNanos(1), impostor::close);
   }
 
   void plan(ScriptedServer<Goal, Feedback, Result> server, int spanMillis) {

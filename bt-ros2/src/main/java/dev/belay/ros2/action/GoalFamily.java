@@ -1,0 +1,196 @@
+package dev.belay.ros2.action;
+
+import static dev.belay.ros2.action.Nanos.LONG_AGO;
+import static dev.belay.ros2.action.Nanos.MILLI;
+import static dev.belay.ros2.action.Nanos.NEVER;
+import static dev.belay.ros2.action.Nanos.SECOND;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One accepted goal, and the goals that its server starts for it. It cancels those that are left
+ * when it ends, and keeps it from counting as ended until they have. For the timers' thread.
+ */
+final class GoalFamily {
+  /** Another server's status can overtake the news of the acceptance by this much. */
+  private static final long OVERTAKING = 100 * MILLI;
+
+  /** A server that takes longer to answer may have been stalled, with goals in its queue. */
+  private static final long PROMPT = 20 * MILLI;
+
+  private static final long CATCHING_UP = 100 * MILLI;
+  private static final long PROBE_INTERVAL = SECOND;
+
+  private enum Phase {
+    /** The outer goal runs, or inner ones do. */
+    ACTIVE,
+    /** None is known to run. The inner servers are asked, since one may not have read its queue. */
+    PROBING,
+    /** They were slow to answer, so they are asked once more. */
+    PROBING_AGAIN,
+    /** The end is proved, and a goal that still appears undoes that. */
+    WATCHING,
+    OVER
+  }
+
+  final GoalHandle<?, ?> outer;
+
+  private final InnerGoals goals;
+  private final Set<GoalId> spared;
+  private final List<GoalHandle<?, ?>> stopping = new ArrayList<>();
+  private volatile Phase phase = Phase.ACTIVE;
+
+  /** Goals that were listed before this are not its own. */
+  private volatile long from;
+
+  private volatile long watchUntil = LONG_AGO;
+  private long probedFrom;
+  private long probeAt;
+
+  private GoalFamily(InnerGoals goals, GoalHandle<?, ?> outer, long from, Set<GoalId> spared) {
+    this.goals = goals;
+    this.outer = outer;
+    this.from = from;
+    this.spared = spared;
+  }
+
+  static GoalFamily ofAccepted(InnerGoals goals, GoalHandle<?, ?> outer) {
+    FollowedGoal goal = outer.followed;
+    return new GoalFamily(
+        goals, outer, Math.max(goal.sentAt(), goal.acceptedAt() - OVERTAKING), Set.of());
+  }
+
+  /** For a goal of a process that has died, which said which goals were there before it. */
+  static GoalFamily ofOrphan(InnerGoals goals, GoalHandle<?, ?> outer, Set<GoalId> spared) {
+    return new GoalFamily(goals, outer, LONG_AGO, spared);
+  }
+
+  InnerActions actions() {
+    return outer.options().innerActions();
+  }
+
+  /** Safe from any thread. */
+  boolean includes(StatusBoard.Listed goal) {
+    return goal.since() >= from && !spared.contains(goal.id()) && !goals.wasSentHere(goal.id());
+  }
+
+  boolean isOver() {
+    return phase == Phase.OVER;
+  }
+
+  /**
+   * Until when a process that is exiting should go on watching. A server that was stopped or gave
+   * up may have had a goal on its way; one that succeeded has seen its last one end. Safe from any
+   * thread.
+   */
+  long worthWatchingUntil() {
+    boolean succeeded = outer.resultNow().orElse(null) instanceof GoalResult.Succeeded;
+    return phase == Phase.WATCHING && !succeeded ? watchUntil : LONG_AGO;
+  }
+
+  /** Does what is due, and returns when to come back. */
+  long review(long now) {
+    stopping.removeIf(goal -> !goal.isLive());
+    boolean outerRuns = outer.channel.mayBeRunning(outer);
+    long cancelAt = outerRuns ? cancelDespiteOuterAt() : now;
+    if (now < cancelAt) {
+      return cancelAt;
+    }
+    InnerGoals.Rival rival = goals.rivalOf(this);
+    if (rival == InnerGoals.Rival.NONE) {
+      cancelWhatIsLeft();
+    }
+    if (outerRuns || !stopping.isEmpty()) {
+      enter(Phase.ACTIVE);
+    } else if (rival == InnerGoals.Rival.ACCEPTED) {
+      goals.heirsOf(this).forEach(heir -> heir.from = Math.min(heir.from, from));
+      enter(Phase.OVER);
+    } else if (phase == Phase.WATCHING) {
+      if (now >= watchUntil) {
+        enter(Phase.OVER);
+      }
+      return watchUntil;
+    } else if (rival == InnerGoals.Rival.NONE) {
+      return probe(now);
+    }
+    return NEVER;
+  }
+
+  /**
+   * A navigator takes the cancel of its own goal for a success, so it gets time to stop by itself.
+   * One that is frozen or dead would leave the base driving.
+   */
+  private long cancelDespiteOuterAt() {
+    return outer
+        .stop()
+        .map(stop -> stop.beganNanos() + outer.options().stopTimeout().toNanos() / 3)
+        .orElse(NEVER);
+  }
+
+  private void cancelWhatIsLeft() {
+    // A goal stays in doubt for as long as its server is gone, and others may use the base
+    // meanwhile.
+    long until =
+        outer
+            .stop()
+            .filter(
+                stop ->
+                    stop.released()
+                        || outer.haltOutcome().equals(Optional.of(HaltOutcome.SERVER_LOST)))
+            .map(stop -> stop.beganNanos() + outer.options().stopTimeout().toNanos())
+            .orElse(NEVER);
+    for (ActionChannel channel : goals.channels(actions().actions())) {
+      for (StatusBoard.Listed goal : channel.listedGoals()) {
+        if (includes(goal) && goal.since() <= until) {
+          GoalHandle<?, ?> inner = goals.cancel(channel, goal, outer);
+          if (inner.isLive() && !stopping.contains(inner)) {
+            stopping.add(inner);
+          }
+        }
+      }
+    }
+  }
+
+  /** A server reads waiting goals before cancels, so its answer to one comes after their status. */
+  private long probe(long now) {
+    List<ActionChannel> servers = goals.channels(actions().actions());
+    if (phase == Phase.ACTIVE) {
+      enter(Phase.PROBING);
+      probedFrom = now;
+      probeAt = now;
+    }
+    List<ActionChannel> unanswered =
+        servers.stream().filter(channel -> !channel.hasAnsweredProbeFrom(probedFrom)).toList();
+    if (!unanswered.isEmpty()) {
+      if (now >= probeAt) {
+        probeAt = now + PROBE_INTERVAL;
+        unanswered.forEach(ActionChannel::probeNow);
+      }
+    } else if (phase == Phase.PROBING && now - probedFrom > PROMPT) {
+      enter(Phase.PROBING_AGAIN);
+      probedFrom = now + Math.min(now - probedFrom, CATCHING_UP);
+      probeAt = probedFrom;
+    } else {
+      boolean anyServer = servers.stream().anyMatch(ActionChannel::isReady);
+      watchUntil = anyServer ? now + outer.options().stopTimeout().toNanos() : now;
+      enter(Phase.WATCHING);
+      return watchUntil;
+    }
+    return probeAt;
+  }
+
+  private void enter(Phase next) {
+    boolean wasOpen = isOpen();
+    phase = next;
+    if (isOpen() != wasOpen) {
+      outer.channel.setInnerGoalsOpen(outer, isOpen());
+    }
+  }
+
+  private boolean isOpen() {
+    return phase != Phase.WATCHING && phase != Phase.OVER;
+  }
+}

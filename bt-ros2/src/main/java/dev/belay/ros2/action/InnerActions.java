@@ -1,0 +1,34 @@
+package dev.belay.ros2.action;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Where an action's server sends goals of its own, which are part of the goal that it works on.
+ * Names are fully qualified.
+ *
+ * @param actions those that it sends goals to
+ * @param siblings other actions whose goals lead to goals on the same ones
+ */
+public record InnerActions(List<String> actions, List<String> siblings) {
+  /** Those of a server that sends no goals. */
+  public static final InnerActions NONE = new InnerActions(List.of(), List.of());
+
+  public InnerActions {
+    actions = List.copyOf(actions);
+    siblings = List.copyOf(siblings);
+  }
+
+  boolean isEmpty() {
+    return actions.isEmpty();
+  }
+
+  boolean overlaps(InnerActions other) {
+    return !Collections.disjoint(actions, other.actions);
+  }
+
+  List<String> all() {
+    return Stream.concat(actions.stream(), siblings.stream()).toList();
+  }
+}

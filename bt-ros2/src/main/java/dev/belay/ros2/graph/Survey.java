@@ -1,0 +1,83 @@
+package dev.belay.ros2.graph;
+
+import dev.belay.core.SteadyClock;
+import dev.belay.msg.Distro;
+import dev.belay.msg.InterfaceException;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.transport.Announcement;
+import dev.belay.ros2.transport.RosGraph;
+import dev.belay.ros2.transport.TypeCheck;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/**
+ * A look at a whole graph.
+ *
+ * @param endpoints those of the other processes
+ */
+public record Survey(List<Announcement> endpoints) {
+  private static final long POLL_NANOS = 20_000_000;
+
+  /**
+   * A peer's endpoints come in a burst, and peers answer a newcomer within this time of each other.
+   */
+  private static final long QUIET_NANOS = 500_000_000;
+
+  /** For a graph that never stops changing. */
+  private static final long LONGEST_NANOS = 3_000_000_000L;
+
+  public Survey {
+    endpoints = List.copyOf(endpoints);
+  }
+
+  /**
+   * Waits for discovery to settle.
+   *
+   * @param patience how long to wait for a first endpoint
+   */
+  public static Survey of(RosGraph graph, SteadyClock clock, Duration patience) {
+    long deadline = clock.nanos() + patience.toNanos();
+    long latest = Long.MAX_VALUE;
+    List<Announcement> seen = List.of();
+    while (clock.nanos() < deadline && !Thread.currentThread().isInterrupted()) {
+      clock.await(new CompletableFuture<>(), clock.nanos() + POLL_NANOS);
+      List<Announcement> now = graph.announcements();
+      if (now.size() != seen.size()) {
+        latest = Math.min(latest, clock.nanos() + LONGEST_NANOS);
+        deadline = Math.min(latest, clock.nanos() + QUIET_NANOS);
+      }
+      seen = now;
+    }
+    return new Survey(seen);
+  }
+
+  /**
+   * The bundled distribution whose layouts fit every endpoint, and that a hash tells from the
+   * others. Humble announces no hashes, so it is never proved.
+   */
+  public Optional<Distro> provenDistro() {
+    List<Distro> fitting = Stream.of(Distro.values()).filter(this::fitsAll).toList();
+    boolean anyHash = endpoints.stream().anyMatch(endpoint -> endpoint.typeHash().isPresent());
+    return anyHash && fitting.size() == 1 && fitting.get(0) != Distro.HUMBLE
+        ? Optional.of(fitting.get(0))
+        : Optional.empty();
+  }
+
+  private boolean fitsAll(Distro distro) {
+    Interfaces bundled = Interfaces.bundled(distro);
+    TypeCheck types = new TypeCheck(bundled);
+    for (Announcement endpoint : endpoints) {
+      try {
+        if (!types.fits(bundled.message(endpoint.type()), endpoint.typeHash())) {
+          return false;
+        }
+      } catch (InterfaceException notBundled) {
+        // It says nothing either way.
+      }
+    }
+    return true;
+  }
+}

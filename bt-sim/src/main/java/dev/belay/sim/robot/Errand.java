@@ -1,0 +1,39 @@
+package dev.belay.sim.robot;
+
+import dev.belay.ros2.action.GoalState;
+import org.jspecify.annotations.Nullable;
+
+/** A goal that one of the robot's servers has sent to another. Guarded by the world's lock. */
+final class Errand implements Job<Void> {
+  private final Runnable cancel;
+  private boolean accepted;
+  private @Nullable Ending ending;
+
+  Errand(Runnable cancel) {
+    this.cancel = cancel;
+  }
+
+  void accepted() {
+    accepted = true;
+  }
+
+  void ended(Ending how) {
+    ending = how;
+  }
+
+  /** A goal that someone else cancelled has not got there. */
+  @Override
+  public @Nullable Ending step(double seconds) {
+    return ending != null && ending.state() == GoalState.CANCELED
+        ? Ending.aborted(0, "its own goal was cancelled")
+        : ending;
+  }
+
+  /** As in Nav2, it misses a goal that is not accepted yet, and waits for none to end. */
+  @Override
+  public void abandon() {
+    if (accepted && ending == null) {
+      cancel.run();
+    }
+  }
+}
