@@ -3,6 +3,7 @@
 #include <atomic>
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "inbox.hpp"
 
@@ -26,12 +27,21 @@ class Handshakes {
   // Orders proofs and the births of endpoints.
   uint64_t Now() { return ++clock_; }
 
+  void SetParticipant(const rtps::GuidPrefix_t& prefix) {
+    std::lock_guard lock(mutex_);
+    prefix_ = prefix;
+  }
+
   void Inspect(const uint8_t* packet, size_t size) {
+    // One packet can speak to several participants, whose endpoints have the same ids.
+    rtps::GuidPrefix_t addressee;
     // A submessage is an id, flags whose first says little-endian, a length, and that many bytes.
     for (size_t at = kHeaderSize; at + 12 <= size;) {
       const uint8_t* part = packet + at;
       size_t length = 4 + (part[1] & 1 ? part[3] * 256 + part[2] : part[2] * 256 + part[3]);
       at += length;
+      if (part[0] == kInfoDestination && length >= 16 && at <= size)
+        std::memcpy(addressee.value, part + 4, 12);
       // Both name the reader and then the writer.
       bool from_reader = part[0] == kAckNack && at <= size && IsAnswer(part, length);
       if ((from_reader || part[0] == kHeartbeat) && part[11] == kUserWriterWithoutKey) {
@@ -39,7 +49,7 @@ class Handshakes {
         std::memcpy(pair.theirs.guidPrefix.value, packet + kPrefixAt, 12);
         std::memcpy(pair.theirs.entityId.value, part + (from_reader ? 4 : 8), 4);
         std::memcpy(pair.ours.value, part + (from_reader ? 8 : 4), 4);
-        Saw(pair);
+        Saw(pair, addressee);
       }
     }
   }
@@ -55,9 +65,14 @@ class Handshakes {
     }
   }
 
-  bool IsAwaited(const rtps::GUID_t& ours, const rtps::GUID_t& theirs) {
+  // The endpoint's GUID, if it awaits a proof. That can be before Fast DDS has finished making it.
+  std::optional<rtps::GUID_t> Awaiting(int64_t endpoint, const rtps::GUID_t& theirs) {
     std::lock_guard lock(mutex_);
-    return awaited_.count({theirs, ours.entityId}) > 0;
+    for (auto it = awaited_.lower_bound({theirs, rtps::EntityId_t::unknown()});
+         it != awaited_.end() && it->first.theirs == theirs; ++it) {
+      if (it->second.endpoint == endpoint) return rtps::GUID_t(prefix_, it->first.ours);
+    }
+    return std::nullopt;
   }
 
   void Unmatched(const rtps::GUID_t& ours, const rtps::GUID_t& theirs) {
@@ -81,6 +96,7 @@ class Handshakes {
   static constexpr size_t kShortestAckNack = 28;
   static constexpr uint8_t kAckNack = 0x06;
   static constexpr uint8_t kHeartbeat = 0x07;
+  static constexpr uint8_t kInfoDestination = 0x0e;
   static constexpr uint8_t kUserWriterWithoutKey = 0x03;
 
   // A proof is needed only for the moment by which it can precede the match.
@@ -110,8 +126,9 @@ class Handshakes {
     return length >= kShortestAckNack && std::memcmp(acknack + length - 4, zero, 4) != 0;
   }
 
-  void Saw(const Pair& pair) {
+  void Saw(const Pair& pair, const rtps::GuidPrefix_t& addressee) {
     std::lock_guard lock(mutex_);
+    if (addressee != prefix_ && addressee != rtps::GuidPrefix_t::unknown()) return;
     uint64_t now = seen_[pair] = Now();
     if (seen_.size() > 2 * kRemembered) {
       for (auto it = seen_.begin(); it != seen_.end();) {
@@ -135,6 +152,7 @@ class Handshakes {
   Inbox& inbox_;
   std::atomic<uint64_t> clock_ = 0;
   std::mutex mutex_;
+  rtps::GuidPrefix_t prefix_;
   // When each proof last came.
   std::map<Pair, uint64_t> seen_;
   std::map<Pair, Waiter> awaited_;

@@ -110,11 +110,6 @@ class Participant::Writer : public dds::DataWriterListener {
     if (entity_ != nullptr && settings_.transient_local) entity_->clear_history(&removed);
   }
 
-  std::optional<rtps::GUID_t> Guid() {
-    std::lock_guard lock(entity_mutex_);
-    return entity_ == nullptr ? std::nullopt : std::optional(entity_->guid());
-  }
-
   void Attach(dds::DataWriter* entity) {
     std::lock_guard lock(entity_mutex_);
     entity_ = entity;
@@ -181,6 +176,7 @@ Participant::Participant(const Settings& settings)
       std::stoi(settings.Get("domain")), qos, &directory_, dds::StatusMask::none());
   if (participant_ == nullptr) throw std::runtime_error("cannot join the DDS domain");
   guid_ = participant_->guid();
+  handshakes_.SetParticipant(guid_.guidPrefix);
   directory_.Joined(guid_, Directory::kFastDds);
 
   dds::PublisherQos publisher_qos;
@@ -309,10 +305,9 @@ void Participant::OnReaderAnnounced(const Announcement& reader) {
 }
 
 bool Participant::AskToConfirm(int64_t id, const rtps::GUID_t& reader) {
-  auto writer = FindWriter(id);
-  auto ours = writer ? writer->Guid() : std::nullopt;
+  auto ours = handshakes_.Awaiting(id, reader);
   auto peer = directory_.Find(reader);
-  if (!ours || !peer || !handshakes_.IsAwaited(*ours, reader)) return false;
+  if (!ours || !peer) return false;
   Greet(*ours, *peer, loopback_only_);
   return true;
 }
