@@ -74,6 +74,55 @@ final class ParametersTest {
   }
 
   @Test
+  void theNavigatorsSectionGivesNav2sParametersUnlessThisNodeHasItsOwn() throws IOException {
+    String file =
+        file(
+            """
+            /**:
+              ros__parameters: {robot_base_frame: everybodys, transform_tolerance: 2}
+            /fleet/r1/bt_navigator:
+              ros__parameters:
+                global_frame: world
+                robot_base_frame: base_footprint
+                odom_topic: /odometry/filtered
+                goal_reached_tol: 0.5
+                use_sim_time: true
+                bt_loop_duration: 20
+            /fleet/r1/belay:
+              ros__parameters: {goal_reached_tol: 0.1}
+            /fleet/r2/bt_navigator:
+              ros__parameters: {global_frame: another_robots}
+            """);
+
+    NodeParameters read = read("--params-file", file);
+
+    assertThat(read.navigation())
+        .isEqualTo(
+            new NavigationParameters(
+                "world", "base_footprint", "/odometry/filtered", ofSeconds(2), 0.1));
+    assertThat(read.useSimTime()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "global_frame:=5, a name",
+    "goal_reached_tol:=-0.1, a number from 0",
+    "transform_tolerance:=.nan, a number from 0",
+    "transform_tolerance:=soon, a number from 0",
+    "startup_timeout:=60.0, a whole number of milliseconds"
+  })
+  void aSenselessValueIsRefused(String assignment, String wanted) {
+    assertThatThrownBy(() -> read("-p", assignment))
+        .hasMessageContainingAll(assignment.substring(0, assignment.indexOf(':')), wanted);
+  }
+
+  @Test
+  void startUpCanBeTurnedOff() {
+    assertThat(read().startupTimeout()).hasSeconds(60);
+    assertThat(read("-p", "startup_timeout:=0").startupTimeout()).isZero();
+  }
+
+  @Test
   void theLaterArgumentWins() throws IOException {
     String file = file("/**: {ros__parameters: {tick_period: 20}}");
     assertThat(read("--params-file", file, "-p", "tick_period:=30").tickPeriod()).hasMillis(30);

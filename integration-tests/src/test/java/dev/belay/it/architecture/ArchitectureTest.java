@@ -124,6 +124,8 @@ class ArchitectureTest {
         .areNotDeclaredIn("dev.belay.transport.fastdds.NativeLibrary")
         .and()
         .areNotDeclaredIn("dev.belay.rcljava.transport.RclJavaProvider")
+        .and()
+        .areNotDeclaredIn("dev.belay.rcljava.binding.FastDdsProfile")
         .should()
         .beFinal()
         .check(product);

@@ -83,7 +83,7 @@ class GuardianTest {
             Belay.class,
             "run",
             tree.toString(),
-            "--distro=humble",
+            "--distro=" + RealNodes.DISTRO.id(),
             "--transport=" + RealNodes.TRANSPORT,
             "--reach=isolated=" + KEY,
             "--ros-args",

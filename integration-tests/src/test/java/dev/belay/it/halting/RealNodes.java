@@ -20,7 +20,14 @@ import java.util.Map;
 /** Opens nodes on a real transport: Fast DDS, or the one that {@code -Dbelay.transport} names. */
 final class RealNodes {
   static final String TRANSPORT = System.getProperty("belay.transport", "fastdds");
-  static final Interfaces INTERFACES = Interfaces.bundled(Distro.HUMBLE);
+
+  /** Another transport works with the sourced installation's types. */
+  static final Distro DISTRO =
+      !TRANSPORT.equals("fastdds") && "jazzy".equals(System.getenv("ROS_DISTRO"))
+          ? Distro.JAZZY
+          : Distro.HUMBLE;
+
+  static final Interfaces INTERFACES = Interfaces.bundled(DISTRO);
 
   /** In place of an isolation key, for a process in a network namespace of the test's own. */
   static final String WHOLE_GRAPH = "graph";

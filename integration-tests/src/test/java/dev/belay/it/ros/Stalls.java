@@ -60,11 +60,17 @@ final class Stalls {
   /** Runs all the trials, reports a tally, and returns how the navigator's goals ended. */
   Map<String, Integer> run(Consumer<String> report) {
     List<String> failures = new ArrayList<>();
+    int repeats = 0;
     for (int trial = 1; trial <= TRIALS; trial++) {
       robot.reset();
       Belay belay = robot.run(TREE);
       try {
-        trial(belay);
+        while (!reachesTheStall(belay)) {
+          assertThat(++repeats).as("navigations that aborted too early").isLessThan(3 * TRIALS);
+          robot.reset();
+          belay = robot.run(TREE);
+        }
+        stall(belay);
       } catch (AssertionError e) {
         failures.add(
             "trial %d: %s\n%s\n".formatted(trial, e.getMessage(), belay.process().output()));
@@ -73,20 +79,39 @@ final class Stalls {
     }
     report.accept(
         "%s over %s: %d of %d ended at rest; a goal came late in %d; the navigator's ended %s"
-            .formatted(ending, over, TRIALS - failures.size(), TRIALS, lateGoals, outerEnds));
+                .formatted(ending, over, TRIALS - failures.size(), TRIALS, lateGoals, outerEnds)
+            + "; "
+            + repeats
+            + " more aborted before the stall");
     assertThat(failures).isEmpty();
     assertThat(lateGoals).as("trials in which a goal reached the controller late").isPositive();
     return outerEnds;
   }
 
-  private void trial(Belay belay) {
+  /**
+   * On a busy computer, the navigator can miss its stock timeout with no stall. That is no trial,
+   * but the base has to be at rest all the same.
+   */
+  private boolean reachesTheStall(Belay belay) {
     belay.awaitWhileRunning("it is ready", () -> base.count("wait", "SUCCEEDED") > 0);
     if (over == Over.REPLAN) {
       base.command("cue go");
-      belay.awaitWhileRunning("the base drives", base::isMoving);
+      belay.awaitWhileRunning("the base drives", () -> base.isMoving() || hasAborted());
       awaitPlanAfter(plans(), belay);
       Timed.pause(UNTIL_NEXT_PLAN);
     }
+    if (hasAborted()) {
+      judge(belay);
+      return false;
+    }
+    return true;
+  }
+
+  private boolean hasAborted() {
+    return base.count("navigate_to_pose", "ABORTED") > 0;
+  }
+
+  private void stall(Belay belay) {
 
     ChildProcess controller = robot.nav2().controller();
     CompletableFuture<Instant> guardianExit = new CompletableFuture<>();
@@ -127,7 +152,7 @@ final class Stalls {
         .ifPresentOrElse(
             confirmed -> base.assertAtRestSince(confirmed, "Belay confirmed the stop"),
             () -> base.assertAtRestSince(exit, "Belay exited"));
-    if (base.count("navigate_to_pose", "ABORTED") > 0) {
+    if (hasAborted()) {
       // The node fails, unless the halt reaches it first.
       assertThat(belay.process().awaitExit()).as("the exit status").isIn(0, 1);
     } else {
@@ -140,6 +165,6 @@ final class Stalls {
   }
 
   private void awaitPlanAfter(int plans, Belay belay) {
-    belay.awaitWhileRunning("the navigator plans", () -> plans() > plans);
+    belay.awaitWhileRunning("the navigator plans", () -> plans() > plans || hasAborted());
   }
 }
