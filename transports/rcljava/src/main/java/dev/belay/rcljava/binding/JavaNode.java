@@ -5,7 +5,6 @@ import dev.belay.rcljava.transport.RclNode;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
-import java.io.Writer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
