@@ -170,6 +170,9 @@ struct Announcement {
   std::vector<std::string> partitions;
   bool reliable;
   std::vector<rtps::Locator_t> addresses;
+
+  // By RTPS's kinds of entity.
+  bool IsReader() const { return (guid.entityId.value[3] & 0x04) != 0; }
 };
 
 // Whether Fast DDS reads FASTDDS_BUILTIN_TRANSPORTS, which came in patch releases.

@@ -84,12 +84,12 @@ class Directory : public ParticipantListener {
       Erase(endpoint.guid);
       const Announcement& kept = endpoints_[endpoint.guid] = endpoint;
       if (!SharesPartition(kept)) return;
-      if (IsReader(kept)) readers_by_topic_.emplace(kept.topic, &kept);
+      if (kept.IsReader()) readers_by_topic_.emplace(kept.topic, &kept);
     }
     std::string text = endpoint.topic + '\0' + endpoint.type + '\0' + endpoint.user_data;
     inbox_.PutNews(Event::kAnnounced, Inbox::kDiscovery, endpoint.guid, kUnknownVendor,
                    Bytes(text.begin(), text.end()));
-    if (IsReader(endpoint)) on_reader_(endpoint);
+    if (endpoint.IsReader()) on_reader_(endpoint);
   }
 
   void Withdrawn(const rtps::GUID_t& endpoint) override {
@@ -103,11 +103,6 @@ class Directory : public ParticipantListener {
  private:
   static rtps::GUID_t ParticipantOf(const rtps::GUID_t& guid) {
     return {guid.guidPrefix, rtps::EntityId_t()};
-  }
-
-  // By RTPS's kinds of entity.
-  static bool IsReader(const Announcement& endpoint) {
-    return (endpoint.guid.entityId.value[3] & 0x04) != 0;
   }
 
   bool SharesPartition(const Announcement& endpoint) const {

@@ -8,27 +8,35 @@
 
 namespace belay {
 
-// Sends a reader a HEARTBEAT in the name of one of our writers, so that it answers if it knows that
-// writer. Fast DDS sends one only at the match, when it often comes too early, and has no call for
-// another. This one offers no sample and has the lowest count, so it contradicts no real one.
-inline void Greet(const rtps::GUID_t& writer, const Announcement& reader, bool loopback_only) {
+// Speaks to a Cyclone DDS endpoint in the name of one of ours, so that it answers if it knows that
+// one. Fast DDS does so only at the match, when it often comes too early, and has no call to do it
+// again. The packet offers and acknowledges no sample, so it contradicts no real one.
+inline void Greet(const rtps::GUID_t& ours, const Announcement& theirs, bool loopback_only) {
   Bytes packet = {'R', 'T', 'P', 'S', 2, 2, 0x01, 0x0f};
   auto append = [&](const auto& bytes) {
     packet.insert(packet.end(), std::begin(bytes), std::end(bytes));
   };
-  append(writer.guidPrefix.value);
+  append(ours.guidPrefix.value);
   append(Bytes{0x0e, 1, 12, 0});  // INFO_DST, little-endian, and its length.
-  append(reader.guid.guidPrefix.value);
-  append(Bytes{0x07, 1, 28, 0});  // HEARTBEAT, likewise.
-  append(reader.guid.entityId.value);
-  append(writer.entityId.value);
-  append(Bytes{0, 0, 0, 0, 1, 0, 0, 0});  // The first sample is 1,
-  append(Bytes(8, 0));                    // the last is 0,
-  append(Bytes{1, 0, 0, 0});              // and the count is 1.
+  append(theirs.guid.guidPrefix.value);
+  if (theirs.IsReader()) {
+    append(Bytes{0x07, 1, 28, 0});  // HEARTBEAT, likewise.
+    append(theirs.guid.entityId.value);
+    append(ours.entityId.value);
+    append(Bytes{0, 0, 0, 0, 1, 0, 0, 0});  // The first sample is 1,
+    append(Bytes(8, 0));                    // the last is 0,
+    append(Bytes{1, 0, 0, 0});              // and the count is 1.
+  } else {
+    append(Bytes{0x06, 1, 24, 0});  // ACKNACK, likewise.
+    append(ours.entityId.value);
+    append(theirs.guid.entityId.value);
+    append(Bytes{0, 0, 0, 0, 1, 0, 0, 0});  // It expects sample 1,
+    append(Bytes(8, 0));                    // misses none, and has the count 0.
+  }
 
   int udp = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
   if (udp < 0) return;
-  for (const rtps::Locator_t& address : reader.addresses) {
+  for (const rtps::Locator_t& address : theirs.addresses) {
     const rtps::octet* ip = rtps::IPLocator::getIPv4(address);
     if (address.kind != LOCATOR_KIND_UDPv4 || (loopback_only && ip[0] != IN_LOOPBACKNET)) continue;
     sockaddr_in to{};

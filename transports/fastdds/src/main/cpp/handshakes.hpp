@@ -4,14 +4,15 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <utility>
 
 #include "inbox.hpp"
 
 namespace belay {
 
 // Tells an endpoint when a remote one knows of it, which DDS has no status for. The proof is a
-// writer's HEARTBEAT, or a reader's answer to one, so arriving packets are searched for them. Fast
-// DDS handles them as ever.
+// writer's HEARTBEAT that names the reader, or a reader's answer to one, so arriving packets are
+// searched for them. Fast DDS handles them as ever.
 class Handshakes {
  public:
   // One of our readers or writers.
@@ -61,7 +62,7 @@ class Handshakes {
     awaited_[pair] = {ours.id, vendor};
     for (const Pair& proof : {pair, Pair{theirs, rtps::EntityId_t::unknown()}}) {
       auto seen = seen_.find(proof);
-      if (seen != seen_.end() && seen->second > ours.born) Confirm(pair);
+      if (seen != seen_.end() && seen->second > ours.born) Weigh(proof, pair);
     }
   }
 
@@ -117,6 +118,7 @@ class Handshakes {
   struct Waiter {
     int64_t endpoint;
     int vendor;
+    bool hinted = false;
   };
 
   // Until Cyclone DDS has had a heartbeat, it asks for one with an ACKNACK whose count, the last
@@ -138,14 +140,22 @@ class Handshakes {
     for (auto next = awaited_.lower_bound({pair.theirs, rtps::EntityId_t::unknown()});
          next != awaited_.end() && next->first.theirs == pair.theirs;) {
       Pair awaited = (next++)->first;
-      if (pair.ours == awaited.ours || pair.ours == rtps::EntityId_t::unknown()) Confirm(awaited);
+      Weigh(pair, awaited);
     }
   }
 
-  void Confirm(const Pair& pair) {
-    if (auto waiter = awaited_.extract(pair)) {
-      inbox_.PutNews(Event::kConfirmed, waiter.mapped().endpoint, pair.theirs,
-                     waiter.mapped().vendor);
+  // A heartbeat to all readers may be meant for another of ours, or for a process that had this
+  // port before. But after it Fast DDS asks for no better one, so it starts the wait for a blind
+  // match.
+  void Weigh(const Pair& proof, const Pair& awaited) {
+    auto waiter = awaited_.find(awaited);
+    if (waiter == awaited_.end()) return;
+    auto& [endpoint, vendor, hinted] = waiter->second;
+    if (proof.ours == awaited.ours) {
+      inbox_.PutNews(Event::kConfirmed, endpoint, awaited.theirs, vendor);
+      awaited_.erase(waiter);
+    } else if (proof.ours == rtps::EntityId_t::unknown() && !std::exchange(hinted, true)) {
+      inbox_.PutNews(Event::kMatchedBlindly, endpoint, awaited.theirs, vendor);
     }
   }
 

@@ -304,9 +304,9 @@ void Participant::OnReaderAnnounced(const Announcement& reader) {
   for (auto& [id, writer] : writers) writer->OnReaderAnnounced(reader);
 }
 
-bool Participant::AskToConfirm(int64_t id, const rtps::GUID_t& reader) {
-  auto ours = handshakes_.Awaiting(id, reader);
-  auto peer = directory_.Find(reader);
+bool Participant::AskToConfirm(int64_t id, const rtps::GUID_t& theirs) {
+  auto ours = handshakes_.Awaiting(id, theirs);
+  auto peer = directory_.Find(theirs);
   if (!ours || !peer) return false;
   Greet(*ours, *peer, loopback_only_);
   return true;

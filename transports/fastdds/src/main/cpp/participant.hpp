@@ -39,8 +39,8 @@ class Participant {
   // Sends on this thread. Unless `vendor` is kAnyVendor, there must be readers, all of that vendor.
   int64_t Write(int64_t id, Bytes& bytes, int vendor, const rtps::SampleIdentity& related);
 
-  // Asks a reader to confirm its match with a writer. Returns false if that is no longer awaited.
-  bool AskToConfirm(int64_t id, const rtps::GUID_t& reader);
+  // Asks a remote endpoint to confirm its match. Returns false if that is no longer awaited.
+  bool AskToConfirm(int64_t id, const rtps::GUID_t& theirs);
 
   // Whether every reader has acknowledged all that the writer sent.
   bool Acknowledged(int64_t id);

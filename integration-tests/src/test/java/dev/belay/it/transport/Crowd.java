@@ -66,13 +66,10 @@ final class Crowd {
     Callable<Object> node =
         () -> {
           try (Transport transport = FastDds.open("asker", new Reach.Graph(), INTERFACES)) {
-            for (int i = 0; i < CLIENTS / AT_ONCE; i++) {
-              answered.addAndGet(firstRequestIsAnswered(transport) ? 1 : 0);
-            }
+            return answered.addAndGet(firstRequestIsAnswered(transport) ? 1 : 0);
           }
-          return answered;
         };
-    Executors.newFixedThreadPool(AT_ONCE).invokeAll(Collections.nCopies(AT_ONCE, node));
+    Executors.newFixedThreadPool(AT_ONCE).invokeAll(Collections.nCopies(CLIENTS, node));
     System.out.println("answered " + answered + " of " + CLIENTS);
   }
 

@@ -70,8 +70,8 @@ final class Bridge {
       long relatedSequence)
       throws IOException;
 
-  /** Asks a reader to confirm its match with a writer. Returns false if that is not awaited. */
-  static native boolean askToConfirm(long participant, long id, long readerHigh, long readerLow);
+  /** Asks a remote endpoint to confirm its match. Returns false if that is not awaited. */
+  static native boolean askToConfirm(long participant, long id, long remoteHigh, long remoteLow);
 
   /** Whether every reader has acknowledged all that the writer sent. */
   static native boolean acknowledged(long participant, long id);

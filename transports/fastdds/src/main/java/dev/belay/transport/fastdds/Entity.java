@@ -117,7 +117,7 @@ final class Entity {
     switch (kind) {
       case Bridge.MATCHED -> {
         matches.changed(remote, Participant.Match.BEGAN);
-        if (writer && remote.vendor() == Convention.CYCLONE_DDS.vendor) {
+        if (remote.vendor() == Convention.CYCLONE_DDS.vendor) {
           askToConfirm(remote, FIRST_ASKING);
         }
       }
@@ -132,12 +132,12 @@ final class Entity {
     }
   }
 
-  private void askToConfirm(Guid reader, Duration pause) {
+  private void askToConfirm(Guid remote, Duration pause) {
     participant.schedule(
         pause,
         () -> {
-          if (Bridge.askToConfirm(participant.handle(), id, reader.high(), reader.low())) {
-            askToConfirm(reader, Collections.min(List.of(pause.multipliedBy(2), SLOWEST_ASKING)));
+          if (Bridge.askToConfirm(participant.handle(), id, remote.high(), remote.low())) {
+            askToConfirm(remote, Collections.min(List.of(pause.multipliedBy(2), SLOWEST_ASKING)));
           }
         });
   }
