@@ -404,7 +404,7 @@ final class ActionChannel {
   }
 
   private void report(Entry entry, GoalEvent news) {
-    GoalEvent event = withErrorCode(news);
+    GoalEvent event = ErrorCodes.addTo(news, setup.interfaces());
     entry.handle.apply(event, later);
     notices.add(new GoalLedger.Notice(entry.handle, event));
     if (event instanceof GoalEvent.Accepted
@@ -412,22 +412,6 @@ final class ActionChannel {
         && !entry.handle.options().innerActions().isEmpty()) {
       innerGoals.add(GoalFamily.ofAccepted(innerGoals, entry.handle));
     }
-  }
-
-  private GoalEvent withErrorCode(GoalEvent event) {
-    if (event instanceof GoalEvent.Finished finished
-        && finished.result() instanceof GoalResult.Failed<Message> failed) {
-      String code =
-          failed
-              .result()
-              .flatMap(r -> ErrorCodes.describe(r, setup.interfaces()))
-              .map(", with "::concat)
-              .orElse("");
-      return new GoalEvent.Finished(
-          event.nanos(),
-          new GoalResult.Failed<>(failed.reason(), failed.message() + code, failed.result()));
-    }
-    return event;
   }
 
   private void pushOut(GoalHandle<?, ?> parked) {

@@ -16,6 +16,19 @@ public final class ErrorCodes {
 
   private ErrorCodes() {}
 
+  /** The event, with its result's code in the message if it is a failure. */
+  static GoalEvent addTo(GoalEvent event, Interfaces interfaces) {
+    if (event instanceof GoalEvent.Finished finished
+        && finished.result() instanceof GoalResult.Failed<Message> failed) {
+      String code =
+          failed.result().flatMap(r -> describe(r, interfaces)).map(", with "::concat).orElse("");
+      return new GoalEvent.Finished(
+          event.nanos(),
+          new GoalResult.Failed<>(failed.reason(), failed.message() + code, failed.result()));
+    }
+    return event;
+  }
+
   /**
    * Such as "error 208 NO_VALID_PATH (the planner's own words)". Empty if the result has neither a
    * code other than 0 nor such words.
