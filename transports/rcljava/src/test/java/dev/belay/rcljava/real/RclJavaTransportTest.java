@@ -4,13 +4,18 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.belay.core.SteadyClock;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.ServiceLayout;
+import dev.belay.ros2.graph.Survey;
+import dev.belay.ros2.transport.Announcement;
 import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Reach;
+import dev.belay.ros2.transport.RosGraph;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
@@ -18,6 +23,7 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -63,6 +69,22 @@ class RclJavaTransportTest {
     left.publisher("/" + type, layout, Qos.LATCHED).publish(message);
     right.subscribe("/" + type, layout, Qos.LATCHED, (peer, got) -> heard.add(got));
     assertThat(heard.poll(30, SECONDS)).isEqualTo(message);
+  }
+
+  @Test
+  void theGraphShowsPublishersAndWhichActionIsOfALifecycleNode() throws Exception {
+    right.publisher("/right/transition_event", TIME, Qos.DEFAULT);
+    right.publisher("/spin/_action/status", TIME, Qos.LATCHED);
+    left.publisher("/own/_action/status", TIME, Qos.LATCHED);
+    awaitPeer(left.subscribe("/spin/_action/status", TIME, Qos.LATCHED, (peer, status) -> {}));
+
+    assertThat(Survey.of(left.graph(), SteadyClock.system(), Duration.ofSeconds(30)).endpoints())
+        .extracting(Announcement::name)
+        .containsExactlyInAnyOrder("/right/transition_event", "/spin/_action/status");
+    assertThat(left.graph().hostOf(Peer.ANONYMOUS, "/spin/_action/send_goal"))
+        .isEqualTo(new RosGraph.Host.Lifecycle("/right"));
+    assertThat(left.graph().hostOf(Peer.ANONYMOUS, "/own/_action/send_goal"))
+        .isEqualTo(new RosGraph.Host.Plain());
   }
 
   @Test
