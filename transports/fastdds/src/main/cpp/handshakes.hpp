@@ -55,9 +55,11 @@ class Handshakes {
     }
   }
 
-  // Queues a kConfirmed event for the endpoint, now or when the proof comes.
-  void Await(const Local& ours, const rtps::GUID_t& theirs, int vendor) {
+  // Queues the news of the match, and a kConfirmed event now or when the proof comes. Whoever takes
+  // that news finds the endpoint in Awaiting().
+  void Await(Event::Kind match, const Local& ours, const rtps::GUID_t& theirs, int vendor) {
     std::lock_guard lock(mutex_);
+    inbox_.PutNews(match, ours.id, theirs, vendor);
     Pair pair{theirs, ours.guid.entityId};
     awaited_[pair] = {ours.id, vendor};
     for (const Pair& proof : {pair, Pair{theirs, rtps::EntityId_t::unknown()}}) {

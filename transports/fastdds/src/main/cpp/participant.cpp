@@ -283,11 +283,11 @@ int64_t Participant::Write(int64_t id, Bytes& bytes, int vendor,
 void Participant::ReportMatch(const Handshakes::Local& ours, const Announcement& theirs,
                               bool needs_proof) {
   int vendor = directory_.VendorOf(theirs.guid);
-  bool blind = needs_proof && !(sees_handshakes_ && theirs.reliable);
-  inbox_.PutNews(blind ? Event::kMatchedBlindly : Event::kMatched, ours.id, theirs.guid, vendor);
   if (needs_proof) {
-    handshakes_.Await(ours, theirs.guid, vendor);
+    bool blind = !(sees_handshakes_ && theirs.reliable);
+    handshakes_.Await(blind ? Event::kMatchedBlindly : Event::kMatched, ours, theirs.guid, vendor);
   } else {
+    inbox_.PutNews(Event::kMatched, ours.id, theirs.guid, vendor);
     inbox_.PutNews(Event::kConfirmed, ours.id, theirs.guid, vendor);
   }
 }
