@@ -41,12 +41,12 @@ final class GraphOptions {
   }
 
   /** Looks at the graph as a hidden node, which has no endpoint but its own announcement. */
-  Survey survey(Invocation invocation, Reach usual, Duration patience) {
+  Survey survey(Invocation invocation, Duration patience) {
     RosArguments arguments = invocation.rosArguments();
     var options =
         new TransportOptions(
             new NodeName(arguments.node(Session.NODE_NAME).namespace(), "_belay_survey"),
-            reachOr(usual),
+            reachOr(new Reach.Graph()),
             Interfaces.bundled(Distro.JAZZY),
             arguments.environment(invocation.environment()));
     try (Transport looker = TransportProvider.named(transport).open(options)) {

@@ -3,7 +3,6 @@ package dev.belay.cli;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.action.GoalOptions;
-import dev.belay.ros2.transport.Reach;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,7 +32,7 @@ final class InterfaceOptions {
   private List<Path> prefixes = new ArrayList<>();
 
   /** Whether the command line or the environment says where layouts come from. */
-  boolean areNamed(Invocation invocation) {
+  private boolean areNamed(Invocation invocation) {
     return distro != null
         || !prefixes.isEmpty()
         || Stream.of("ROS_DISTRO", "AMENT_PREFIX_PATH")
@@ -55,7 +54,7 @@ final class InterfaceOptions {
           "no distribution is named, so Belay looks at the graph for up to "
               + wait.toSeconds()
               + " s");
-      chosen = graph.survey(invocation, new Reach.Graph(), wait).provenDistro().orElse(null);
+      chosen = graph.survey(invocation, wait).provenDistro().orElse(null);
       say(invocation, "the type hashes there prove " + (chosen == null ? "none" : chosen.id()));
     }
     return Interfaces.resolve(prefixes, chosen, invocation.environment());

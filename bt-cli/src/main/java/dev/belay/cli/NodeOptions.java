@@ -18,10 +18,6 @@ final class NodeOptions {
 
   @Mixin private InterfaceOptions layouts = new InterfaceOptions();
 
-  boolean areLayoutsNamed(Invocation invocation) {
-    return layouts.areNamed(invocation);
-  }
-
   /** For trees that will drive other programs. */
   Catalog forRobot(Invocation invocation, GraphOptions graph, @Nullable Duration patience) {
     return new Catalog(
