@@ -199,6 +199,16 @@ final class ActionChannel {
         });
   }
 
+  void countStopFrom(GoalHandle<?, ?> handle, long time) {
+    onEvent(now -> handle.followed.countStopFrom(time));
+  }
+
+  long lastStallEndedAt() {
+    synchronized (lock) {
+      return tracker.lastStallEndedAt();
+    }
+  }
+
   void probeNow() {
     onEvent(now -> commands.add(new Command.Probe()));
   }

@@ -109,7 +109,8 @@ public final class ActionClient<G, F, R> {
    * Cancels a goal, in whatever state it is. The cancel leaves before this returns, unless eight
    * others are unanswered, and is repeated until the goal's end is proved.
    *
-   * @return the first outcome, which comes within the goal's {@code stopTimeout}
+   * @return the first outcome, which comes within the goal's {@code stopTimeout} unless a server of
+   *     its inner goals has stalled
    */
   public CompletableFuture<HaltOutcome> asyncCancelGoal(GoalHandle<?, ?> goal) {
     return goal.asyncCancel("the application cancelled it");

@@ -161,7 +161,7 @@ public final class ActionClients {
         interrupted |= Thread.interrupted();
         CompletableFuture<?> change = ledger.nextChange();
         long now = setup.scheduler().nanos();
-        long deadline = unended().mapToLong(ActionClients::dueToEnd).max().orElse(now);
+        long deadline = unended().mapToLong(goal -> goal.followed.dueToEnd()).max().orElse(now);
         deadline = Math.max(deadline, notBefore.getAsLong());
         if (deadline <= now) {
           channels().forEach(ActionChannel::catchUp);
@@ -179,11 +179,6 @@ public final class ActionClients {
   private Stream<GoalHandle<?, ?>> unended() {
     return liveGoals().stream()
         .filter(goal -> goal.isStopping() || (goal.options().stopGoal() && goal.stop().isEmpty()));
-  }
-
-  static long dueToEnd(GoalHandle<?, ?> goal) {
-    long since = goal.stop().map(GoalStop::beganNanos).orElse(goal.followed.submittedAt);
-    return since + goal.options().stopTimeout().toNanos();
   }
 
   /**

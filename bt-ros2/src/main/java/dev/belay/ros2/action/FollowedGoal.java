@@ -57,7 +57,7 @@ final class FollowedGoal {
   private boolean adopted;
   private long answerDeadline = NEVER;
 
-  private long stopDeadline = NEVER;
+  private volatile long stopDeadline = NEVER;
   private boolean cancelSent;
   private long cancelPause = FIRST_CANCEL_PAUSE;
   private @Nullable HaltOutcome outcome;
@@ -234,6 +234,19 @@ final class FollowedGoal {
     cancelPause = FIRST_CANCEL_PAUSE;
     results.askBy(now + SECOND);
     report(new GoalEvent.Stopping(now, cause));
+  }
+
+  /** Gives a stop that has no outcome yet its whole {@code stop_timeout} from this time on. */
+  void countStopFrom(long time) {
+    if (isStopping() && outcome == null) {
+      stopDeadline = time + stopTimeout;
+    }
+  }
+
+  /** When it should have ended, if it is stopping or a stop goal. Safe from any thread. */
+  long dueToEnd() {
+    long deadline = stopDeadline;
+    return deadline == NEVER ? submittedAt + stopTimeout : deadline;
   }
 
   /** Nothing more will be heard, so a goal that is still open is in doubt at once. */

@@ -25,12 +25,19 @@ final class GoalFamily {
   private static final long PROBE_INTERVAL = SECOND;
 
   private enum Phase {
-    /** The outer goal runs, or inner ones do. */
+    /** The outer goal runs, and nobody has asked it to stop. */
+    RUNNING,
+    /** The outer goal is stopping, or inner ones are. */
     ACTIVE,
     /** None is known to run. The inner servers are asked, since one may not have read its queue. */
     PROBING,
     /** They were slow to answer, so they are asked once more. */
     PROBING_AGAIN,
+    /**
+     * A server has stalled. DDS may have lost a goal on its way to it, which nothing shows until
+     * DDS repeats it, up to 3 s later.
+     */
+    AWAITING_LOST_GOALS,
     /** The end is proved, and a goal that still appears undoes that. */
     WATCHING,
     OVER
@@ -41,12 +48,13 @@ final class GoalFamily {
   private final InnerGoals goals;
   private final Set<GoalId> spared;
   private final List<GoalHandle<?, ?>> stopping = new ArrayList<>();
-  private volatile Phase phase = Phase.ACTIVE;
+  private volatile Phase phase = Phase.RUNNING;
 
   /** Goals that were listed before this are not its own. */
   private volatile long from;
 
   private volatile long watchUntil = LONG_AGO;
+  private long outerStalledAt = LONG_AGO;
   private long probedFrom;
   private long probeAt;
 
@@ -87,8 +95,11 @@ final class GoalFamily {
    * thread.
    */
   long worthWatchingUntil() {
-    boolean succeeded = outer.resultNow().orElse(null) instanceof GoalResult.Succeeded;
-    return phase == Phase.WATCHING && !succeeded ? watchUntil : LONG_AGO;
+    return phase == Phase.WATCHING && !hasSucceeded() ? watchUntil : LONG_AGO;
+  }
+
+  private boolean hasSucceeded() {
+    return outer.resultNow().orElse(null) instanceof GoalResult.Succeeded;
   }
 
   /** Does what is due, and returns when to come back. */
@@ -96,8 +107,18 @@ final class GoalFamily {
     stopping.removeIf(goal -> !goal.isLive());
     boolean outerRuns = outer.channel.mayBeRunning(outer);
     long cancelAt = outerRuns ? cancelDespiteOuterAt() : now;
+    if (phase == Phase.RUNNING && cancelAt != NEVER) {
+      enter(Phase.ACTIVE);
+      if (outerRuns) {
+        // A stall may be over by the time that the outer goal has ended.
+        innerServers().forEach(ActionChannel::probeNow);
+      }
+    }
     if (now < cancelAt) {
       return cancelAt;
+    }
+    if (outerRuns) {
+      outerStalledAt = now;
     }
     InnerGoals.Rival rival = goals.rivalOf(this);
     if (rival == InnerGoals.Rival.NONE) {
@@ -108,6 +129,8 @@ final class GoalFamily {
     } else if (rival == InnerGoals.Rival.ACCEPTED) {
       goals.heirsOf(this).forEach(heir -> heir.from = Math.min(heir.from, from));
       enter(Phase.OVER);
+    } else if (phase == Phase.AWAITING_LOST_GOALS) {
+      return proveUnlessStalled(now);
     } else if (phase == Phase.WATCHING) {
       if (now >= watchUntil) {
         enter(Phase.OVER);
@@ -142,7 +165,7 @@ final class GoalFamily {
                         || outer.haltOutcome().equals(Optional.of(HaltOutcome.SERVER_LOST)))
             .map(stop -> stop.beganNanos() + outer.options().stopTimeout().toNanos())
             .orElse(NEVER);
-    for (ActionChannel channel : goals.channels(actions().actions())) {
+    for (ActionChannel channel : innerServers()) {
       for (StatusBoard.Listed goal : channel.listedGoals()) {
         if (includes(goal) && goal.since() <= until) {
           GoalHandle<?, ?> inner = goals.cancel(channel, goal, outer);
@@ -156,7 +179,7 @@ final class GoalFamily {
 
   /** A server reads waiting goals before cancels, so its answer to one comes after their status. */
   private long probe(long now) {
-    List<ActionChannel> servers = goals.channels(actions().actions());
+    List<ActionChannel> servers = innerServers();
     if (phase == Phase.ACTIVE) {
       enter(Phase.PROBING);
       probedFrom = now;
@@ -176,13 +199,36 @@ final class GoalFamily {
     } else {
       boolean anyServer = servers.stream().anyMatch(ActionChannel::isReady);
       watchUntil = anyServer ? now + outer.options().stopTimeout().toNanos() : now;
-      enter(Phase.WATCHING);
-      return watchUntil;
+      return proveUnlessStalled(now);
     }
     return probeAt;
   }
 
+  private long proveUnlessStalled(long now) {
+    long stalledAt = outerStalledAt;
+    for (ActionChannel server : innerServers()) {
+      stalledAt = Math.max(stalledAt, server.lastStallEndedAt());
+    }
+    long trustedAt = stalledAt + outer.options().stopTimeout().toNanos();
+    if (now < trustedAt && !hasSucceeded()) {
+      enter(Phase.AWAITING_LOST_GOALS);
+      return trustedAt;
+    }
+    enter(Phase.WATCHING);
+    return watchUntil;
+  }
+
+  private List<ActionChannel> innerServers() {
+    return goals.channels(actions().actions());
+  }
+
   private void enter(Phase next) {
+    if (next == Phase.AWAITING_LOST_GOALS && phase != next) {
+      // Nothing is known to run, so this wait is no cause for doubt.
+      outer.channel.countStopFrom(outer, watchUntil);
+    } else if (next == Phase.ACTIVE && phase == Phase.AWAITING_LOST_GOALS) {
+      outer.channel.countStopFrom(outer, outer.channel.nanos());
+    }
     boolean wasOpen = isOpen();
     phase = next;
     if (isOpen() != wasOpen) {

@@ -230,6 +230,10 @@ final class GoalTracker {
     return roster.isReady();
   }
 
+  long lastStallEndedAt() {
+    return roster.lastStallEndedAt();
+  }
+
   boolean hasAnsweredProbeFrom(long time) {
     return roster.hasAnsweredProbeFrom(time);
   }

@@ -111,7 +111,7 @@ public final class OrphanCanceller {
       long watchUntil = innerGoals.worthWatchingUntil();
       for (GoalHandle<?, ?> goal : ledger.liveGoals()) {
         // An inner goal that turns up late begins a new stop.
-        deadline = Math.max(deadline, ActionClients.dueToEnd(goal));
+        deadline = Math.max(deadline, goal.followed.dueToEnd());
       }
       boolean done = left.isEmpty() || (now >= deadline && !(discovering && now < discoveredBy));
       if (done && now >= watchUntil) {

@@ -30,6 +30,9 @@ final class ServerRoster {
   private static final long PROBE_PATIENCE = SECOND;
   private static final int REMEMBERED = 64;
 
+  /** A server that takes longer than this to answer a probe was stalled, not just busy. */
+  private static final long STALL = 250 * MILLI;
+
   private static final class Server {
     boolean matched;
     boolean ready;
@@ -44,6 +47,7 @@ final class ServerRoster {
   private final Map<Peer, Server> servers = new LinkedHashMap<>();
   private long probeAt = NEVER;
   private boolean hasMatch;
+  private long lastStallEndedAt = LONG_AGO;
 
   /**
    * Takes the transport's view.
@@ -121,6 +125,9 @@ final class ServerRoster {
   void probeAnswered(Peer peer, long askedAt, long now) {
     Server server = server(peer, now);
     server.answeredProbeFrom = Math.max(server.answeredProbeFrom, askedAt);
+    if (now - askedAt > STALL) {
+      lastStallEndedAt = now;
+    }
     showedLife(server, askedAt);
     for (Server silent : servers.values()) {
       if (silent.challengedAt <= askedAt - PROBE_PATIENCE) {
@@ -190,6 +197,10 @@ final class ServerRoster {
   boolean hasAnsweredProbeFrom(long time) {
     return servers.values().stream()
         .allMatch(server -> !server.matched || server.lost || server.answeredProbeFrom >= time);
+  }
+
+  long lastStallEndedAt() {
+    return lastStallEndedAt;
   }
 
   boolean remembers(Peer peer) {

@@ -11,6 +11,8 @@ import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.sim.kit.ServerScript;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Inner goals whose servers stall, die or refuse. Here nav sends a goal to arm for each of its own.
@@ -35,6 +37,58 @@ class InnerServersTest extends HaltingBench {
     arm.thaw();
     assertThat(bench.ros().awaitStops()).isEmpty();
     assertThat(states(arm)).containsExactly(GoalState.CANCELED);
+    assertThat(outcomeOf(tree, "Nav")).isEqualTo(HaltOutcome.CANCELED);
+  }
+
+  /** As when DDS loses the navigator's request in a stall, and repeats it at its next heartbeat. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void afterAStallTheProofWaitsForAGoalThatDdsMayHaveLost(boolean outerEndsAfterTheStall) {
+    nav.script().stopAfter(ofMillis(outerEndsAfterTheStall ? 700 : 0));
+    var navigator =
+        bench.context(bench.network().join("navigator")).actionClient(Fibonacci.TYPE, "arm");
+    Tree tree = running(NAV);
+    arm.freeze();
+    tree.halt();
+    clock.advance(ofMillis(600));
+    arm.thaw();
+
+    clock.advance(ofMillis(2_800));
+    assertThat(outcomeOf(tree, "Nav")).isNull();
+    navigator.asyncSendGoal(Mover.goalOf(1));
+
+    assertThat(bench.ros().awaitStops()).isEmpty();
+    assertThat(states(arm)).containsExactly(GoalState.CANCELED, GoalState.CANCELED);
+    assertThat(outcomeOf(tree, "Nav")).isEqualTo(HaltOutcome.CANCELED);
+    assertThat(escalations()).isEmpty();
+  }
+
+  @Test
+  void aLostGoalThatDoesNotStopIsInDoubtAfterItsOwnStopTimeout() {
+    var navigator =
+        bench.context(bench.network().join("navigator")).actionClient(Fibonacci.TYPE, "arm");
+    Tree tree = running(NAV);
+    arm.freeze();
+    tree.halt();
+    clock.advance(ofMillis(600));
+    arm.thaw();
+    clock.advance(ofSeconds(1));
+
+    arm.script().onCancel(ServerScript.OnCancel.REFUSE);
+    navigator.asyncSendGoal(Mover.goalOf(1));
+    clock.advance(ofMillis(2_900));
+    assertThat(escalations()).isEmpty();
+    clock.advance(ofMillis(200));
+    assertThat(escalations()).containsExactly(HaltOutcome.UNCONFIRMED);
+    arm.goal(1).abort(Mover.result(0));
+  }
+
+  @Test
+  void withNoStallTheProofIsPrompt() {
+    Tree tree = running(NAV);
+    tree.halt();
+    clock.advance(ofMillis(100));
+
     assertThat(outcomeOf(tree, "Nav")).isEqualTo(HaltOutcome.CANCELED);
   }
 
