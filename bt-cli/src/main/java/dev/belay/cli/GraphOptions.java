@@ -1,6 +1,6 @@
 package dev.belay.cli;
 
-import dev.belay.core.SteadyClock;
+import dev.belay.core.time.SteadyClock;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.graph.Survey;

@@ -1,7 +1,7 @@
 package dev.belay.cli;
 
 import dev.belay.core.PortException;
-import dev.belay.core.SteadyClock;
+import dev.belay.core.time.SteadyClock;
 import dev.belay.ros2.action.GoalOptions;
 import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.TransportException;

@@ -2,8 +2,8 @@ package dev.belay.cli;
 
 import dev.belay.core.HaltCause;
 import dev.belay.core.Node;
-import dev.belay.core.SteadyClock;
 import dev.belay.core.TreeObserver;
+import dev.belay.core.time.SteadyClock;
 import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalHandle;

@@ -1,6 +1,6 @@
 package dev.belay.cli;
 
-import dev.belay.core.SteadyClock;
+import dev.belay.core.time.SteadyClock;
 import dev.belay.ros2.internal.Daemons;
 import java.io.PrintWriter;
 import java.time.Duration;

@@ -1,6 +1,12 @@
 package dev.belay.core;
 
-import dev.belay.core.Diagnostic.Severity;
+import dev.belay.core.load.Declaration;
+import dev.belay.core.load.Findings;
+import dev.belay.core.load.Level;
+import dev.belay.core.load.Library;
+import dev.belay.core.load.SubtreeScope;
+import dev.belay.core.store.Scope;
+import dev.belay.core.text.Wording;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -16,7 +22,7 @@ final class Assembler {
 
   private final TreeLoader loader;
   private final Library library;
-  private final Report report;
+  private final Findings findings;
   private final KeyUsage keys = new KeyUsage();
   private final PortCheck ports;
   private final TreeContext context;
@@ -24,14 +30,18 @@ final class Assembler {
   private final List<Subtree> subtrees = new ArrayList<>();
 
   Assembler(
-      TreeLoader loader, Library library, Report report, TreeOptions options, boolean checkOnly) {
+      TreeLoader loader,
+      Library library,
+      Findings findings,
+      TreeOptions options,
+      boolean checkOnly) {
     this.loader = loader;
     this.library = library;
-    this.report = report;
-    this.ports = new PortCheck(loader, report, keys);
+    this.findings = findings;
+    this.ports = new PortCheck(loader, findings, keys);
     NodeRegistry registry = loader.registry;
     var engine = new Engine(options, registry.newScripts());
-    this.context = new TreeContext(engine, checkOnly, report, keys);
+    this.context = new TreeContext(engine, checkOnly, findings, keys);
   }
 
   /**
@@ -39,41 +49,34 @@ final class Assembler {
    *
    * @throws LoadException if it is refused; the nodes that were made have then been closed
    */
-  Tree build(String id, NodeSpec root) {
+  Tree build(String id, Declaration root) {
     boolean built = false;
     try {
       assemble(id, root);
-      if (loader.refuses(report)) {
-        throw new LoadException(report.sorted());
+      if (loader.refuses(findings)) {
+        throw new LoadException(Diagnostic.of(findings));
       }
-      context.tree.complete(nodes, subtrees, report.sorted());
+      context.tree.complete(nodes, subtrees, Diagnostic.of(findings));
       built = true;
       return context.tree;
     } finally {
       if (!built) {
-        closeNodes();
+        context.engine.close(nodes);
       }
     }
   }
 
   /** Builds the tree only for what that reports. */
-  void check(String id, NodeSpec root) {
+  void check(String id, Declaration root) {
     try {
       assemble(id, root);
     } finally {
-      closeNodes();
+      context.engine.close(nodes);
     }
   }
 
-  /** Allocates nothing, since the load may have failed for want of memory. */
-  private void closeNodes() {
-    for (int i = 0; i < nodes.size(); i++) {
-      nodes.get(i).closeNow();
-    }
-  }
-
-  private void assemble(String id, NodeSpec root) {
-    var blackboard = new Blackboard(loader.conversions());
+  private void assemble(String id, Declaration root) {
+    var blackboard = new Scope(loader.converters());
     context
         .engine
         .options
@@ -92,22 +95,22 @@ final class Assembler {
           .map(blackboard::slot)
           .forEach(keys::written);
     }
-    instantiate(new Subtree(context, id, blackboard, null), root);
-    keys.check(report);
-    context.report = null;
+    instantiate(new Subtree(context, id, new Blackboard(blackboard), null), root);
+    keys.check(findings);
+    context.findings = null;
     context.keys = null;
   }
 
-  private Node instantiate(Subtree subtree, NodeSpec root) {
+  private Node instantiate(Subtree subtree, Declaration root) {
     subtrees.add(subtree);
     Node node = create(root, subtree, new HashSet<>());
     subtree.setRoot(node);
     return node;
   }
 
-  private Node create(NodeSpec spec, Subtree subtree, Set<String> callNames) {
-    boolean isCall = library.calledTree(spec, loader.registry) != null;
-    NodeType type = isCall ? BuiltIns.SUBTREE : loader.typeOf(spec);
+  private Node create(Declaration spec, Subtree subtree, Set<String> callNames) {
+    boolean isCall = library.calledTree(spec) != null;
+    NodeType type = isCall ? Subtree.CALL : loader.typeOf(spec);
     var config = new NodeConfig(spec, type == null ? UNKNOWN : type, subtree, nodes.size() + 1);
     ports.checkEditorAttributes(spec);
     Node node = type == null ? trusted(config) : isCall ? type.create(config) : construct(config);
@@ -126,13 +129,12 @@ final class Assembler {
   }
 
   private Node construct(NodeConfig config) {
-    NodeSpec spec = config.spec();
+    Declaration spec = config.spec();
     try {
       boolean sound = ports.bind(config);
       if (config.type().isModelOnly()) {
         if (!context.checkOnly) {
-          report.add(
-              Severity.FATAL, spec, "has a model but no code", "load the plugin that has it");
+          findings.add(Level.FATAL, spec, "has a model but no code", "load the plugin that has it");
         }
       } else if (sound) {
         Node node = config.type().create(config);
@@ -143,13 +145,13 @@ final class Assembler {
         return node;
       }
     } catch (NodeConfigException e) {
-      report.add(Severity.FATAL, spec, Messages.causeOf(e), e.suggestion());
+      findings.add(Level.FATAL, spec, Wording.causeOf(e), e.suggestion());
     } catch (PortException e) {
-      report.add(Severity.FATAL, spec, e.detail(), "");
+      findings.add(Level.FATAL, spec, e.detail(), "");
     } catch (RuntimeException | LinkageError e) {
       LOG.debug("A node's constructor threw", e);
       boolean worded = e instanceof IllegalArgumentException || e instanceof IllegalStateException;
-      report.add(Severity.FATAL, spec, worded ? Messages.causeOf(e) : "cannot be made: " + e, "");
+      findings.add(Level.FATAL, spec, worded ? Wording.causeOf(e) : "cannot be made: " + e, "");
     }
     return new Placeholder(config);
   }
@@ -167,28 +169,28 @@ final class Assembler {
 
   private void call(Node node, Set<String> callNames) {
     NodeConfig config = node.config;
-    NodeSpec spec = config.spec();
+    Declaration spec = config.spec();
     if (!spec.isVersion3() && !callNames.add(config.pathSegment())) {
-      report.add(
-          Severity.FATAL, spec, "another SubTree of this tree has the same name", "rename one");
+      findings.add(
+          Level.FATAL, spec, "another SubTree of this tree has the same name", "rename one");
     }
     Map<String, String> modelPorts = library.subtreePorts.getOrDefault(spec.id(), Map.of());
-    Blackboard blackboard = SubtreeScope.create(config, modelPorts, report);
-    NodeSpec body = library.bodyOf(spec);
+    Scope scope = SubtreeScope.create(spec, config.blackboard().scope, modelPorts, findings);
+    Declaration body = library.bodyOf(spec);
     if (body != null) {
-      var subtree = new Subtree(context, spec.id(), blackboard, config);
+      var subtree = new Subtree(context, spec.id(), new Blackboard(scope), config);
       node.children = new Node[] {instantiate(subtree, body)};
       return;
     }
     trustKeys(config);
     boolean explained =
         library.incomplete || spec.id().isEmpty() || library.trees.containsKey(spec.id());
-    if (!explained && !report.isFull(loader.unknownSeverity())) {
-      report.add(
-          loader.unknownSeverity(),
+    if (!explained && !findings.isFull(loader.unknownLevel())) {
+      findings.add(
+          loader.unknownLevel(),
           spec,
-          "unknown tree " + Messages.quote(spec.id()),
-          Messages.didYouMean(
+          "unknown tree " + Wording.quote(spec.id()),
+          Wording.didYouMean(
               spec.id(),
               library.trees.keySet().stream().limit(500).toList(),
               loader.assumeUnknown ? "" : "define it, or <include> the file that does"));

@@ -1,6 +1,12 @@
 package dev.belay.core;
 
+import dev.belay.core.load.Attributes;
+import dev.belay.core.load.Declaration;
+import dev.belay.core.store.Converters;
+import dev.belay.core.store.Entry;
+import dev.belay.core.store.Scope;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One port of one node, resolved to a blackboard entry, a constant, or nothing. */
@@ -27,12 +33,12 @@ final class Binding {
   }
 
   /** {@code given} is the attribute's text, a value from the Java builder, or null. */
-  static Binding of(Port<?> port, @Nullable Object given, Blackboard board, boolean version3) {
+  static Binding of(Port<?> port, @Nullable Object given, Scope board, boolean version3) {
     String key = keyOf(port, given, version3);
     if (key != null) {
       return new Binding(port, board.slot(key), key, null);
     }
-    Object constant = given instanceof NodeSpec.Value value ? value.value() : given;
+    Object constant = given instanceof Declaration.Value value ? value.value() : given;
     if (constant == null && port instanceof Input<?> input) {
       constant = input.defaultValue().orElse(null);
     }
@@ -49,16 +55,28 @@ final class Binding {
   }
 
   /**
+   * What a node gives a port. Editors save a port that was left blank as "", which is nothing,
+   * unless the port is an input that can read it as empty text or an empty list.
+   */
+  static @Nullable Object givenTo(Port<?> port, Declaration node) {
+    Object given = node.attribute(port.name());
+    boolean readsBlank =
+        port instanceof Input
+            && (port.type().isAssignableFrom(String.class) || port.type() == List.class);
+    return "".equals(given) && !readsBlank ? null : given;
+  }
+
+  /**
    * The value in the port's type, or null if there is none.
    *
    * @throws IllegalArgumentException if it does not convert
    */
-  @Nullable Object value(Conversions conversions) {
+  @Nullable Object value(Converters converters) {
     Object raw = entry == null ? constant : entry.value();
     if (raw == null || raw.getClass() == port.type()) {
       return raw;
     }
-    return isUnchanged(raw) ? converted : convert(raw, conversions);
+    return isUnchanged(raw) ? converted : convert(raw, converters);
   }
 
   @SuppressWarnings("ReferenceEquality") // Comparing two large messages would cost more.
@@ -66,10 +84,10 @@ final class Binding {
     return raw == seen;
   }
 
-  private Object convert(Object raw, Conversions conversions) {
+  private Object convert(Object raw, Converters converters) {
     String spelling = entry == null || port.type() != String.class ? null : entry.spelling();
     Object result =
-        spelling != null ? spelling : conversions.convert(raw, port.type(), port.elementType());
+        spelling != null ? spelling : converters.convert(raw, port.type(), port.elementType());
     // A copy of a collection or an array would miss later changes to it.
     boolean mutable =
         raw.getClass().isArray() || (raw instanceof Collection && !raw.equals(result));

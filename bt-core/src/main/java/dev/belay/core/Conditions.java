@@ -1,31 +1,22 @@
 package dev.belay.core;
 
-import dev.belay.core.script.BoundScript;
+import dev.belay.core.load.Attributes;
+import dev.belay.core.load.Declaration;
+import dev.belay.core.load.Level;
 import dev.belay.core.script.ScriptException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A node's pre- and postconditions. */
 final class Conditions {
-  static final List<String> NAMES =
-      List.of(
-          "_failureIf",
-          "_successIf",
-          "_skipIf",
-          "_while",
-          "_onSuccess",
-          "_onFailure",
-          "_post",
-          "_onHalted");
 
-  private final @Nullable BoundScript failureIf;
-  private final @Nullable BoundScript successIf;
-  private final @Nullable BoundScript skipIf;
-  private final @Nullable BoundScript whileTrue;
-  private final @Nullable BoundScript onSuccess;
-  private final @Nullable BoundScript onFailure;
-  private final @Nullable BoundScript post;
-  private final @Nullable BoundScript onHalted;
+  private final @Nullable CompiledScript failureIf;
+  private final @Nullable CompiledScript successIf;
+  private final @Nullable CompiledScript skipIf;
+  private final @Nullable CompiledScript whileTrue;
+  private final @Nullable CompiledScript onSuccess;
+  private final @Nullable CompiledScript onFailure;
+  private final @Nullable CompiledScript post;
+  private final @Nullable CompiledScript onHalted;
 
   private Conditions(NodeConfig node) {
     failureIf = compile(node, "_failureIf");
@@ -40,23 +31,22 @@ final class Conditions {
 
   /** Null if the node has none. Syntax errors are reported. */
   static @Nullable Conditions of(NodeConfig node) {
-    NodeSpec spec = node.spec();
+    Declaration spec = node.spec();
     for (int i = 0; i < spec.attributeCount(); i++) {
-      if (spec.attributeName(i).startsWith("_") && NAMES.contains(spec.attributeName(i))) {
+      if (spec.attributeName(i).startsWith("_")
+          && Attributes.CONDITIONS.contains(spec.attributeName(i))) {
         return new Conditions(node);
       }
     }
     return null;
   }
 
-  private static @Nullable BoundScript compile(NodeConfig node, String name) {
+  private static @Nullable CompiledScript compile(NodeConfig node, String name) {
     String source = node.attribute(name).orElse("");
     try {
-      return source.isEmpty() ? null : node.engine().scripts.bind(source, node);
+      return source.isEmpty() ? null : node.compile(source);
     } catch (ScriptException e) {
-      node.subtree()
-          .context
-          .report(Diagnostic.Severity.FATAL, node.spec(), name + ": " + e.getMessage(), "");
+      node.subtree().context.report(Level.FATAL, node.spec(), name + ": " + e.getMessage(), "");
       return null;
     }
   }
@@ -87,7 +77,7 @@ final class Conditions {
     run(onHalted);
   }
 
-  private static void run(@Nullable BoundScript script) {
+  private static void run(@Nullable CompiledScript script) {
     if (script != null) {
       script.run();
     }

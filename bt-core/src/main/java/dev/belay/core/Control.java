@@ -46,6 +46,21 @@ public abstract non-sealed class Control extends Node {
 
   /** As {@link #resetChildren()}, with a few words for {@link HaltCause#rule}. */
   protected final void resetChildren(String rule) {
-    resetChildrenExcept(-1, rule);
+    resetAllBut(-1, rule);
+  }
+
+  /** As {@link #resetChildren(String)}, but leaves one child as it is. */
+  protected final void resetChildrenExcept(int index, String rule) {
+    resetAllBut(index, rule);
+  }
+
+  /** Whether an action or a user's node is running in a child, and not only built-in controls. */
+  protected final boolean isChildAtWork(int index) {
+    return children[index].hasWorkUnderWay();
+  }
+
+  /** Whether a halt goes through the children from last to first; false by default. */
+  protected boolean haltsInReverse() {
+    return false;
   }
 }

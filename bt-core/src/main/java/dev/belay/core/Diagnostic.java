@@ -1,5 +1,8 @@
 package dev.belay.core;
 
+import dev.belay.core.load.Findings;
+import dev.belay.core.text.Wording;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -26,6 +29,19 @@ public record Diagnostic(
     ASSUMED
   }
 
+  static List<Diagnostic> of(Findings findings) {
+    return findings.sorted().stream()
+        .map(
+            found ->
+                new Diagnostic(
+                    Severity.valueOf(found.level().name()),
+                    SourcePosition.of(found.place()),
+                    found.node(),
+                    found.cause(),
+                    found.suggestion()))
+        .toList();
+  }
+
   /** Whether this is FATAL or ERROR. */
   public boolean isError() {
     return severity == Severity.FATAL || severity == Severity.ERROR;
@@ -37,7 +53,7 @@ public record Diagnostic(
   @Override
   public String toString() {
     String label = isError() ? "error" : severity.name().toLowerCase(Locale.ROOT);
-    return Messages.oneLine(
+    return Wording.oneLine(
         position
             + ": "
             + label

@@ -1,5 +1,9 @@
 package dev.belay.core;
 
+import dev.belay.core.run.Pacer;
+import dev.belay.core.store.Scripts;
+import dev.belay.core.text.Wording;
+import dev.belay.core.time.SteadyClock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -173,6 +177,24 @@ final class Engine {
     }
   }
 
+  /**
+   * Closes the nodes, and then what they shared. Allocates little, since memory may have run out.
+   */
+  void close(List<Node> nodes) {
+    for (int i = 0; i < nodes.size(); i++) {
+      nodes.get(i).closeNow();
+    }
+    for (Object shared : treeLocals.values()) {
+      try {
+        if (shared instanceof AutoCloseable resource) {
+          resource.close();
+        }
+      } catch (Exception e) {
+        LOG.error("closing {} failed", shared, e);
+      }
+    }
+  }
+
   void announceTransition(Node node, Status from, Status to) {
     // No lambda here or in a halt: making one is slow enough to delay the cancels.
     for (TreeObserver observer : observers) {
@@ -200,7 +222,7 @@ final class Engine {
 
   void hookFailed(Node node, String hook, Throwable error) {
     String where = node.config().position() + ": " + node.config().path();
-    LOG.error("{}", Messages.oneLine(where + ": " + hook + " failed: " + Messages.causeOf(error)));
+    LOG.error("{}", Wording.oneLine(where + ": " + hook + " failed: " + Wording.causeOf(error)));
     LOG.debug("The hook threw", error);
     announce(observer -> observer.onHookError(node, hook, error));
   }

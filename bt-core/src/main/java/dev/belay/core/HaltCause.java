@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+import dev.belay.core.time.SteadyClock;
 import org.jspecify.annotations.Nullable;
 
 /**

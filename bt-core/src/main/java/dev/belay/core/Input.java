@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+import dev.belay.core.store.ValueTypes;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,6 @@ public final class Input<T> extends Port<T> {
   public Optional<String> defaultText() {
     return defaultValue == null
         ? super.defaultText()
-        : Optional.of(Conversions.literalOf(defaultValue));
+        : Optional.of(ValueTypes.literalOf(defaultValue));
   }
 }

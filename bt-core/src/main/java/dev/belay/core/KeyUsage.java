@@ -1,6 +1,10 @@
 package dev.belay.core;
 
-import dev.belay.core.Diagnostic.Severity;
+import dev.belay.core.load.Declaration;
+import dev.belay.core.load.Findings;
+import dev.belay.core.load.Level;
+import dev.belay.core.store.Entry;
+import dev.belay.core.text.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 final class KeyUsage {
   private record EarlyRead(NodeConfig node, Binding binding) {}
 
-  private final Map<Entry, NodeSpec> firstReader = new LinkedHashMap<>();
+  private final Map<Entry, Declaration> firstReader = new LinkedHashMap<>();
   private final Set<Entry> written = new LinkedHashSet<>();
-  private final Map<Entry, NodeSpec> typedBy = new HashMap<>();
+  private final Map<Entry, Declaration> typedBy = new HashMap<>();
   private final List<EarlyRead> earlyReads = new ArrayList<>();
 
-  void read(Entry entry, NodeSpec reader) {
+  void read(Entry entry, Declaration reader) {
     firstReader.putIfAbsent(entry, reader);
   }
 
@@ -35,12 +39,12 @@ final class KeyUsage {
     earlyReads.add(new EarlyRead(node, binding));
   }
 
-  void typed(Entry entry, NodeSpec node) {
+  void typed(Entry entry, Declaration node) {
     typedBy.put(entry, node);
   }
 
   /** The node whose port gave an entry its type, or null if no port did. */
-  @Nullable NodeSpec typedBy(Entry entry) {
+  @Nullable Declaration typedBy(Entry entry) {
     return typedBy.get(entry);
   }
 
@@ -51,7 +55,7 @@ final class KeyUsage {
     return entry.owner.isRoot() ? "set it before the tree runs" : "remap it on the SubTree";
   }
 
-  void check(Report report) {
+  void check(Findings findings) {
     for (EarlyRead read : earlyReads) {
       if (!written.contains(read.binding.entry) && read.binding.port instanceof Input<?> port) {
         try {
@@ -59,7 +63,7 @@ final class KeyUsage {
           Object first = read.node.blackboard().get(read.binding.key).orElse("");
           PortCheck.checkExact(read.node, port.name(), first, port.type());
         } catch (PortException e) {
-          report.add(Severity.ERROR, read.node.spec(), e.detail(), "");
+          findings.add(Level.ERROR, read.node.spec(), e.detail(), "");
         }
       }
     }
@@ -69,13 +73,13 @@ final class KeyUsage {
         (entry, reader) -> {
           if (entry.value() == null
               && !written.contains(entry)
-              && !report.isFull(Severity.WARNING)
-              && warned.add(reader.position() + entry.key)) {
-            report.add(
-                Severity.WARNING,
+              && !findings.isFull(Level.WARNING)
+              && warned.add(reader.place() + entry.key)) {
+            findings.add(
+                Level.WARNING,
                 reader,
-                "the key " + Messages.quote(entry.key) + " is used but never created",
-                Messages.didYouMean(entry.key, known, remedy(entry)));
+                "the key " + Wording.quote(entry.key) + " is used but never created",
+                Wording.didYouMean(entry.key, known, remedy(entry)));
           }
         });
   }

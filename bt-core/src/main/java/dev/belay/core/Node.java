@@ -142,14 +142,6 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     return state == RUNNING;
   }
 
-  final boolean isCompleted() {
-    return state == SUCCESS || state == FAILURE;
-  }
-
-  final boolean isIdle() {
-    return state == IDLE;
-  }
-
   /**
    * Whether an action or a user's node is running here or below, and not just built-in controls.
    */
@@ -164,11 +156,6 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
         return true;
       }
     }
-    return false;
-  }
-
-  /** Whether a halt goes through the children from last to first. */
-  boolean haltsInReverse() {
     return false;
   }
 
@@ -224,7 +211,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   private void haltLeftovers() {
     for (Node child : children) {
       if (child.state == RUNNING) {
-        resetChildrenExcept(-1, "ended with a child still running");
+        resetAllBut(-1, "ended with a child still running");
         return;
       }
     }
@@ -249,9 +236,9 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   }
 
   /** Halts the running children and resets the others, but for the one at index {@code kept}. */
-  final void resetChildrenExcept(int kept, String rule) {
+  final void resetAllBut(int kept, String rule) {
     Node[] all = children;
-    boolean reverse = haltsInReverse();
+    boolean reverse = this instanceof Control control && control.haltsInReverse();
     for (int n = 0; n < all.length; n++) {
       int index = reverse ? all.length - 1 - n : n;
       if (index != kept) {
@@ -275,7 +262,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   final void haltNow() {
     // As in BehaviorTree.CPP, an error runs no clean-up script where no work is under way.
     boolean onlyReset = engine.isHaltingForError() && !hasWorkUnderWay();
-    resetChildrenExcept(-1, "halted");
+    resetAllBut(-1, "halted");
     engine.announceHalt(this);
     if (onlyReset) {
       forgetProgress();
@@ -298,7 +285,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   }
 
   final void forgetProgress() {
-    resetChildrenExcept(-1, "halted");
+    resetAllBut(-1, "halted");
     try {
       onReset();
     } catch (Throwable error) {

@@ -1,5 +1,11 @@
 package dev.belay.core;
 
+import dev.belay.core.load.Attributes;
+import dev.belay.core.load.Declaration;
+import dev.belay.core.load.Level;
+import dev.belay.core.store.Entry;
+import dev.belay.core.time.Clock;
+import dev.belay.core.value.Converter;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -14,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * read and written only in the constructor and in hooks; the rest is safe from any thread.
  */
 public final class NodeConfig {
-  private final NodeSpec spec;
+  private final Declaration spec;
   private final NodeType type;
   private final Subtree subtree;
   private final int uid;
@@ -24,7 +30,7 @@ public final class NodeConfig {
 
   Binding[] bindings = Binding.NONE;
 
-  NodeConfig(NodeSpec spec, NodeType type, Subtree subtree, int uid) {
+  NodeConfig(Declaration spec, NodeType type, Subtree subtree, int uid) {
     this.spec = spec;
     this.type = type;
     this.subtree = subtree;
@@ -66,7 +72,7 @@ public final class NodeConfig {
 
   /** Where the node is written, in XML or in Java. */
   public SourcePosition position() {
-    return spec.position();
+    return SourcePosition.of(spec.place());
   }
 
   /** A SubTree node has one: the root of the tree that it runs. */
@@ -90,14 +96,14 @@ public final class NodeConfig {
     }
     for (Port<?> port : type.ports()) {
       keys.computeIfAbsent(
-          port.name(), name -> Binding.keyOf(port, spec.valueFor(port), spec.isVersion3()));
+          port.name(), name -> Binding.keyOf(port, Binding.givenTo(port, spec), spec.isVersion3()));
     }
     return Collections.unmodifiableMap(keys);
   }
 
   /** The pre- and postconditions as written, by attribute: {@code _skipIf} and so on. */
   public Map<String, String> conditions() {
-    return spec.attributes(Conditions.NAMES::contains);
+    return spec.attributes(Attributes.CONDITIONS::contains);
   }
 
   /** Every attribute as written, but for {@code ID}. */
@@ -147,6 +153,15 @@ public final class NodeConfig {
     return Optional.ofNullable(readOrNull(port));
   }
 
+  /** The port's value; null if it has none, or one that does not convert. */
+  public <T> @Nullable T tryRead(Input<T> port) {
+    try {
+      return readOrNull(port);
+    } catch (PortException e) {
+      return null;
+    }
+  }
+
   /**
    * Writes the port's entry. Does nothing if the port is not given.
    *
@@ -157,7 +172,7 @@ public final class NodeConfig {
     Binding binding = binding(port);
     if (binding.entry != null) {
       try {
-        blackboard().write(binding.key, binding.entry, value);
+        blackboard().scope.write(binding.key, binding.entry, value);
       } catch (IllegalArgumentException e) {
         throw new PortException(this, port.name(), "cannot be written: " + e.getMessage());
       }
@@ -167,6 +182,38 @@ public final class NodeConfig {
   /** The blackboard of the subtree that this node is in. */
   public Blackboard blackboard() {
     return subtree.blackboard();
+  }
+
+  /**
+   * An entry that this node reads. In the constructor, this lets the loader warn if nothing writes
+   * it.
+   */
+  public BlackboardEntry entryToRead(String key) {
+    Entry slot = blackboard().scope.slot(key);
+    subtree.context.noteRead(slot, spec);
+    return new BlackboardEntry(slot);
+  }
+
+  /** An entry that this node writes. In the constructor, this tells the loader that it does. */
+  public BlackboardEntry entryToWrite(String key) {
+    Entry slot = blackboard().scope.slot(key);
+    subtree.context.noteWrite(slot);
+    return new BlackboardEntry(slot);
+  }
+
+  /**
+   * Compiles a script over this node's blackboard.
+   *
+   * @throws IllegalArgumentException for a syntax error
+   */
+  public CompiledScript compile(String source) {
+    return new CompiledScript(
+        engine().scripts.bind(source, blackboard().scope, this::entryToRead, this::entryToWrite));
+  }
+
+  /** The number that text spells, or that it names as a script enum; NaN if it is neither. */
+  public double numberOf(String text) {
+    return engine().scripts.numberOf(text);
   }
 
   /** The subtree instance that this node is in. */
@@ -189,8 +236,8 @@ public final class NodeConfig {
   }
 
   /** How this tree's ports convert values. */
-  public Conversions conversions() {
-    return blackboard().conversions;
+  public Converter converter() {
+    return blackboard().scope.converters;
   }
 
   /**
@@ -208,7 +255,10 @@ public final class NodeConfig {
                     "needs a " + name, "give one with TreeOptions.builder().service(...)"));
   }
 
-  /** The one object of this class that all nodes of this tree instance share. */
+  /**
+   * The one object of this class that all nodes of this tree instance share. One that is {@link
+   * AutoCloseable} is closed after the nodes.
+   */
   public <T> T treeLocal(Class<T> localType, Supplier<T> first) {
     // Not computeIfAbsent, since the supplier may ask for another.
     Object value = engine().treeLocals.get(localType);
@@ -228,7 +278,7 @@ public final class NodeConfig {
 
   /** In the constructor: reports something doubtful. The suggestion may be empty. */
   public void warn(String cause, String suggestion) {
-    subtree.context.report(Diagnostic.Severity.WARNING, spec, cause, suggestion);
+    subtree.context.report(Level.WARNING, spec, cause, suggestion);
   }
 
   /**
@@ -236,7 +286,7 @@ public final class NodeConfig {
    * NodeConfigException}, it lets the node be built and report more.
    */
   public void reportError(String cause, String suggestion) {
-    subtree.context.report(Diagnostic.Severity.ERROR, spec, cause, suggestion);
+    subtree.context.report(Level.ERROR, spec, cause, suggestion);
   }
 
   @Override
@@ -244,7 +294,7 @@ public final class NodeConfig {
     return path();
   }
 
-  NodeSpec spec() {
+  Declaration spec() {
     return spec;
   }
 
@@ -260,19 +310,10 @@ public final class NodeConfig {
   <T> @Nullable T readOrNull(Input<T> port) {
     Binding binding = binding(port);
     try {
-      return (T) binding.value(conversions());
+      return (T) binding.value(blackboard().scope.converters);
     } catch (IllegalArgumentException e) {
       String source = binding.entry == null ? "is wrong: " : "cannot read {" + binding.key + "}: ";
       throw new PortException(this, port.name(), source + e.getMessage());
-    }
-  }
-
-  /** As {@link #readOrNull}, and null for a value that does not convert. */
-  <T> @Nullable T tryRead(Input<T> port) {
-    try {
-      return readOrNull(port);
-    } catch (PortException e) {
-      return null;
     }
   }
 
@@ -290,7 +331,8 @@ public final class NodeConfig {
     if (!type.accepts(port.name())) {
       throw new PortException(this, port.name(), "is not a port that " + id() + " registered");
     }
-    Binding binding = Binding.of(port, spec.valueFor(port), blackboard(), spec.isVersion3());
+    Binding binding =
+        Binding.of(port, Binding.givenTo(port, spec), blackboard().scope, spec.isVersion3());
     // A node that makes a new port object on each tick must not pile them up.
     if (bindings.length < 4 * (spec.attributeCount() + type.ports().size()) + 16) {
       bindings = Arrays.copyOf(bindings, bindings.length + 1);

@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+import dev.belay.core.text.Wording;
 import java.util.Collection;
 
 /** Thrown by a node's constructor to refuse its configuration. It becomes a load error. */
@@ -20,13 +21,13 @@ public final class NodeConfigException extends RuntimeException {
   public static NodeConfigException unknown(String what, String given, Collection<String> known) {
     String choices = known.isEmpty() ? "" : "use one of " + String.join(", ", known);
     return new NodeConfigException(
-        "unknown " + what + " " + Messages.quote(given),
-        Messages.didYouMean(given, known, choices));
+        "unknown " + what + " " + Wording.quote(given), Wording.didYouMean(given, known, choices));
   }
 
-  static NodeConfigException missing(Port<?> port) {
+  /** Says that the node cannot do without a port that the tree does not give. */
+  public static NodeConfigException missing(Port<?> port) {
     return new NodeConfigException(
-        "the port " + Messages.quote(port.name()) + " is missing", "add " + port + "=\"...\"");
+        "the port " + Wording.quote(port.name()) + " is missing", "add " + port + "=\"...\"");
   }
 
   /** What to do about it; may be empty. */

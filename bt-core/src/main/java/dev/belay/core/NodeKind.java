@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The role of a node type, which fixes how many children it takes. */
@@ -22,13 +23,6 @@ public enum NodeKind {
   }
 
   static @Nullable NodeKind ofTag(String tag) {
-    return switch (tag) {
-      case "Action" -> ACTION;
-      case "Condition" -> CONDITION;
-      case "Control" -> CONTROL;
-      case "Decorator" -> DECORATOR;
-      case "SubTree" -> SUBTREE;
-      default -> null;
-    };
+    return Stream.of(values()).filter(kind -> kind.tag.equals(tag)).findFirst().orElse(null);
   }
 }

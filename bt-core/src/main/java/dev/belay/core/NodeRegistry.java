@@ -1,5 +1,12 @@
 package dev.belay.core;
 
+import dev.belay.core.load.Vocabulary;
+import dev.belay.core.store.Converters;
+import dev.belay.core.store.Scripts;
+import dev.belay.core.text.Wording;
+import dev.belay.core.value.Converter;
+import dev.belay.core.value.FieldReader;
+import dev.belay.core.value.ValueAdapter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,23 +25,40 @@ import org.jspecify.annotations.Nullable;
  * any number of trees, from any thread.
  */
 public final class NodeRegistry {
+  /**
+   * The service through which a registry finds the built-in nodes, since they are built on this
+   * package as a user's are. An application provides a {@link NodePlugin} instead.
+   */
+  public interface BuiltIns {
+    List<NodeType> version4();
+
+    /** The types that only version 3 has, or that behave differently there. */
+    List<NodeType> version3();
+  }
+
   private final Map<String, NodeType> types = new ConcurrentHashMap<>();
   private final Map<String, NodeType> version3Types = new HashMap<>();
   private final Map<String, Integer> scriptEnums = new ConcurrentHashMap<>();
   private final List<FieldReader> fieldReaders = new CopyOnWriteArrayList<>();
   private final List<Function<String, Optional<String>>> hints = new CopyOnWriteArrayList<>();
-  private final Conversions conversions = new Conversions();
+  final Converters converters = new Converters();
 
   /** A registry with the built-in nodes. */
   public NodeRegistry() {
-    BuiltIns.version4().forEach(type -> types.put(type.id(), type));
-    BuiltIns.version3().forEach(type -> version3Types.put(type.id(), type));
+    BuiltIns builtIns =
+        ServiceLoader.load(BuiltIns.class, NodeRegistry.class.getClassLoader())
+            .findFirst()
+            .orElseThrow(
+                () -> new IllegalStateException("the META-INF/services of belay-core are missing"));
+    builtIns.version4().forEach(type -> types.put(type.id(), type.asBuiltIn()));
+    builtIns.version3().forEach(type -> version3Types.put(type.id(), type.asBuiltIn()));
+    types.put(Subtree.CALL.id(), Subtree.CALL);
   }
 
   /** Adds a type. It replaces an earlier one of the same ID. */
   public NodeRegistry register(NodeType type) {
     if (type.id().isBlank() || NodeKind.ofTag(type.id()) != null) {
-      throw new IllegalArgumentException(Messages.quote(type.id()) + " cannot be a node's ID");
+      throw new IllegalArgumentException(Wording.quote(type.id()) + " cannot be a node's ID");
     }
     types.put(type.id(), type);
     return this;
@@ -62,7 +86,7 @@ public final class NodeRegistry {
    */
   public NodeRegistry registerModels(Path file) {
     for (NodeType model : Palette.read(file)) {
-      if (!isBuiltIn(model.id())) {
+      if (meaningOf(model.id(), true) != Vocabulary.Meaning.BUILT_IN) {
         types.put(model.id(), model);
       }
     }
@@ -71,19 +95,19 @@ public final class NodeRegistry {
 
   /** Says how text becomes a {@code type}. The parser refuses by throwing, with the cause. */
   public <T> NodeRegistry registerParser(Class<T> type, Function<String, ? extends T> parser) {
-    conversions.addParser(type, parser);
+    converters.addParser(type, parser);
     return this;
   }
 
   /** Says how text becomes a list, where splitting it at semicolons will not do. */
   public <E> NodeRegistry registerListParser(Class<E> element, Function<String, List<E>> parser) {
-    conversions.addListParser(element, parser);
+    converters.addListParser(element, parser);
     return this;
   }
 
   /** Adds an adapter. The latest is asked first. */
   public NodeRegistry registerAdapter(ValueAdapter adapter) {
-    conversions.addAdapter(adapter);
+    converters.addAdapter(adapter);
     return this;
   }
 
@@ -127,8 +151,9 @@ public final class NodeRegistry {
     return types.values().stream().sorted(Comparator.comparing(NodeType::id)).toList();
   }
 
-  public Conversions conversions() {
-    return conversions;
+  /** How ports convert values, with the parsers and adapters that are registered. */
+  public Converter converter() {
+    return converters;
   }
 
   /** The type that an ID means in a version, or null if it means none there. */
@@ -139,10 +164,12 @@ public final class NodeRegistry {
         : type;
   }
 
-  /** Whether the ID means one of the engine's nodes, in either version. */
-  boolean isBuiltIn(String id) {
-    NodeType type = resolve(id, true);
-    return type != null && type.isBuiltIn();
+  Vocabulary.Meaning meaningOf(String id, boolean version3) {
+    NodeType type = resolve(id, version3);
+    if (type == null) {
+      return Vocabulary.Meaning.UNKNOWN;
+    }
+    return type.isBuiltIn() ? Vocabulary.Meaning.BUILT_IN : Vocabulary.Meaning.REGISTERED;
   }
 
   Optional<String> hintFor(String id) {

@@ -154,6 +154,11 @@ public final class NodeType {
     return id();
   }
 
+  NodeType asBuiltIn() {
+    return of(id(), kind(), Origin.ENGINE, parts.factory)
+        .with(ports(), parts.dynamicPorts, description(), minChildren(), maxChildren());
+  }
+
   boolean isModelOnly() {
     return parts.origin == Origin.MODEL;
   }

@@ -1,5 +1,11 @@
 package dev.belay.core;
 
+import dev.belay.core.load.Attributes;
+import dev.belay.core.load.Findings;
+import dev.belay.core.load.Level;
+import dev.belay.core.load.Limits;
+import dev.belay.core.load.Place;
+import dev.belay.core.load.XmlFiles;
 import dev.belay.core.xml.XmlElement;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -7,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -15,8 +20,6 @@ import javax.xml.stream.XMLStreamWriter;
 
 /** Writes and reads {@code TreeNodesModel}, the list of node types that Groot2 uses. */
 public final class Palette {
-  static final Set<String> PORT_TAGS =
-      Set.of("input_port", "output_port", "inout_port", "bidirectional_port");
 
   /** C++ names, which are the ones that Groot2 knows. */
   private static final Map<String, Class<?>> TYPES =
@@ -89,11 +92,11 @@ public final class Palette {
 
   /** The types in a models file; throws {@link LoadException}. */
   static List<NodeType> read(Path file) {
-    var report = new Report();
-    var whole = new SourcePosition(file.toString(), 0);
-    String text = XmlFiles.read(file, whole, report);
+    var findings = new Findings();
+    var whole = new Place(file.toString(), 0);
+    String text = XmlFiles.read(file, whole, findings);
     XmlElement root =
-        text == null ? null : XmlFiles.parse(text, whole.file(), Limits.ELEMENTS, report);
+        text == null ? null : XmlFiles.parse(text, whole.file(), Limits.ELEMENTS, findings);
     List<NodeType> types = new ArrayList<>();
     if (root != null) {
       List<XmlElement> models =
@@ -101,18 +104,18 @@ public final class Palette {
               .filter(element -> element.tag().equals("TreeNodesModel"))
               .toList();
       if (models.isEmpty()) {
-        report.fatal(whole, "the file has no <TreeNodesModel>", "");
+        findings.fatal(whole, "the file has no <TreeNodesModel>", "");
       }
-      models.forEach(model -> readTypes(model, whole.file(), types, report));
+      models.forEach(model -> readTypes(model, whole.file(), types, findings));
     }
-    if (report.has(Diagnostic.Severity.FATAL)) {
-      throw new LoadException(report.sorted());
+    if (findings.has(Level.FATAL)) {
+      throw new LoadException(Diagnostic.of(findings));
     }
     return types;
   }
 
   private static void readTypes(
-      XmlElement model, String file, List<NodeType> types, Report report) {
+      XmlElement model, String file, List<NodeType> types, Findings findings) {
     for (XmlElement element : model.children()) {
       NodeKind kind = NodeKind.ofTag(element.tag());
       String id = element.attribute(Attributes.ID);
@@ -120,10 +123,8 @@ public final class Palette {
         continue;
       }
       if (id == null || id.isBlank()) {
-        report.fatal(
-            new SourcePosition(file, element.line()),
-            "<" + element.tag() + "> has no ID",
-            "add ID=\"...\"");
+        findings.fatal(
+            new Place(file, element.line()), "<" + element.tag() + "> has no ID", "add ID=\"...\"");
       } else {
         types.add(
             NodeType.of(id, kind, NodeType.Origin.MODEL, Assembler.Placeholder::new)
@@ -136,7 +137,9 @@ public final class Palette {
     List<Port<?>> ports = new ArrayList<>();
     for (XmlElement port : type.children()) {
       String name = port.attribute(Attributes.NAME);
-      if (PORT_TAGS.contains(port.tag()) && name != null && Attributes.isPortName(name)) {
+      if (Attributes.PORT_TAGS.contains(port.tag())
+          && name != null
+          && Attributes.isPortName(name)) {
         Class<?> valueType = TYPES.getOrDefault("" + port.attribute("type"), Object.class);
         String key = Attributes.keyOfPort(name, "" + port.attribute("default"), false);
         if (!port.tag().equals("output_port")) {

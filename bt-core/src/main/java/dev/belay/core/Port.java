@@ -1,5 +1,8 @@
 package dev.belay.core;
 
+import dev.belay.core.load.Attributes;
+import dev.belay.core.store.ValueTypes;
+import dev.belay.core.text.Wording;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +36,12 @@ public abstract sealed class Port<T> permits Input, Output {
       @Nullable String defaultKey) {
     if (!Attributes.isPortName(name)) {
       throw new IllegalArgumentException(
-          Messages.quote(name)
+          Wording.quote(name)
               + " cannot name a port: it must start with a letter, and not be \"name\" or \"ID\"");
     }
     this.name = name;
-    this.type = Conversions.boxed(type);
-    this.elementType = elementType == null ? null : Conversions.boxed(elementType);
+    this.type = ValueTypes.boxed(type);
+    this.elementType = elementType == null ? null : ValueTypes.boxed(elementType);
     this.description = description;
     this.defaultKey = defaultKey;
   }
@@ -80,8 +83,8 @@ public abstract sealed class Port<T> permits Input, Output {
   /** The type as messages and palettes show it: {@code int}, {@code list<double>}, {@code any}. */
   public final String typeName() {
     return elementType == null
-        ? Conversions.nameOf(type)
-        : "list<" + Conversions.nameOf(elementType) + ">";
+        ? ValueTypes.nameOf(type)
+        : "list<" + ValueTypes.nameOf(elementType) + ">";
   }
 
   public final String description() {

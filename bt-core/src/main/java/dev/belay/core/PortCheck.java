@@ -1,6 +1,13 @@
 package dev.belay.core;
 
-import dev.belay.core.Diagnostic.Severity;
+import dev.belay.core.load.Attributes;
+import dev.belay.core.load.Declaration;
+import dev.belay.core.load.Dialect;
+import dev.belay.core.load.Findings;
+import dev.belay.core.load.Level;
+import dev.belay.core.store.Entry;
+import dev.belay.core.store.ValueTypes;
+import dev.belay.core.text.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,18 +16,18 @@ import java.util.Optional;
 final class PortCheck {
 
   private final TreeLoader loader;
-  private final Report report;
+  private final Findings findings;
   private final KeyUsage keys;
 
-  PortCheck(TreeLoader loader, Report report, KeyUsage keys) {
+  PortCheck(TreeLoader loader, Findings findings, KeyUsage keys) {
     this.loader = loader;
-    this.report = report;
+    this.findings = findings;
     this.keys = keys;
   }
 
   /** Returns whether the node's constructor can rely on its ports. */
   boolean bind(NodeConfig node) {
-    NodeSpec spec = node.spec();
+    Declaration spec = node.spec();
     List<Port<?>> ports = node.type().ports();
     boolean sound = true;
     for (int i = 0; i < spec.attributeCount(); i++) {
@@ -35,7 +42,7 @@ final class PortCheck {
             ports.add(dynamic);
           }
         } catch (NodeConfigException e) {
-          report.add(Severity.FATAL, spec, Messages.causeOf(e), e.suggestion());
+          findings.add(Level.FATAL, spec, Wording.causeOf(e), e.suggestion());
           sound = false;
         }
       }
@@ -43,8 +50,8 @@ final class PortCheck {
     node.bindings = ports.isEmpty() ? Binding.NONE : new Binding[ports.size()];
     for (int i = 0; i < ports.size(); i++) {
       Port<?> port = ports.get(i);
-      Object given = spec.valueFor(port);
-      Binding binding = Binding.of(port, given, node.blackboard(), spec.isVersion3());
+      Object given = Binding.givenTo(port, spec);
+      Binding binding = Binding.of(port, given, node.blackboard().scope, spec.isVersion3());
       node.bindings[i] = binding;
       if (binding.entry != null) {
         declare(node, binding, binding.entry);
@@ -52,7 +59,7 @@ final class PortCheck {
         sound &= checkLiteral(node, binding, given);
       } else if (port instanceof Input<?> input && input.isRequired()) {
         NodeConfigException missing = NodeConfigException.missing(port);
-        report.add(Severity.ERROR, spec, Messages.causeOf(missing), missing.suggestion());
+        findings.add(Level.ERROR, spec, Wording.causeOf(missing), missing.suggestion());
       }
     }
     return sound;
@@ -63,26 +70,26 @@ final class PortCheck {
     if (node.spec().attributeValue(attribute) instanceof String text) {
       String key = Attributes.keyOfPort(node.spec().attributeName(attribute), text, true);
       if (key != null) {
-        keys.written(node.blackboard().slot(key));
+        keys.written(node.blackboard().scope.slot(key));
       }
     }
   }
 
   /** Editors' attributes are ignored, but a guard that is one letter off must not be. */
-  void checkEditorAttributes(NodeSpec spec) {
+  void checkEditorAttributes(Declaration spec) {
     for (int i = 0; i < spec.attributeCount(); i++) {
       String name = spec.attributeName(i);
-      if (name.startsWith("_") && !name.startsWith("__") && !Conditions.NAMES.contains(name)) {
-        String meant = Messages.nearest(name, Conditions.NAMES, name.length() > 5 ? 1 : 0);
+      if (name.startsWith("_") && !name.startsWith("__") && !Attributes.CONDITIONS.contains(name)) {
+        String meant = Wording.nearest(name, Attributes.CONDITIONS, name.length() > 5 ? 1 : 0);
         if (meant == null && spec.subtreeTag != null) {
-          meant = Messages.nearest(name, List.of(Attributes.AUTOREMAP), 1);
+          meant = Wording.nearest(name, List.of(Attributes.AUTOREMAP), 1);
         }
         if (meant != null) {
-          report.add(
-              Severity.ERROR,
+          findings.add(
+              Level.ERROR,
               spec,
-              "unknown attribute " + Messages.quote(name),
-              Messages.didYouMean(meant));
+              "unknown attribute " + Wording.quote(name),
+              Wording.didYouMean(meant));
         }
       }
     }
@@ -91,13 +98,13 @@ final class PortCheck {
   private void reportUnknown(NodeConfig node, int attribute) {
     NodeType type = node.type();
     String name = node.spec().attributeName(attribute);
-    Severity severity = type.isBuiltIn() ? Severity.FATAL : loader.unknownSeverity();
-    if (severity == Severity.FATAL && name.contains(".") && !type.hasDynamicPorts()) {
+    Level severity = type.isBuiltIn() ? Level.FATAL : loader.unknownLevel();
+    if (severity == Level.FATAL && name.contains(".") && !type.hasDynamicPorts()) {
       // BehaviorTree.CPP passes over a name with a dot.
-      severity = Severity.ERROR;
+      severity = Level.ERROR;
     }
     trust(node, attribute);
-    if (report.isFull(severity)) {
+    if (findings.isFull(severity)) {
       return;
     }
     List<String> known = type.ports().stream().map(Port::name).distinct().toList();
@@ -108,12 +115,12 @@ final class PortCheck {
             .filter(advice -> type.isBuiltIn() && type.id().equals("Parallel"))
             .or(
                 () ->
-                    Optional.ofNullable(Messages.nearest("_" + name, Conditions.NAMES, 0))
-                        .or(() -> Optional.of("_" + name).filter(Conditions.NAMES::contains))
-                        .map(Messages::didYouMean))
-            .orElseGet(() -> Messages.didYouMean(name, known, choices));
-    String owner = severity == Severity.ASSUMED ? " of " + type.id() : "";
-    report.add(severity, node.spec(), "unknown port " + Messages.quote(name) + owner, suggestion);
+                    Optional.ofNullable(Wording.nearest("_" + name, Attributes.CONDITIONS, 0))
+                        .or(() -> Optional.of("_" + name).filter(Attributes.CONDITIONS::contains))
+                        .map(Wording::didYouMean))
+            .orElseGet(() -> Wording.didYouMean(name, known, choices));
+    String owner = severity == Level.ASSUMED ? " of " + type.id() : "";
+    findings.add(severity, node.spec(), "unknown port " + Wording.quote(name) + owner, suggestion);
   }
 
   private void declare(NodeConfig node, Binding binding, Entry entry) {
@@ -140,46 +147,46 @@ final class PortCheck {
     // A Switch compares the text of any value.
     boolean readsAnything =
         node.type().isBuiltIn() && port instanceof Input && port.type() == String.class;
-    boolean shares = readsAnything || node.conversions().mayShare(held, port.type());
+    boolean shares = readsAnything || loader.converters().mayShare(held, port.type());
     // BehaviorTree.CPP lets any port name a text entry, and then refuses to write a number to it.
     boolean cannotWrite =
-        held == String.class && port instanceof Output && Conversions.isPrimitive(port.type());
-    NodeSpec first = keys.typedBy(entry);
+        held == String.class && port instanceof Output && ValueTypes.isPrimitive(port.type());
+    Declaration first = keys.typedBy(entry);
     if (!shares && first == null) {
       // The type was only guessed, from a literal.
       entry.dropType();
     } else if (first != null && (!shares || cannotWrite)) {
-      report.add(
-          shares ? Severity.ERROR : Severity.FATAL,
+      findings.add(
+          shares ? Level.ERROR : Level.FATAL,
           node.spec(),
           "port %s uses {%s} as %s, but %s at %s uses it as %s"
               .formatted(
-                  Messages.quote(port.name()),
-                  Messages.shorten(binding.key),
+                  Wording.quote(port.name()),
+                  Wording.shorten(binding.key),
                   port.typeName(),
                   first,
-                  first.position(),
-                  Conversions.nameOf(held)),
+                  first.place(),
+                  ValueTypes.nameOf(held)),
           "use two keys");
     }
   }
 
   private boolean checkLiteral(NodeConfig node, Binding binding, Object given) {
     Port<?> port = binding.port;
-    if (port instanceof Output && !Conversions.isPrimitive(port.type())) {
+    if (port instanceof Output && !ValueTypes.isPrimitive(port.type())) {
       warnOfLiteralOutput(node, port, given);
       return true;
     }
     try {
-      binding.value(node.conversions());
+      binding.value(loader.converters());
     } catch (IllegalArgumentException e) {
       // BehaviorTree.CPP finds a wrong status only in the tick.
       boolean fatal = port.type() != Status.class;
       String text = given.toString();
-      report.add(
-          fatal ? Severity.FATAL : Severity.ERROR,
+      findings.add(
+          fatal ? Level.FATAL : Level.ERROR,
           node.spec(),
-          "port " + Messages.quote(port.name()) + ": " + e.getMessage(),
+          "port " + Wording.quote(port.name()) + ": " + e.getMessage(),
           port.type().isEnum() || !text.matches("[A-Za-z_@]\\w{0,99}")
               ? ""
               : "for a blackboard key, write \"{" + text + "}\"");
@@ -197,11 +204,11 @@ final class PortCheck {
     boolean isInOut =
         node.type().ports().stream().filter(p -> p.name().equals(port.name())).count() > 1;
     if (!isInOut) {
-      report.add(
-          Severity.WARNING,
+      findings.add(
+          Level.WARNING,
           node.spec(),
-          "the output " + Messages.quote(port.name()) + " is not a key, so nothing is written",
-          "write \"{" + Messages.shorten(given.toString()) + "}\"");
+          "the output " + Wording.quote(port.name()) + " is not a key, so nothing is written",
+          "write \"{" + Wording.shorten(given.toString()) + "}\"");
     }
   }
 
@@ -209,11 +216,11 @@ final class PortCheck {
    * BehaviorTree.CPP reads "1,5" as 1. So does a loader that is not strict, but it is a mistake.
    */
   static void checkExact(NodeConfig node, String port, Object given, Class<?> type) {
-    if (given instanceof String && Conversions.isNumeric(type)) {
+    if (given instanceof String && ValueTypes.isNumeric(type)) {
       try {
-        node.conversions().exact().convert(given, type, null);
+        node.converter().exact().convert(given, type);
       } catch (IllegalArgumentException e) {
-        node.reportError("port " + Messages.quote(port) + ": " + e.getMessage(), "");
+        node.reportError("port " + Wording.quote(port) + ": " + e.getMessage(), "");
       }
     }
   }

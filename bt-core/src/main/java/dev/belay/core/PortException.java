@@ -1,12 +1,14 @@
 package dev.belay.core;
 
+import dev.belay.core.text.Wording;
+
 /** A port could not be read or written. The message names the node, the port and the cause. */
 public final class PortException extends RuntimeException {
   private final String port;
   private final String reason;
 
   PortException(NodeConfig node, String port, String reason) {
-    super(node.path() + ": port " + Messages.quote(port) + " " + reason);
+    super(node.path() + ": port " + Wording.quote(port) + " " + reason);
     this.port = port;
     this.reason = reason;
   }
@@ -18,6 +20,6 @@ public final class PortException extends RuntimeException {
 
   /** The port and the cause, without the node. */
   public String detail() {
-    return "port " + Messages.quote(port) + " " + reason;
+    return "port " + Wording.quote(port) + " " + reason;
   }
 }

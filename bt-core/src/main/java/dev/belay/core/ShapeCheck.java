@@ -1,6 +1,11 @@
 package dev.belay.core;
 
-import dev.belay.core.Diagnostic.Severity;
+import dev.belay.core.load.Declaration;
+import dev.belay.core.load.Dialect;
+import dev.belay.core.load.Findings;
+import dev.belay.core.load.Level;
+import dev.belay.core.load.Library;
+import dev.belay.core.text.Wording;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -9,19 +14,19 @@ import java.util.Optional;
 final class ShapeCheck {
   private final TreeLoader loader;
   private final Library library;
-  private final Report report;
+  private final Findings findings;
   private final Map<String, String> advice = new HashMap<>();
 
-  ShapeCheck(TreeLoader loader, Library library, Report report) {
+  ShapeCheck(TreeLoader loader, Library library, Findings findings) {
     this.loader = loader;
     this.library = library;
-    this.report = report;
+    this.findings = findings;
   }
 
-  void check(NodeSpec node) {
-    if (library.calledTree(node, loader.registry) != null) {
+  void check(Declaration node) {
+    if (library.calledTree(node) != null) {
       if (!node.isFromJava() && !node.children().isEmpty()) {
-        report.add(Severity.FATAL, node, "takes no children", "put them in the tree that it calls");
+        findings.add(Level.FATAL, node, "takes no children", "put them in the tree that it calls");
       }
     } else if (!node.id().isEmpty()) {
       NodeType type = loader.typeOf(node);
@@ -31,19 +36,19 @@ final class ShapeCheck {
         checkChildren(node, type);
       }
     }
-    for (NodeSpec child : node.children()) {
+    for (Declaration child : node.children()) {
       check(child);
     }
   }
 
-  private void checkChildren(NodeSpec node, NodeType type) {
+  private void checkChildren(Declaration node, NodeType type) {
     int count = node.children().size();
     int min = type.minChildren();
     int max = type.maxChildren();
     if (count < min || count > max) {
       String wanted = max == Integer.MAX_VALUE ? "at least " + min : min + " to " + max;
-      report.add(
-          Severity.FATAL,
+      findings.add(
+          Level.FATAL,
           node,
           max == 0
               ? "takes no children"
@@ -57,21 +62,21 @@ final class ShapeCheck {
     if (type.id().equals("ReactiveSequence")
         && node.children().stream().filter(child -> child.id().equals("AsyncSequence")).count()
             > 1) {
-      report.add(
-          Severity.FATAL,
+      findings.add(
+          Level.FATAL,
           node,
           "has several AsyncSequence children, which would keep halting each other",
           "make all but the last a Sequence");
     }
   }
 
-  private void reportUnknown(NodeSpec node) {
-    if (!report.isFull(loader.unknownSeverity())) {
-      report.add(
-          loader.unknownSeverity(),
-          node.position(),
+  private void reportUnknown(Declaration node) {
+    if (!findings.isFull(loader.unknownLevel())) {
+      findings.add(
+          loader.unknownLevel(),
+          node.place(),
           node.name().equals(node.id()) ? "" : node.toString(),
-          "unknown node " + Messages.quote(node.id()),
+          "unknown node " + Wording.quote(node.id()),
           advice.computeIfAbsent(node.id(), this::adviceFor));
     }
   }
@@ -82,14 +87,14 @@ final class ShapeCheck {
       return known.get();
     }
     if (library.trees.containsKey(id)) {
-      return "that is a tree; call it with <SubTree ID=" + Messages.quote(id) + "/>";
+      return "that is a tree; call it with <SubTree ID=" + Wording.quote(id) + "/>";
     }
     if (library.modelled.contains(id)) {
       return loader.assumeUnknown
           ? ""
           : "the file's model describes it, but its code is not loaded";
     }
-    return Messages.didYouMean(
+    return Wording.didYouMean(
         id,
         loader.registry.types().stream().map(NodeType::id).toList(),
         loader.assumeUnknown ? "" : "register it, or load the plugin that has it");

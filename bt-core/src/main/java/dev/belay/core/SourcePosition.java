@@ -1,5 +1,7 @@
 package dev.belay.core;
 
+import dev.belay.core.load.Place;
+
 /**
  * Where something was written.
  *
@@ -7,8 +9,12 @@ package dev.belay.core;
  * @param line from 1, or 0 if there is none
  */
 public record SourcePosition(String file, int line) {
+  static SourcePosition of(Place place) {
+    return new SourcePosition(place.file(), place.line());
+  }
+
   @Override
   public String toString() {
-    return line > 0 ? file + ":" + line : file;
+    return new Place(file, line).toString();
   }
 }

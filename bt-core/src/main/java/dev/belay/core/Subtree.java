@@ -6,6 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One instance of a tree definition: the main tree, or what one SubTree node runs. */
 public final class Subtree {
+  static final NodeType CALL =
+      NodeType.of("SubTree", NodeKind.SUBTREE, NodeType.Origin.ENGINE, Call::new)
+          .withDescription("Runs another tree, with a blackboard of its own.");
+
   final TreeContext context;
   private final String id;
   private final Blackboard blackboard;
@@ -51,5 +55,18 @@ public final class Subtree {
 
   String prefix() {
     return caller == null ? "" : path() + "/";
+  }
+
+  /** The SubTree node. The loader gives it the tree's root as its child. */
+  private static final class Call extends Decorator {
+    Call(NodeConfig config) {
+      super(config);
+    }
+
+    @Override
+    protected Status tick() {
+      markRunning();
+      return tickChild();
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+import dev.belay.core.text.Wording;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -45,7 +46,7 @@ public abstract class ThreadedAction<R extends @Nullable Object> extends Statefu
    * override it to return FAILURE.
    */
   protected Status onError(Throwable error) {
-    throw new IllegalStateException("its work failed: " + Messages.causeOf(error), error);
+    throw new IllegalStateException("its work failed: " + Wording.causeOf(error), error);
   }
 
   @Override

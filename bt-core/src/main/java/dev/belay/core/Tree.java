@@ -1,5 +1,7 @@
 package dev.belay.core;
 
+import dev.belay.core.run.TreeState;
+import dev.belay.core.run.Turnstile;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -21,14 +23,10 @@ public final class Tree implements AutoCloseable {
   private List<Node> nodes = List.of();
   private List<Subtree> subtrees = List.of();
   private List<Diagnostic> diagnostics = List.of();
-  private volatile boolean closed;
+  private TreeState state = TreeState.NEW;
 
-  // These belong to the thread that is inside the turnstile.
-  private boolean busy;
-  private boolean halting;
-  private boolean everTicked;
-  private boolean halted;
-  private boolean released;
+  /** What a request from any thread is for. Once it is CLOSE, it stays so. */
+  private volatile HaltCause.Kind requested = HaltCause.Kind.HALT;
 
   Tree(Engine engine) {
     this.engine = engine;
@@ -68,16 +66,18 @@ public final class Tree implements AutoCloseable {
   public Status run() {
     turnstile.enter();
     try {
-      halted &= !everTicked;
-      everTicked = true;
-      while (!halted) {
+      if (state == TreeState.CALLED_OFF) {
+        state = TreeState.HALTED;
+        return Status.IDLE;
+      }
+      do {
         engine.pacer.beforeTick();
         Status status = tickOnce();
         if (status != Status.RUNNING) {
           return status;
         }
         awaitNextTick();
-      }
+      } while (state == TreeState.RESTING);
       return Status.IDLE;
     } finally {
       leave();
@@ -101,10 +101,10 @@ public final class Tree implements AutoCloseable {
    */
   public boolean tryHalt(Duration timeout) {
     if (turnstile.isInside()) {
-      if (!halting) {
+      if (state != TreeState.HALTING) {
         turnstile.request();
       }
-      if (busy) {
+      if (state.isBusy()) {
         return false;
       }
       // A virtual clock runs events on this thread, in the wait between ticks.
@@ -112,11 +112,11 @@ public final class Tree implements AutoCloseable {
       engine.pacer.wake();
       return true;
     }
-    long ticket = turnstile.request();
+    Turnstile.Request request = turnstile.request();
     engine.pacer.wake();
     long patience = (timeout.compareTo(FOREVER) < 0 ? timeout : FOREVER).toNanos();
     long grace = patience + 2 * engine.options.haltBudget().toNanos();
-    Turnstile.Outcome outcome = turnstile.await(ticket, patience, grace);
+    Turnstile.Outcome outcome = turnstile.await(request, patience, grace);
     if (outcome == Turnstile.Outcome.ENTERED) {
       leave();
     }
@@ -131,12 +131,12 @@ public final class Tree implements AutoCloseable {
 
   /** As {@link #close}, with the patience and the result of {@link #tryHalt}. */
   public boolean tryClose(Duration timeout) {
-    closed = true;
+    requested = HaltCause.Kind.CLOSE;
     return tryHalt(timeout);
   }
 
   public boolean isClosed() {
-    return closed;
+    return requested == HaltCause.Kind.CLOSE;
   }
 
   /** The ID of the main tree. */
@@ -206,13 +206,15 @@ public final class Tree implements AutoCloseable {
   }
 
   private Status tickOnce() {
-    everTicked = true;
-    if (closed || turnstile.isHaltOwed() || Thread.currentThread().isInterrupted()) {
+    if (state == TreeState.NEW || state == TreeState.CALLED_OFF) {
+      state = TreeState.RESTING;
+    }
+    if (isClosed() || isStopWanted()) {
       haltBetweenTicks();
       return Status.IDLE;
     }
     Status status = Status.IDLE;
-    busy = true;
+    state = TreeState.TICKING;
     engine.begin();
     try {
       Node root = root();
@@ -232,6 +234,7 @@ public final class Tree implements AutoCloseable {
   }
 
   private Status endTick(Status returned) {
+    state = TreeState.SETTLING;
     try {
       boolean stopped = settle(null) != null;
       Status status = stopped && returned == Status.RUNNING ? Status.IDLE : returned;
@@ -243,26 +246,31 @@ public final class Tree implements AutoCloseable {
       }
       return status;
     } finally {
-      busy = false;
+      rest(TreeState.RESTING);
     }
   }
 
   private void haltBetweenTicks() {
-    if (released) {
+    if (state == TreeState.CLOSED) {
       turnstile.haltBegins();
       turnstile.haltEnded();
       return;
     }
-    busy = true;
+    TreeState next = state.afterHalt();
     engine.begin();
     try {
       HaltCause cause = Objects.requireNonNull(settle(haltOnRequest()));
-      halting = true;
+      state = TreeState.HALTING;
       engine.announce(observer -> observer.onTreeHalted(cause));
       finishHalt();
     } finally {
-      halting = false;
-      busy = false;
+      rest(next);
+    }
+  }
+
+  private void rest(TreeState next) {
+    if (state != TreeState.CLOSED) {
+      state = next;
     }
   }
 
@@ -291,8 +299,7 @@ public final class Tree implements AutoCloseable {
   private HaltCause haltOnRequest() {
     boolean asked = turnstile.isHaltOwed();
     turnstile.haltBegins();
-    halted = true;
-    if (closed) {
+    if (isClosed()) {
       return haltAll(HaltCause.Kind.CLOSE, null, "the tree was closed");
     }
     return asked
@@ -301,12 +308,12 @@ public final class Tree implements AutoCloseable {
   }
 
   private HaltCause haltAll(HaltCause.Kind kind, @Nullable Node culprit, String rule) {
-    halting = true;
+    state = TreeState.HALTING;
     try {
       return engine.haltAll(nodes, kind, culprit, rule);
     } finally {
-      halting = false;
-      if (closed && kind == HaltCause.Kind.ERROR) {
+      state = TreeState.SETTLING;
+      if (isClosed() && kind == HaltCause.Kind.ERROR) {
         // A hook may have closed the tree during this halt.
         turnstile.request();
       }
@@ -314,10 +321,11 @@ public final class Tree implements AutoCloseable {
   }
 
   private void finishHalt() {
-    if (closed && !released) {
-      released = true;
-      nodes.forEach(Node::closeNow);
+    if (isClosed()) {
+      state = TreeState.HALTING;
+      engine.close(nodes);
       engine.announce(TreeObserver::onClosed);
+      state = TreeState.CLOSED;
     }
     turnstile.haltEnded();
   }

@@ -1,5 +1,9 @@
 package dev.belay.core;
 
+import dev.belay.core.load.Declaration;
+import dev.belay.core.load.Findings;
+import dev.belay.core.load.Level;
+import dev.belay.core.store.Entry;
 import org.jspecify.annotations.Nullable;
 
 /** What all nodes of one tree can reach. */
@@ -9,25 +13,25 @@ final class TreeContext {
   final boolean checkOnly;
 
   /** Both are null once the load is over. */
-  @Nullable Report report;
+  @Nullable Findings findings;
 
   @Nullable KeyUsage keys;
 
-  TreeContext(Engine engine, boolean checkOnly, Report report, KeyUsage keys) {
+  TreeContext(Engine engine, boolean checkOnly, Findings findings, KeyUsage keys) {
     this.engine = engine;
     this.tree = new Tree(engine);
     this.checkOnly = checkOnly;
-    this.report = report;
+    this.findings = findings;
     this.keys = keys;
   }
 
-  void report(Diagnostic.Severity severity, NodeSpec spec, String cause, String suggestion) {
-    if (report != null) {
-      report.add(severity, spec, cause, suggestion);
+  void report(Level severity, Declaration spec, String cause, String suggestion) {
+    if (findings != null) {
+      findings.add(severity, spec, cause, suggestion);
     }
   }
 
-  void noteRead(Entry entry, NodeSpec reader) {
+  void noteRead(Entry entry, Declaration reader) {
     if (keys != null) {
       keys.read(entry, reader);
     }

@@ -1,5 +1,11 @@
 package dev.belay.core;
 
+import dev.belay.core.load.Declaration;
+import dev.belay.core.load.Expansion;
+import dev.belay.core.load.Findings;
+import dev.belay.core.load.Level;
+import dev.belay.core.load.Library;
+import dev.belay.core.text.Wording;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 public final class TreeDocument {
   private final TreeLoader loader;
   private final Library library;
-  private final Report findings;
+  private final Findings ofReading;
 
-  TreeDocument(TreeLoader loader, Library library, Report findings) {
+  TreeDocument(TreeLoader loader, Library library, Findings ofReading) {
     this.loader = loader;
     this.library = library;
-    this.findings = findings;
+    this.ofReading = ofReading;
   }
 
   /** The IDs of its trees, the included ones too. */
@@ -51,16 +57,16 @@ public final class TreeDocument {
     if (main.isPresent()) {
       return instantiate(main.get(), options);
     }
-    Report report = findings.copy();
+    Findings findings = ofReading.copy();
     if (!library.incomplete && library.trees.isEmpty()) {
-      reportNoTree(report);
+      reportNoTree(findings);
     } else if (!library.incomplete) {
-      report.fatal(
+      findings.fatal(
           library.origin,
           "there are several trees, and none is the main one",
           "set main_tree_to_execute on <root>, or choose one of " + choices());
     }
-    throw new LoadException(report.sorted());
+    throw new LoadException(Diagnostic.of(findings));
   }
 
   /**
@@ -72,16 +78,16 @@ public final class TreeDocument {
     if (loader.assumeUnknown) {
       throw new IllegalStateException("a loader that assumes unknown nodes can only check");
     }
-    Report report = findings.copy();
-    NodeSpec root = rootOf(treeId, report);
-    if (root == null || !new Expansion(library, loader.registry, report).admits(treeId, root)) {
-      throw new LoadException(report.sorted());
+    Findings findings = ofReading.copy();
+    Declaration root = rootOf(treeId, findings);
+    if (root == null || !new Expansion(library, findings).admits(treeId, root)) {
+      throw new LoadException(Diagnostic.of(findings));
     }
     try {
-      return new Assembler(loader, library, report, options, false).build(treeId, root);
+      return new Assembler(loader, library, findings, options, false).build(treeId, root);
     } catch (OutOfMemoryError e) {
-      report.outOfMemory(root.position());
-      throw new LoadException(report.sorted());
+      findings.outOfMemory(root.place());
+      throw new LoadException(Diagnostic.of(findings));
     }
   }
 
@@ -92,9 +98,9 @@ public final class TreeDocument {
    * @return all findings, by file and line
    */
   public List<Diagnostic> check(TreeOptions options) {
-    Report report = findings.copy();
-    if (library.trees.isEmpty() && library.modelled.isEmpty() && report.sorted().isEmpty()) {
-      reportNoTree(report);
+    Findings findings = ofReading.copy();
+    if (library.trees.isEmpty() && library.modelled.isEmpty() && findings.sorted().isEmpty()) {
+      reportNoTree(findings);
     }
     // A tree that another calls is checked there, with the keys that it is given.
     Set<String> order = new LinkedHashSet<>();
@@ -103,50 +109,50 @@ public final class TreeDocument {
     library.trees.values().forEach(tree -> collectCalls(tree.root(), called));
     treeIds().stream().filter(id -> !called.contains(id)).forEach(order::add);
     order.addAll(treeIds());
-    var expansion = new Expansion(library, loader.registry, report);
+    var expansion = new Expansion(library, findings);
     for (String id : order) {
-      NodeSpec root = expansion.reached.contains(id) ? null : rootOf(id, report);
+      Declaration root = expansion.reached.contains(id) ? null : rootOf(id, findings);
       if (root != null && !expansion.isSpent() && expansion.admits(id, root)) {
         try {
-          new Assembler(loader, library, report, options, true).check(id, root);
+          new Assembler(loader, library, findings, options, true).check(id, root);
         } catch (OutOfMemoryError e) {
-          report.outOfMemory(root.position());
+          findings.outOfMemory(root.place());
         }
       }
     }
-    return report.sorted();
+    return Diagnostic.of(findings);
   }
 
-  private void collectCalls(@Nullable NodeSpec node, Set<String> called) {
+  private void collectCalls(@Nullable Declaration node, Set<String> called) {
     if (node != null) {
-      if (library.calledTree(node, loader.registry) != null) {
+      if (library.calledTree(node) != null) {
         called.add(node.id());
       }
       node.children().forEach(child -> collectCalls(child, called));
     }
   }
 
-  private @Nullable NodeSpec rootOf(String id, Report report) {
+  private @Nullable Declaration rootOf(String id, Findings findings) {
     Library.Definition definition = library.trees.get(id);
     if (definition == null && !library.incomplete) {
       // The main tree may be in an include that was taken on trust, but only if there is one.
       boolean trusted = library.includesAssumed;
-      report.add(
-          trusted ? Diagnostic.Severity.ASSUMED : Diagnostic.Severity.FATAL,
+      findings.add(
+          trusted ? Level.ASSUMED : Level.FATAL,
           library.origin,
           "",
-          "there is no tree " + Messages.quote(id),
-          Messages.didYouMean(
+          "there is no tree " + Wording.quote(id),
+          Wording.didYouMean(
               id, treeIds(), library.trees.isEmpty() ? "" : "choose one of " + choices()));
     }
     return definition == null ? null : definition.root();
   }
 
-  private void reportNoTree(Report report) {
-    report.fatal(library.origin, "there is no tree", "add a <BehaviorTree ID=\"...\">");
+  private void reportNoTree(Findings findings) {
+    findings.fatal(library.origin, "there is no tree", "add a <BehaviorTree ID=\"...\">");
   }
 
   private String choices() {
-    return Messages.shorten(String.join(", ", treeIds()));
+    return Wording.shorten(String.join(", ", treeIds()));
   }
 }

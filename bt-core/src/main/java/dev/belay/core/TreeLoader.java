@@ -1,6 +1,13 @@
 package dev.belay.core;
 
-import dev.belay.core.Diagnostic.Severity;
+import dev.belay.core.load.Declaration;
+import dev.belay.core.load.Expansion;
+import dev.belay.core.load.Findings;
+import dev.belay.core.load.Level;
+import dev.belay.core.load.Library;
+import dev.belay.core.load.LibraryReader;
+import dev.belay.core.store.Converters;
+import dev.belay.core.value.Converter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -42,8 +49,8 @@ public final class TreeLoader {
   }
 
   /**
-   * A loader that also refuses a tree for a {@link Severity#ERROR}, and whose trees use {@link
-   * Conversions#exact} conversions.
+   * A loader that also refuses a tree for a {@link Diagnostic.Severity#ERROR}, and whose trees use
+   * {@link Converter#exact} conversions.
    */
   public TreeLoader strict() {
     return new TreeLoader(registry, packageResolver, assumeUnknown, true);
@@ -88,15 +95,16 @@ public final class TreeLoader {
   }
 
   /** As {@link #build(NodeSpec)}, with these clocks, services and first values. */
-  public Tree build(NodeSpec root, TreeOptions options) {
-    var library = new Library();
-    var report = new Report();
+  public Tree build(NodeSpec spec, TreeOptions options) {
+    Declaration root = spec.declaration;
+    var library = new Library(registry::meaningOf);
+    var findings = new Findings();
     // Java may use one description many times, so even a walk of it can be too long.
-    if (!new Expansion(library, registry, report).admits("Main", root)) {
-      throw new LoadException(report.sorted());
+    if (!new Expansion(library, findings).admits("Main", root)) {
+      throw new LoadException(Diagnostic.of(findings));
     }
-    library.trees.put("Main", new Library.Definition("Main", root, root.position()));
-    return document(library, report).instantiate(options);
+    library.trees.put("Main", new Library.Definition("Main", root, root.place()));
+    return document(library, findings).instantiate(options);
   }
 
   /** Reads a tree file or a {@code .btproj}, with its includes. Never throws for bad input. */
@@ -110,10 +118,10 @@ public final class TreeLoader {
   }
 
   private TreeDocument read(Consumer<LibraryReader> sources) {
-    var library = new Library();
-    var report = new Report();
-    sources.accept(new LibraryReader(library, this, report));
-    return document(library, report);
+    var library = new Library(registry::meaningOf);
+    var findings = new Findings();
+    sources.accept(new LibraryReader(library, packageResolver, assumeUnknown, findings));
+    return document(library, findings);
   }
 
   /** As {@link #read(Path)}, for XML in a string. */
@@ -121,31 +129,34 @@ public final class TreeLoader {
     return read(reader -> reader.readText(xml, "<text>"));
   }
 
-  private TreeDocument document(Library library, Report report) {
-    var shapes = new ShapeCheck(this, library, report);
+  private TreeDocument document(Library library, Findings findings) {
+    var shapes = new ShapeCheck(this, library, findings);
     for (Library.Definition tree : library.trees.values()) {
       if (tree.root() != null) {
         shapes.check(tree.root());
       }
     }
-    return new TreeDocument(this, library, report);
+    return new TreeDocument(this, library, findings);
   }
 
-  @Nullable NodeType typeOf(NodeSpec node) {
-    NodeType type = node.type != null ? node.type : registry.resolve(node.id(), node.isVersion3());
+  @Nullable NodeType typeOf(Declaration node) {
+    NodeType type =
+        node.type instanceof NodeType given
+            ? given
+            : registry.resolve(node.id(), node.isVersion3());
     // "SubTree" is listed for editors, but only a call of a tree has that type.
     return type == null || type.kind() == NodeKind.SUBTREE ? null : type;
   }
 
-  Conversions conversions() {
-    return strict ? registry.conversions().exact() : registry.conversions();
+  Converters converters() {
+    return strict ? registry.converters.exact() : registry.converters;
   }
 
-  Severity unknownSeverity() {
-    return assumeUnknown ? Severity.ASSUMED : Severity.FATAL;
+  Level unknownLevel() {
+    return assumeUnknown ? Level.ASSUMED : Level.FATAL;
   }
 
-  boolean refuses(Report report) {
-    return report.has(Severity.FATAL) || (strict && report.has(Severity.ERROR));
+  boolean refuses(Findings findings) {
+    return findings.has(Level.FATAL) || (strict && findings.has(Level.ERROR));
   }
 }

@@ -1,5 +1,7 @@
 package dev.belay.core;
 
+import dev.belay.core.time.Clock;
+import dev.belay.core.time.SteadyClock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,10 +1,12 @@
 package dev.belay.core;
 
+import dev.belay.core.load.Declaration;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,8 +78,8 @@ public final class Trees {
   /** Ends when so many children have succeeded or failed, or when success is out of reach. */
   public static NodeSpec parallel(Threshold success, Threshold failure, NodeSpec... children) {
     return node("Parallel", children)
-        .with(Parallel.SUCCESS_COUNT, success.count())
-        .with(Parallel.FAILURE_COUNT, failure.count());
+        .withValue("success_count", success.count())
+        .withValue("failure_count", failure.count());
   }
 
   /** Swaps the child's success and failure. */
@@ -97,27 +99,27 @@ public final class Trees {
 
   /** Runs the child until it has succeeded so often; -1 is for ever. */
   public static NodeSpec repeat(int cycles, NodeSpec child) {
-    return node("Repeat", child).with(Repeat.NUM_CYCLES, cycles);
+    return node("Repeat", child).withValue("num_cycles", cycles);
   }
 
   /** Runs the child until it succeeds, at most so often; -1 is for ever. */
   public static NodeSpec retry(int attempts, NodeSpec child) {
-    return node("RetryUntilSuccessful", child).with(Repeat.NUM_ATTEMPTS, attempts);
+    return node("RetryUntilSuccessful", child).withValue("num_attempts", attempts);
   }
 
   /** Halts the child and fails after so much of the tree's time; zero is no limit. */
   public static NodeSpec timeout(Duration limit, NodeSpec child) {
-    return node("Timeout", child).with(Timed.TIMEOUT, limit);
+    return node("Timeout", child).withValue("msec", limit);
   }
 
   /** Waits for so much of the tree's time, and then runs the child. */
   public static NodeSpec delay(Duration time, NodeSpec child) {
-    return node("Delay", child).with(Timed.DELAY, time);
+    return node("Delay", child).withValue("delay_msec", time);
   }
 
   /** Is RUNNING for so much of the tree's time, and then succeeds. */
   public static NodeSpec sleep(Duration time) {
-    return node("Sleep").with(Timed.SLEEP, time);
+    return node("Sleep").withValue("msec", time);
   }
 
   /** Runs a script, such as {@code count := 0}, and succeeds. */
@@ -150,7 +152,8 @@ public final class Trees {
                         .findFirst());
     String file = caller.map(StackWalker.StackFrame::getFileName).orElse("<java>");
     int line = caller.map(StackWalker.StackFrame::getLineNumber).orElse(0);
-    var source = new NodeSpec.Source(file, false, true);
-    return new NodeSpec(id, type, subtreeTag, NO_ATTRIBUTES, List.of(children), source, line);
+    var source = new Declaration.Source(file, false, true);
+    List<Declaration> below = Stream.of(children).map(child -> child.declaration).toList();
+    return new NodeSpec(new Declaration(id, type, subtreeTag, NO_ATTRIBUTES, below, source, line));
   }
 }

@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+import dev.belay.core.time.SteadyClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;

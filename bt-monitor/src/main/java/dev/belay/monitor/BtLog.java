@@ -3,11 +3,11 @@ package dev.belay.monitor;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.belay.core.Clock;
 import dev.belay.core.Node;
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeObserver;
+import dev.belay.core.time.Clock;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package dev.belay.monitor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.belay.core.Clock;
 import dev.belay.core.Tree;
+import dev.belay.core.time.Clock;
 import dev.belay.ros2.internal.Daemons;
 import java.io.IOException;
 import java.net.Inet6Address;

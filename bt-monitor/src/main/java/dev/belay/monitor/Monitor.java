@@ -1,8 +1,8 @@
 package dev.belay.monitor;
 
-import dev.belay.core.Clock;
-import dev.belay.core.SteadyClock;
 import dev.belay.core.Tree;
+import dev.belay.core.time.Clock;
+import dev.belay.core.time.SteadyClock;
 import dev.belay.ros2.RosContext;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -1,8 +1,8 @@
 package dev.belay.monitor;
 
 import com.google.gson.JsonObject;
-import dev.belay.core.Clock;
 import dev.belay.core.Tree;
+import dev.belay.core.time.Clock;
 import dev.belay.ros2.RosContext;
 import org.jspecify.annotations.Nullable;
 

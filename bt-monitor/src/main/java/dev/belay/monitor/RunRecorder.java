@@ -2,13 +2,13 @@ package dev.belay.monitor;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.belay.core.Clock;
 import dev.belay.core.HaltCause;
 import dev.belay.core.Node;
 import dev.belay.core.Status;
 import dev.belay.core.TickException;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeObserver;
+import dev.belay.core.time.Clock;
 import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalResult;

@@ -1,7 +1,7 @@
 package dev.belay.nav2;
 
-import dev.belay.core.Clock;
 import dev.belay.core.NodeConfig;
+import dev.belay.core.time.Clock;
 
 /** Measures the tree's time, and starts again if that goes back, as simulated time can. */
 final class Stopwatch {

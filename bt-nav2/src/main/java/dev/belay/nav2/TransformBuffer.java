@@ -2,8 +2,8 @@ package dev.belay.nav2;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.belay.core.Clock;
 import dev.belay.core.NodeConfig;
+import dev.belay.core.time.Clock;
 import dev.belay.interfaces.geometry_msgs.Point;
 import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.Quaternion;

@@ -4,7 +4,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 
 import dev.belay.benchmarks.halt.HaltCase.Twist;
-import dev.belay.core.SteadyClock;
+import dev.belay.core.time.SteadyClock;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.belay.ros2.graph;
 
-import dev.belay.core.Clock;
+import dev.belay.core.time.Clock;
 import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.msg.ServiceLayout;

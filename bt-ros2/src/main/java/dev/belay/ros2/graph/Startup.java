@@ -1,6 +1,6 @@
 package dev.belay.ros2.graph;
 
-import dev.belay.core.Clock;
+import dev.belay.core.time.Clock;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,6 +1,6 @@
 package dev.belay.ros2.graph;
 
-import dev.belay.core.SteadyClock;
+import dev.belay.core.time.SteadyClock;
 import dev.belay.msg.Distro;
 import dev.belay.msg.InterfaceException;
 import dev.belay.msg.Interfaces;

@@ -2,10 +2,10 @@ package dev.belay.ros2.node;
 
 import dev.belay.core.HaltCause;
 import dev.belay.core.Status;
-import dev.belay.core.SteadyClock;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeObserver;
 import dev.belay.core.TreeOptions;
+import dev.belay.core.time.SteadyClock;
 import dev.belay.msg.InterfaceException;
 import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;

@@ -1,6 +1,6 @@
 package dev.belay.ros2.nodes;
 
-import dev.belay.core.Clock;
+import dev.belay.core.time.Clock;
 import dev.belay.msg.Message;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.TransportException;

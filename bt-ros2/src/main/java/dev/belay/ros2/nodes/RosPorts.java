@@ -77,7 +77,7 @@ public final class RosPorts {
             config.isGiven(input)
                 ? Optional.of(config.read(input))
                 : config.readOptional(input).filter(text -> !text.equals(""));
-        return value.map(v -> config.conversions().convert(v, type)).or(port::defaultValue);
+        return value.map(v -> config.converter().convert(v, type)).or(port::defaultValue);
       }
     }
     return port.defaultValue();

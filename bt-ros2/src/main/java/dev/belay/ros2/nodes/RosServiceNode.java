@@ -1,11 +1,11 @@
 package dev.belay.ros2.nodes;
 
-import dev.belay.core.Clock;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.Port;
 import dev.belay.core.PortException;
 import dev.belay.core.StatefulAction;
 import dev.belay.core.Status;
+import dev.belay.core.time.Clock;
 import dev.belay.msg.Message;
 import dev.belay.msg.ServiceType;
 import dev.belay.ros2.transport.TransportException;

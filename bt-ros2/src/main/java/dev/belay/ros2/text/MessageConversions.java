@@ -1,7 +1,7 @@
 package dev.belay.ros2.text;
 
 import dev.belay.core.NodeRegistry;
-import dev.belay.core.ValueAdapter;
+import dev.belay.core.value.ValueAdapter;
 import dev.belay.interfaces.geometry_msgs.Point;
 import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;

@@ -1,6 +1,6 @@
 package dev.belay.ros2.time;
 
-import dev.belay.core.SteadyClock;
+import dev.belay.core.time.SteadyClock;
 
 /** Monotonic time, and work that is due in it. A test substitutes one that it advances by hand. */
 public interface Scheduler extends SteadyClock {

@@ -1,6 +1,6 @@
 package dev.belay.ros2.time;
 
-import dev.belay.core.SteadyClock;
+import dev.belay.core.time.SteadyClock;
 import dev.belay.ros2.internal.Daemons;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;

@@ -3,7 +3,6 @@ package dev.belay.ros2.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.belay.core.Conversions;
 import dev.belay.core.Input;
 import dev.belay.core.LoadException;
 import dev.belay.core.NodeRegistry;
@@ -13,6 +12,7 @@ import dev.belay.core.Status;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeLoader;
 import dev.belay.core.TreeOptions;
+import dev.belay.core.value.Converter;
 import dev.belay.interfaces.geometry_msgs.Point;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.msg.Distro;
@@ -95,7 +95,7 @@ class MessageConversionsTest {
 
   @Test
   void valuesConvertBothWays() {
-    Conversions conversions = registry.conversions();
+    Converter conversions = registry.converter();
     Object rosDuration =
         conversions.convert(
             Duration.ofMillis(1500), dev.belay.interfaces.builtin_interfaces.Duration.class);

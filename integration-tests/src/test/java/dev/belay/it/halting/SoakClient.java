@@ -2,8 +2,8 @@ package dev.belay.it.halting;
 
 import dev.belay.core.NodeRegistry;
 import dev.belay.core.Status;
-import dev.belay.core.SteadyClock;
 import dev.belay.core.Tree;
+import dev.belay.core.time.SteadyClock;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalHandle;

@@ -3,7 +3,7 @@ package dev.belay.it.halting;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.belay.core.SteadyClock;
+import dev.belay.core.time.SteadyClock;
 import dev.belay.it.support.ChildProcess;
 import dev.belay.it.support.NetworkNamespace;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package dev.belay.it.ros;
 
-import dev.belay.core.SteadyClock;
+import dev.belay.core.time.SteadyClock;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 

@@ -1,8 +1,0 @@
-package dev.belay.core;
-
-/** A tree's time. It may be simulated time that pauses, jumps and goes back. */
-@FunctionalInterface
-public interface Clock {
-  /** Nanoseconds since an arbitrary origin. */
-  long nanos();
-}

@@ -1,0 +1,59 @@
+package dev.belay.core.load;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the names and values of a node's attributes mean. */
+public final class Attributes {
+  public static final String NAME = "name";
+  public static final String ID = "ID";
+  public static final String AUTOREMAP = "_autoremap";
+
+  /** The pre- and postconditions. */
+  public static final List<String> CONDITIONS =
+      List.of(
+          "_failureIf",
+          "_successIf",
+          "_skipIf",
+          "_while",
+          "_onSuccess",
+          "_onFailure",
+          "_post",
+          "_onHalted");
+
+  /** The tags that stand for a kind of node, and so need an ID. */
+  static final Set<String> KIND_TAGS =
+      Set.of("Action", "Condition", "Control", "Decorator", "SubTree");
+
+  /** The tags of ports in a model. */
+  public static final Set<String> PORT_TAGS =
+      Set.of("input_port", "output_port", "inout_port", "bidirectional_port");
+
+  private Attributes() {}
+
+  /** Other attributes, such as {@code _description} and {@code xmlns:x}, belong to editors. */
+  public static boolean isPortName(String name) {
+    return !name.isEmpty()
+        && Character.isLetter(name.charAt(0))
+        && name.indexOf(':') < 0
+        && !name.equals(NAME)
+        && !name.equals(ID)
+        && !name.equals("xmlns");
+  }
+
+  /** The key in {@code {key}}, or null for a literal. Version 3 also has {@code ${key}}. */
+  static @Nullable String keyIn(String value, boolean version3) {
+    String text = value.strip();
+    int open = version3 && text.startsWith("$") ? 1 : 0;
+    return text.length() >= open + 3 && text.charAt(open) == '{' && text.endsWith("}")
+        ? text.substring(open + 1, text.length() - 1)
+        : null;
+  }
+
+  /** As {@link #keyIn}; and {@code {=}} or {@code =} stands for the port's own name. */
+  public static @Nullable String keyOfPort(String port, String value, boolean version3) {
+    String key = value.equals("=") ? value : keyIn(value, version3);
+    return "=".equals(key) ? port : key;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.belay.core.nodes.blackboard;
+
+import dev.belay.core.Decorator;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeType;
+import dev.belay.core.Status;
+
+/** Is skipped unless an entry was written. */
+public final class SkipUnlessUpdated extends Decorator {
+  /** To register. */
+  public static final NodeType TYPE =
+      NodeType.decorator("SkipUnlessUpdated", SkipUnlessUpdated::new)
+          .withDescription("Is skipped unless an entry was written.")
+          .withPorts(EntryWatch.ENTRY);
+
+  private final EntryWatch watch;
+
+  private SkipUnlessUpdated(NodeConfig config) {
+    super(config);
+    watch = new EntryWatch(config);
+  }
+
+  @Override
+  protected Status tick() {
+    return childStatus() == Status.RUNNING || watch.changed() ? tickChild() : Status.SKIPPED;
+  }
+}

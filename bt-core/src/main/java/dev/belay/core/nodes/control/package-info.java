@@ -1,0 +1,5 @@
+/** The built-in controls. */
+@NullMarked
+package dev.belay.core.nodes.control;
+
+import org.jspecify.annotations.NullMarked;

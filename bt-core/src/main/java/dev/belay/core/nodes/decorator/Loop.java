@@ -1,0 +1,98 @@
+package dev.belay.core.nodes.decorator;
+
+import dev.belay.core.Decorator;
+import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeConfigException;
+import dev.belay.core.NodeType;
+import dev.belay.core.Output;
+import dev.belay.core.Port;
+import dev.belay.core.Status;
+import dev.belay.core.value.Converter;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Runs its child for each item of a queue, one item a tick. */
+public final class Loop<T> extends Decorator {
+  private static final Input<Object> QUEUE =
+      Port.input("queue", Object.class, "The items: a;b;c, a List, or a Queue that it empties");
+  private static final Input<Status> IF_EMPTY =
+      Port.input("if_empty", Status.class, "What to return when no item is left")
+          .withDefault(Status.SUCCESS);
+
+  private final Class<T> element;
+  private final Output<T> value;
+  private @Nullable Queue<?> queue;
+
+  private Loop(NodeConfig config, Class<T> element, Output<T> value) {
+    super(config);
+    this.element = element;
+    this.value = value;
+    if (config.attribute(QUEUE.name()).isEmpty()) {
+      throw NodeConfigException.missing(QUEUE);
+    }
+    if (config.keyOf(QUEUE).isEmpty()) {
+      try {
+        queue = copyOf(read(QUEUE));
+        if (read(QUEUE) instanceof String text) {
+          config.converter().split(text).forEach(this::checkExact);
+        }
+      } catch (IllegalArgumentException e) {
+        throw new NodeConfigException("port \"queue\": " + e.getMessage());
+      }
+    }
+  }
+
+  /** The type for items of one class, such as LoopInt. */
+  public static <T> NodeType type(String id, Class<T> element) {
+    Output<T> value = Port.output("value", element, "The item of this round");
+    return NodeType.decorator(id, config -> new Loop<>(config, element, value))
+        .withDescription("Runs its child for each item of a queue.")
+        .withPorts(QUEUE, IF_EMPTY, value);
+  }
+
+  private void checkExact(String item) {
+    try {
+      config().converter().exact().convert(item, element);
+    } catch (IllegalArgumentException e) {
+      config().reportError("port \"queue\": " + e.getMessage(), "");
+    }
+  }
+
+  @Override
+  protected Status tick() {
+    if (status() == Status.IDLE) {
+      queue = null;
+    }
+    if (childStatus() != Status.RUNNING) {
+      Object source = read(QUEUE);
+      if (source instanceof Queue<?> shared) {
+        queue = shared;
+      } else if (queue == null) {
+        queue = copyOf(source);
+      }
+      Object item = queue.poll();
+      if (item == null) {
+        return read(IF_EMPTY);
+      }
+      write(value, config().converter().convert(item, element));
+    }
+    markRunning();
+    return tickChild() == Status.FAILURE ? Status.FAILURE : Status.RUNNING;
+  }
+
+  private Queue<?> copyOf(Object source) {
+    if (source instanceof Number || source instanceof Boolean || source instanceof Enum) {
+      throw new IllegalArgumentException("the queue is the number " + source + ", not a list");
+    }
+    Converter converter = config().converter();
+    // Unlike a list port, BehaviorTree.CPP's loops keep the spaces in their items.
+    List<?> items =
+        source instanceof String text
+            ? converter.split(text).stream().map(item -> converter.convert(item, element)).toList()
+            : converter.convertList(source, element);
+    return new ArrayDeque<>(items);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.belay.core.nodes.decorator;
+
+import dev.belay.core.Decorator;
+import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.Status;
+import java.util.Objects;
+
+/** Runs its child again while that gives one result. */
+abstract class Rounds extends Decorator {
+
+  // Version 3 goes round within one tick. An endless loop must still let a halt in.
+  private static final int MAX_ROUNDS_IN_A_TICK = 1000;
+
+  private final Status again;
+  private final Input<Integer> limitPort;
+  private final boolean yields;
+  private int rounds;
+
+  Rounds(NodeConfig config, Status again, Input<Integer> limitPort, boolean yields) {
+    super(config);
+    this.again = again;
+    this.limitPort = limitPort;
+    this.yields = yields;
+  }
+
+  @Override
+  protected final Status tick() {
+    int limit = read(limitPort);
+    markRunning();
+    for (int inThisTick = 1; hasRoundLeft(limit); inThisTick++) {
+      boolean mayYield = yields && childStatus() == Status.IDLE;
+      Status result = tickChild();
+      if (result != again) {
+        if (result.isCompleted()) {
+          rounds = 0;
+        } else if (result == Status.SKIPPED) {
+          resetChild();
+        }
+        return result;
+      }
+      rounds++;
+      if (again == Status.FAILURE && yields) {
+        limit = Objects.requireNonNullElse(config().tryRead(limitPort), limit);
+      }
+      if (hasRoundLeft(limit) && (mayYield || inThisTick == MAX_ROUNDS_IN_A_TICK)) {
+        wake();
+        return Status.RUNNING;
+      }
+    }
+    rounds = 0;
+    return again;
+  }
+
+  private boolean hasRoundLeft(int limit) {
+    return rounds < limit || limit == -1;
+  }
+
+  @Override
+  protected final void onReset() {
+    rounds = 0;
+  }
+}
