@@ -29,6 +29,7 @@
     <module>bt-nav2</module>
     <module>bt-sim</module>
     <module>bt-monitor</module>
+    <module>bt-mission</module>
     <module>bt-cli</module>
     <module>examples/sprayer</module>
     <module>integration-tests</module>
@@ -36,8 +37,6 @@
   </modules>
 
   <properties>
-    <!-- Each library sets its own. -->
-    <module.name>dev.belay.unpublished</module.name>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -92,6 +91,11 @@
       <dependency>
         <groupId>dev.belay</groupId>
         <artifactId>belay-monitor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.belay</groupId>
+        <artifactId>belay-mission</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -159,6 +163,8 @@
               <!-- Otherwise each + of strings spins a class when first run: at start-up, or in the first halt. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
+            <!-- For tests only, which share packages across modules. -->
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
@@ -166,6 +172,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm.args}</argLine>
+            <useModulePath>false</useModulePath>
             <systemPropertyVariables>
               <belay.root>${maven.multiModuleProjectDirectory}</belay.root>
               <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
@@ -178,6 +185,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm.args}</argLine>
+            <useModulePath>false</useModulePath>
             <systemPropertyVariables>
               <belay.root>${maven.multiModuleProjectDirectory}</belay.root>
               <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
@@ -200,9 +208,6 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
-              <manifestEntries>
-                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
-              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
@@ -265,7 +270,7 @@
             <configuration>
               <compilerArgs combine.children="append">
                 <arg>-Werror</arg>
-                <arg>-Xlint:all,-processing,-serial,-try,-path,-classfile</arg>
+                <arg>-Xlint:all,-processing,-serial,-try,-path,-classfile,-requires-automatic</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

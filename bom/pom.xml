@@ -69,6 +69,11 @@
         <artifactId>belay-monitor</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.belay</groupId>
+        <artifactId>belay-mission</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -11,22 +11,14 @@
   <artifactId>belay-cli</artifactId>
   <description>The belay command.</description>
 
-  <properties>
-    <module.name>dev.belay.cli</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>
-      <artifactId>belay-nav2</artifactId>
+      <artifactId>belay-mission</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.belay</groupId>
       <artifactId>belay-sim</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.belay</groupId>
-      <artifactId>belay-monitor</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.belay</groupId>
@@ -57,7 +49,7 @@
         <includes>
           <include>demo.xml</include>
         </includes>
-        <targetPath>dev/belay/cli</targetPath>
+        <targetPath>dev/belay/cli/commands</targetPath>
       </resource>
     </resources>
     <plugins>

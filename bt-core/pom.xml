@@ -12,7 +12,6 @@
   <description>The tree engine, blackboard, scripts and XML.</description>
 
   <properties>
-    <module.name>dev.belay.core</module.name>
     <!-- The limits on trees are promised for a heap of 256 MB, so the tests get no more. -->
     <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx256m</test.jvm.args>
   </properties>

@@ -11,10 +11,6 @@
   <artifactId>belay-monitor</artifactId>
   <description>Traces, the live page, reports and Groot2.</description>
 
-  <properties>
-    <module.name>dev.belay.monitor</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>
@@ -40,6 +36,11 @@
       <artifactId>d3-hierarchy</artifactId>
       <version>3.1.2</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.belay</groupId>
+      <artifactId>belay-sim</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -117,4 +118,19 @@
       </build>
     </profile>
   </profiles>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -11,14 +11,15 @@
   <artifactId>belay-nav2</artifactId>
   <description>Nav2's nodes, and the arm and gripper nodes.</description>
 
-  <properties>
-    <module.name>dev.belay.nav2</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>
       <artifactId>belay-ros2</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.belay</groupId>
+      <artifactId>belay-sim</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

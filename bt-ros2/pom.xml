@@ -11,10 +11,6 @@
   <artifactId>belay-ros2</artifactId>
   <description>ROS 2 actions, services and topics for trees.</description>
 
-  <properties>
-    <module.name>dev.belay.ros2</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>

@@ -11,10 +11,6 @@
   <artifactId>belay-sim</artifactId>
   <description>A simulated robot, and a kit for testing trees.</description>
 
-  <properties>
-    <module.name>dev.belay.sim</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>
@@ -27,4 +23,19 @@
       <scope>provided</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

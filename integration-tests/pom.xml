@@ -34,10 +34,31 @@
       <version>0.24.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- The fixtures that tests in memory share with those over DDS and in a browser. -->
+    <dependency>
+      <groupId>dev.belay</groupId>
+      <artifactId>belay-sim</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.belay</groupId>
+      <artifactId>belay-monitor</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${test.jvm.args} -Xcheck:jni</argLine>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
       </plugin>

@@ -18,7 +18,6 @@
   </prerequisites>
 
   <properties>
-    <module.name>dev.belay.msg.plugin</module.name>
     <maven.api.version>3.9.9</maven.api.version>
     <plugin.tools.version>3.15.1</plugin.tools.version>
   </properties>

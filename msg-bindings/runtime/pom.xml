@@ -12,10 +12,6 @@
   <artifactId>belay-msg</artifactId>
   <description>ROS 2 interface definitions, messages and CDR.</description>
 
-  <properties>
-    <module.name>dev.belay.msg</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>com.google.code.gson</groupId>

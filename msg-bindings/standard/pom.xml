@@ -12,10 +12,6 @@
   <artifactId>belay-msg-standard</artifactId>
   <description>Records for the standard, Nav2 and control interfaces.</description>
 
-  <properties>
-    <module.name>dev.belay.interfaces</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>

@@ -12,10 +12,6 @@
   <artifactId>belay-transport-fastdds</artifactId>
   <description>The embedded transport, on Fast DDS.</description>
 
-  <properties>
-    <module.name>dev.belay.transport.fastdds</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>
@@ -38,6 +34,12 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${test.jvm.args} -Xcheck:jni</argLine>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>

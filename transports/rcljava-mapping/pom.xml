@@ -12,10 +12,6 @@
   <artifactId>belay-rcljava-mapping</artifactId>
   <description>All of the rcljava transport that compiles without rcljava.</description>
 
-  <properties>
-    <module.name>dev.belay.rcljava.mapping</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>

@@ -12,10 +12,6 @@
   <artifactId>belay-transport-rcljava</artifactId>
   <description>The part of the rcljava transport that is compiled against the user's rcljava.</description>
 
-  <properties>
-    <module.name>dev.belay.rcljava.binding</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.belay</groupId>
@@ -25,6 +21,17 @@
 
   <build>
     <plugins>
+      <!-- An automatic module, since a named one could not read rcljava's jars on the class path. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.belay.rcljava.binding</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
       <!-- rcljava.prefix is a list like AMENT_PREFIX_PATH, which a system dependency cannot search. -->
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>

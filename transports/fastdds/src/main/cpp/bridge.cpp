@@ -54,8 +54,10 @@ auto Guarded(JNIEnv* env, Body body) -> decltype(body()) {
     return body();
   } catch (const std::exception& e) {
     env->ThrowNew(env->FindClass("java/io/IOException"), e.what());
-    return decltype(body())();
+  } catch (...) {
+    env->ThrowNew(env->FindClass("java/io/IOException"), "an unknown error in Fast DDS");
   }
+  return decltype(body())();
 }
 
 jlong Open(JNIEnv* env, jclass, jbyteArray settings, jlongArray guid) {
@@ -104,31 +106,37 @@ jlong Write(JNIEnv* env, jclass, jlong handle, jlong id, jbyteArray payload, jin
   });
 }
 
-jboolean AskToConfirm(JNIEnv*, jclass, jlong handle, jlong id, jlong high, jlong low) {
-  auto participant = Process::Get().Find(handle);
-  return participant && participant->AskToConfirm(id, Identity(high, low, 0).writer_guid());
+jboolean AskToConfirm(JNIEnv* env, jclass, jlong handle, jlong id, jlong high, jlong low) {
+  return Guarded(env, [&] {
+    auto participant = Process::Get().Find(handle);
+    return participant && participant->AskToConfirm(id, Identity(high, low, 0).writer_guid());
+  });
 }
 
-jboolean Acknowledged(JNIEnv*, jclass, jlong handle, jlong id) {
-  auto participant = Process::Get().Find(handle);
-  return !participant || participant->Acknowledged(id);
+jboolean Acknowledged(JNIEnv* env, jclass, jlong handle, jlong id) {
+  return Guarded(env, [&] {
+    auto participant = Process::Get().Find(handle);
+    return !participant || participant->Acknowledged(id);
+  });
 }
 
 jbyteArray Take(JNIEnv* env, jclass, jlong handle, jlongArray header) {
-  thread_local Yielding taking_thread;
-  auto participant = Process::Get().Find(handle);
-  std::optional<Event> event = participant ? participant->inbox().Take() : std::nullopt;
-  if (!event) return nullptr;
-  jlong fields[9] = {event->kind, event->endpoint};
-  PutIdentity(event->source, fields + 2);
-  PutIdentity(event->related, fields + 5);
-  fields[8] = event->vendor;
-  env->SetLongArrayRegion(header, 0, std::size(fields), fields);
-  jbyteArray payload = env->NewByteArray(event->bytes.size());
-  if (payload == nullptr) return nullptr;  // An OutOfMemoryError is pending.
-  const auto* data = reinterpret_cast<const jbyte*>(event->bytes.data());
-  env->SetByteArrayRegion(payload, 0, event->bytes.size(), data);
-  return payload;
+  return Guarded(env, [&]() -> jbyteArray {
+    thread_local Yielding taking_thread;
+    auto participant = Process::Get().Find(handle);
+    std::optional<Event> event = participant ? participant->inbox().Take() : std::nullopt;
+    if (!event) return nullptr;
+    jlong fields[9] = {event->kind, event->endpoint};
+    PutIdentity(event->source, fields + 2);
+    PutIdentity(event->related, fields + 5);
+    fields[8] = event->vendor;
+    env->SetLongArrayRegion(header, 0, std::size(fields), fields);
+    jbyteArray payload = env->NewByteArray(event->bytes.size());
+    if (payload == nullptr) return nullptr;  // An OutOfMemoryError is pending.
+    const auto* data = reinterpret_cast<const jbyte*>(event->bytes.data());
+    env->SetByteArrayRegion(payload, 0, event->bytes.size(), data);
+    return payload;
+  });
 }
 
 void Close(JNIEnv* env, jclass, jlong handle, jlong linger_millis) {

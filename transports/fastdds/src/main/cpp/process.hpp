@@ -1,6 +1,8 @@
 // What Fast DDS keeps for a whole process: its log, its environment and its static objects.
 #pragma once
 
+#include <unistd.h>
+
 #include <cstdio>
 #include <cstdlib>
 #include <optional>
@@ -42,25 +44,39 @@ class ErrorLog : public dds::LogConsumer {
 };
 
 // Fast DDS reads some settings from the environment and offers no other way to give or refuse them.
-// An empty value counts as none. Variables that already agree are not touched.
+// Other threads of the JVM may be reading the environment too, so it is never edited: a changed
+// copy stands in for it, and only if a variable differs. An empty value counts as none.
 class ScopedEnvironment {
  public:
   explicit ScopedEnvironment(const std::map<std::string, std::string>& wanted) {
+    std::vector<std::string> changed;
     for (const auto& [name, value] : wanted) {
       const char* found = std::getenv(name.c_str());
-      std::string old = found == nullptr ? "" : found;
-      if (old == value) continue;
-      replaced_[name] = old;
-      setenv(name.c_str(), value.c_str(), 1);
+      if (value != (found == nullptr ? "" : found)) changed.push_back(name + "=" + value);
     }
+    if (changed.empty()) return;
+    // getenv takes the first entry of a name.
+    for (char** entry = original_; *entry != nullptr; ++entry) changed.push_back(*entry);
+    __atomic_store_n(&environ, Kept(changed), __ATOMIC_RELEASE);
   }
 
-  ~ScopedEnvironment() {
-    for (const auto& [name, old] : replaced_) setenv(name.c_str(), old.c_str(), 1);
-  }
+  ScopedEnvironment(const ScopedEnvironment&) = delete;
+
+  ~ScopedEnvironment() { __atomic_store_n(&environ, original_, __ATOMIC_RELEASE); }
 
  private:
-  std::map<std::string, std::string> replaced_;
+  // Never freed, since a reader may still hold an entry. Equal copies are kept once.
+  static char** Kept(const std::vector<std::string>& entries) {
+    static auto* copies = new std::map<std::vector<std::string>, std::vector<char*>>;
+    auto& [texts, pointers] = *copies->try_emplace(entries).first;
+    if (pointers.empty()) {
+      for (const std::string& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
+      pointers.push_back(nullptr);
+    }
+    return pointers.data();
+  }
+
+  char** const original_ = environ;
 };
 
 // The open participants. Java holds numbers and not pointers, so a late call finds nothing.

@@ -2,6 +2,18 @@ package dev.belay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.belay.cli.commands.CheckCommand;
+import dev.belay.cli.commands.DemoCommand;
+import dev.belay.cli.commands.NodesCommand;
+import dev.belay.cli.commands.ReportCommand;
+import dev.belay.cli.commands.RunCommand;
+import dev.belay.cli.commands.ServeCommand;
+import dev.belay.cli.commands.SimCommand;
+import dev.belay.cli.options.OptionTypes;
+import dev.belay.cli.process.ExitStatus;
+import dev.belay.cli.process.Failures;
+import dev.belay.cli.process.Invocation;
+import dev.belay.cli.process.Terminal;
 import dev.belay.ros2.node.RosArguments;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -16,19 +16,11 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Node permits Leaf, Control, Decorator {
   static final Node[] NO_CHILDREN = {};
 
-  // Statuses are kept as bytes, since storing a reference costs a write barrier on every visit.
-  private static final Status[] STATUSES = Status.values();
-  private static final byte IDLE = 0;
-  private static final byte RUNNING = 1;
-  private static final byte SUCCESS = 2;
-  private static final byte FAILURE = 3;
-  private static final byte SKIPPED = 4;
-
   final NodeConfig config;
   final Engine engine;
   Node[] children = NO_CHILDREN;
   @Nullable Conditions conditions;
-  private byte state = IDLE;
+  private Status state = Status.IDLE;
 
   Node(NodeConfig config) {
     this.config = config;
@@ -61,7 +53,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
 
   /** What this node last returned, until its parent resets it to IDLE. */
   public final Status status() {
-    return STATUSES[state];
+    return state;
   }
 
   /** The children, in declaration order. Empty until the tree is loaded. */
@@ -71,12 +63,12 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
 
   /** Whether this node is starting afresh: it is neither running nor left finished. */
   protected final boolean isFresh() {
-    return state == IDLE || state == SKIPPED;
+    return state == Status.IDLE || state == Status.SKIPPED;
   }
 
   /** Becomes RUNNING now, so that observers see this node start before its children. */
   protected final void markRunning() {
-    moveTo(RUNNING);
+    moveTo(Status.RUNNING);
   }
 
   /**
@@ -139,7 +131,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   }
 
   final boolean isRunning() {
-    return state == RUNNING;
+    return state == Status.RUNNING;
   }
 
   /**
@@ -171,7 +163,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
 
   private Status executeGuarded(Conditions guards) {
     Status result;
-    if (state == RUNNING) {
+    if (state == Status.RUNNING) {
       if (guards.mustStop()) {
         engine.halt(this, this, "_while became false");
         return Status.SKIPPED;
@@ -181,7 +173,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
       result = guards.before();
       if (result == null) {
         result = tick();
-      } else if (state == SKIPPED) {
+      } else if (state == Status.SKIPPED) {
         forgetProgress();
       }
     }
@@ -189,28 +181,26 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     return result;
   }
 
-  @SuppressWarnings("EnumOrdinal") // The ordinals of Status are part of its contract.
   private Status settle(Status result) {
-    byte next = (byte) result.ordinal();
-    if (next != RUNNING) {
+    if (result != Status.RUNNING) {
       if (children.length != 0) {
         haltLeftovers();
       }
-      if (next == IDLE) {
+      if (result == Status.IDLE) {
         throw new IllegalStateException("a tick must not return IDLE");
       }
       // A skip changes nothing, except in a node that had started.
-      if (next == SKIPPED && state != RUNNING) {
+      if (result == Status.SKIPPED && state != Status.RUNNING) {
         return result;
       }
     }
-    moveTo(next);
+    moveTo(result);
     return result;
   }
 
   private void haltLeftovers() {
     for (Node child : children) {
-      if (child.state == RUNNING) {
+      if (child.state == Status.RUNNING) {
         resetAllBut(-1, "ended with a child still running");
         return;
       }
@@ -220,8 +210,8 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   private RuntimeException failed(Throwable error) {
     // Halts only descend through running nodes.
     for (Node child : children) {
-      if (child.state == RUNNING) {
-        moveTo(RUNNING);
+      if (child.state == Status.RUNNING) {
+        moveTo(Status.RUNNING);
       }
     }
     engine.threw(this);
@@ -249,12 +239,12 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
 
   /** Makes this node IDLE, halting it if it is running. */
   final void resetBy(Node parent, String rule) {
-    if (state == RUNNING) {
+    if (state == Status.RUNNING) {
       engine.halt(this, parent, rule);
-    } else if (state == SKIPPED) {
+    } else if (state == Status.SKIPPED) {
       forgetProgress();
     } else {
-      moveTo(IDLE);
+      moveTo(Status.IDLE);
     }
   }
 
@@ -291,7 +281,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     } catch (Throwable error) {
       engine.hookFailed(this, "onReset", error);
     }
-    moveTo(IDLE);
+    moveTo(Status.IDLE);
   }
 
   final void closeNow() {
@@ -302,12 +292,12 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     }
   }
 
-  private void moveTo(byte next) {
-    byte previous = state;
+  private void moveTo(Status next) {
+    Status previous = state;
     if (previous != next) {
       state = next;
       if (engine.observed) {
-        engine.announceTransition(this, STATUSES[previous], STATUSES[next]);
+        engine.announceTransition(this, previous, next);
       }
     }
   }

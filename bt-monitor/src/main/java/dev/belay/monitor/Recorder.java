@@ -3,6 +3,12 @@ package dev.belay.monitor;
 import com.google.gson.JsonObject;
 import dev.belay.core.Tree;
 import dev.belay.core.time.Clock;
+import dev.belay.monitor.output.Outlet;
+import dev.belay.monitor.output.Worker;
+import dev.belay.monitor.trace.GoalRecorder;
+import dev.belay.monitor.trace.RunRecorder;
+import dev.belay.monitor.trace.TraceSink;
+import dev.belay.monitor.trace.TraceWriter;
 import dev.belay.ros2.RosContext;
 import org.jspecify.annotations.Nullable;
 

@@ -3,6 +3,8 @@ package dev.belay.monitor;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.belay.monitor.trace.TraceWriter;
+import dev.belay.monitor.trace.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

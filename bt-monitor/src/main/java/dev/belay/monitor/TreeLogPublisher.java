@@ -4,9 +4,11 @@ import dev.belay.core.Node;
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeObserver;
-import dev.belay.msg.InterfaceException;
+import dev.belay.monitor.output.Outlet;
+import dev.belay.monitor.output.Worker;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
+import dev.belay.msg.definition.InterfaceException;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
@@ -21,7 +23,7 @@ import org.slf4j.LoggerFactory;
 
 /** Publishes transitions as Nav2's navigator does, for the tools that read its log topic. */
 final class TreeLogPublisher implements Outlet, Worker.Routine, TreeObserver {
-  private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
+  private static final Logger LOG = LoggerFactory.getLogger(TreeLogPublisher.class);
   private static final String TOPIC = "behavior_tree_log";
   private static final int MOST_PER_MESSAGE = 1000;
 

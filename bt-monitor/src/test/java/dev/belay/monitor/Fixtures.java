@@ -13,12 +13,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-final class Fixtures {
-  static final InetSocketAddress ANY_PORT =
+public final class Fixtures {
+  public static final InetSocketAddress ANY_PORT =
       new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
   /** Its second tick ends the Parallel, which halts both sleeps. UIDs are in the names. */
-  static final String RACE =
+  public static final String RACE =
       """
       <Parallel name="race1" success_count="1">
         <Sleep name="a2" msec="3600000"/>
@@ -29,7 +29,7 @@ final class Fixtures {
 
   private Fixtures() {}
 
-  static Tree tree(String node) {
+  public static Tree tree(String node) {
     Tree tree =
         new TreeLoader(new NodeRegistry())
             .loadText(
@@ -45,22 +45,22 @@ final class Fixtures {
     return tree;
   }
 
-  static void finishRace(Tree tree) {
+  public static void finishRace(Tree tree) {
     tree.tick();
     tree.blackboard().set("go", true);
     tree.tick();
   }
 
-  static JsonObject json(String text) {
+  public static JsonObject json(String text) {
     return JsonParser.parseString(text).getAsJsonObject();
   }
 
-  static List<JsonObject> read(Path trace) throws IOException {
+  public static List<JsonObject> read(Path trace) throws IOException {
     return Files.readAllLines(trace).stream().map(Fixtures::json).toList();
   }
 
   /** The lines of one event, without their times. */
-  static List<JsonObject> only(String event, List<JsonObject> lines) {
+  public static List<JsonObject> only(String event, List<JsonObject> lines) {
     List<JsonObject> found = new ArrayList<>();
     for (JsonObject line : lines) {
       if (line.get("event").getAsString().equals(event)) {

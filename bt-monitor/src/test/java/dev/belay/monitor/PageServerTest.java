@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.belay.core.Tree;
+import dev.belay.monitor.page.PageServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;

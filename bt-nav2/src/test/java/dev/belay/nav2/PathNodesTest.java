@@ -9,6 +9,7 @@ import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.nav_msgs.Path;
 import dev.belay.interfaces.std_msgs.Header;
+import dev.belay.ros2.tf.Geometry;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,6 @@
 package dev.belay.ros2;
 
 import dev.belay.core.NodeConfig;
-import dev.belay.core.PortException;
 import dev.belay.core.Status;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalResult;
@@ -15,16 +14,17 @@ final class ActionErrors<R> {
   private static final Logger LOG = LoggerFactory.getLogger(ActionErrors.class);
 
   private final NodeConfig config;
+  private final ErrorPorts ports;
   private GoalResult.@Nullable Failed<R> last;
 
   ActionErrors(NodeConfig config) {
     this.config = config;
+    this.ports = new ErrorPorts(config);
   }
 
   /** The failure for what building a goal threw. */
   static <R> GoalResult.Failed<R> invalidGoal(RuntimeException cause) {
-    String message = cause instanceof PortException port ? port.detail() : cause.getMessage();
-    return new GoalResult.Failed<>(FailureReason.INVALID_GOAL, String.valueOf(message));
+    return new GoalResult.Failed<>(FailureReason.INVALID_GOAL, ErrorPorts.wordsOf(cause));
   }
 
   Optional<GoalResult.Failed<R>> last() {
@@ -38,7 +38,7 @@ final class ActionErrors<R> {
 
   void fail(FailureReason reason, String message) {
     last = new GoalResult.Failed<>(reason, message);
-    write(reason.name(), message);
+    ports.write(reason.name(), message);
   }
 
   /**
@@ -58,13 +58,8 @@ final class ActionErrors<R> {
     }
     if (verdict == Status.SUCCESS) {
       last = null;
-      write("", "");
+      ports.clear();
     }
     return verdict;
-  }
-
-  private void write(String reason, String message) {
-    config.write(ActionPorts.ERROR, reason);
-    config.write(ActionPorts.ERROR_MSG, message);
   }
 }

@@ -2,27 +2,25 @@ package dev.belay.ros2;
 
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
-import dev.belay.core.Output;
 import dev.belay.core.Port;
-import dev.belay.ros2.action.GoalOptions;
-import dev.belay.ros2.action.GoalSender;
 import dev.belay.ros2.action.InnerActions;
-import dev.belay.ros2.internal.ActionName;
+import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.action.Sender;
 import java.time.Duration;
 import java.util.List;
 
 /** The ports that every action node has. */
 final class ActionPorts {
-  private static final int DEFAULT_MILLIS = (int) GoalOptions.DEFAULT_TIMEOUT.toMillis();
 
-  static final Input<Integer> DISCOVERY_TIMEOUT =
+  static final Input<Duration> DISCOVERY_TIMEOUT =
       millis("discovery_timeout", "to find the server; if not given, also all of start-up")
-          .withDefault(DEFAULT_MILLIS);
-  static final Input<Integer> SERVER_TIMEOUT =
-      millis("server_timeout", "for the goal to be accepted").withDefault(DEFAULT_MILLIS);
-  static final Input<Integer> FEEDBACK_TIMEOUT =
+          .withDefault(SendOptions.DEFAULT_TIMEOUT);
+  static final Input<Duration> SERVER_TIMEOUT =
+      millis("server_timeout", "for the goal to be accepted")
+          .withDefault(SendOptions.DEFAULT_TIMEOUT);
+  static final Input<Duration> FEEDBACK_TIMEOUT =
       millis("feedback_timeout", "of silence while the goal runs; off if not given or 0");
-  static final Input<Integer> STOP_TIMEOUT =
+  static final Input<Duration> STOP_TIMEOUT =
       millis("stop_timeout", "for the goal to stop; the run's if not given");
   static final Input<Boolean> WAIT_FOR_STOP =
       Port.input("wait_for_stop", Boolean.class, "Whether the goal waits for others to stop")
@@ -34,10 +32,6 @@ final class ActionPorts {
           "If false, the goal holds no other and never escalates; true but for planners and Wait");
   static final Input<List<String>> INNER_ACTIONS =
       Port.listInput("inner_actions", String.class, "More actions that its server sends goals to");
-  static final Output<String> ERROR =
-      Port.output("error", String.class, "The reason for a failure; empty after success");
-  static final Output<String> ERROR_MSG =
-      Port.output("error_msg", String.class, "The failure in words; empty after success");
 
   /** All but those of {@link ActionName}. */
   static final List<Port<?>> ALL =
@@ -49,19 +43,19 @@ final class ActionPorts {
           WAIT_FOR_STOP,
           MOVES_ROBOT,
           INNER_ACTIONS,
-          ERROR,
-          ERROR_MSG);
+          ErrorPorts.ERROR,
+          ErrorPorts.ERROR_MSG);
 
   private ActionPorts() {}
 
-  private static Input<Integer> millis(String name, String purpose) {
-    return Port.input(name, Integer.class, "Milliseconds " + purpose);
+  private static Input<Duration> millis(String name, String purpose) {
+    return Port.input(name, Duration.class, "Milliseconds " + purpose);
   }
 
   /** Refuses, at load, the literals that could never work. */
   static void check(NodeConfig config) {
 
-    for (Input<Integer> port :
+    for (Input<Duration> port :
         List.of(DISCOVERY_TIMEOUT, SERVER_TIMEOUT, FEEDBACK_TIMEOUT, STOP_TIMEOUT)) {
       if (config.isGiven(port) && config.keyOf(port).isEmpty()) {
         duration(config, port);
@@ -69,13 +63,9 @@ final class ActionPorts {
     }
   }
 
-  static GoalOptions options(
-      NodeConfig config,
-      RosContext ros,
-      boolean movesRobot,
-      InnerActions inner,
-      GoalSender sender) {
-    return new GoalOptions(
+  static SendOptions options(
+      NodeConfig config, RosContext ros, boolean movesRobot, InnerActions inner, Sender sender) {
+    return new SendOptions(
         duration(config, DISCOVERY_TIMEOUT),
         config.isGiven(DISCOVERY_TIMEOUT) ? Duration.ZERO : ros.startup().left(),
         duration(config, SERVER_TIMEOUT),
@@ -91,11 +81,11 @@ final class ActionPorts {
     return config.isGiven(FEEDBACK_TIMEOUT) ? duration(config, FEEDBACK_TIMEOUT) : Duration.ZERO;
   }
 
-  private static Duration duration(NodeConfig config, Input<Integer> port) {
-    int millis = config.read(port);
-    if (millis < 0 || (millis == 0 && port != FEEDBACK_TIMEOUT)) {
-      throw new IllegalArgumentException(port.name() + " must be above 0 ms, not " + millis);
+  private static Duration duration(NodeConfig config, Input<Duration> port) {
+    Duration time = config.read(port);
+    if (time.isZero() && port != FEEDBACK_TIMEOUT) {
+      throw new IllegalArgumentException(port + " must be above 0 ms, not 0");
     }
-    return Duration.ofMillis(millis);
+    return time;
   }
 }

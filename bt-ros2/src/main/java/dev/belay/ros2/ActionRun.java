@@ -3,13 +3,14 @@ package dev.belay.ros2;
 import static java.util.Objects.requireNonNull;
 
 import dev.belay.msg.Message;
-import dev.belay.ros2.action.ActionClient;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalHandle;
-import dev.belay.ros2.action.GoalOptions;
 import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.Readiness;
+import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.action.client.ChannelClient;
+import dev.belay.ros2.action.client.ChannelHandle;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -33,8 +34,8 @@ final class ActionRun<F, R> {
   /** A server should end a goal that an update replaces. Those that it leaves must not pile up. */
   private static final int MOST_REPLACED = 32;
 
-  private final ActionClient<Message, F, R> client;
-  private final GoalOptions options;
+  private final ChannelClient<Message, F, R> client;
+  private final SendOptions options;
   private final Duration feedbackTimeout;
   private final Supplier<List<GoalHandle<?, ?>>> stoppingGoals;
   private final Runnable wake;
@@ -43,12 +44,12 @@ final class ActionRun<F, R> {
   private @Nullable List<GoalHandle<?, ?>> awaited;
 
   private @Nullable Message unsent;
-  private @Nullable GoalHandle<F, R> current;
-  private @Nullable GoalHandle<F, R> update;
-  private final Deque<GoalHandle<F, R>> replaced = new ArrayDeque<>();
+  private @Nullable ChannelHandle<F, R> current;
+  private @Nullable ChannelHandle<F, R> update;
+  private final Deque<ChannelHandle<F, R>> replaced = new ArrayDeque<>();
 
   /** The goal whose feedback came last, or else the first goal. An update is no feedback. */
-  private @Nullable GoalHandle<F, R> lastHeard;
+  private @Nullable ChannelHandle<F, R> lastHeard;
 
   /**
    * Whether the goal on offer, or else the latest, is a second sending of one that seemed parked.
@@ -56,8 +57,8 @@ final class ActionRun<F, R> {
   private boolean repeated;
 
   ActionRun(
-      ActionClient<Message, F, R> client,
-      GoalOptions options,
+      ChannelClient<Message, F, R> client,
+      SendOptions options,
       Duration feedbackTimeout,
       Supplier<List<GoalHandle<?, ?>>> stoppingGoals,
       Runnable wake) {
@@ -68,11 +69,11 @@ final class ActionRun<F, R> {
     this.wake = wake;
   }
 
-  ActionClient<Message, F, R> client() {
+  ChannelClient<Message, F, R> client() {
     return client;
   }
 
-  GoalOptions options() {
+  SendOptions options() {
     return options;
   }
 
@@ -125,9 +126,9 @@ final class ActionRun<F, R> {
     return awaited.stream().anyMatch(GoalHandle::isStopping);
   }
 
-  private GoalHandle<F, R> send(Message goal) {
+  private ChannelHandle<F, R> send(Message goal) {
     unsent = null;
-    GoalHandle<F, R> handle = client.asyncSendGoal(goal, options);
+    ChannelHandle<F, R> handle = client.asyncSendGoal(goal, options);
     wakeOn(handle.acceptance());
     wakeOn(handle.result());
     return handle;
@@ -139,7 +140,7 @@ final class ActionRun<F, R> {
 
   /** How the run has ended, if it has. */
   Optional<GoalResult<R>> poll() {
-    GoalHandle<F, R> goal = current;
+    ChannelHandle<F, R> goal = current;
     if (goal == null) {
       return GoalScope.describeDoubt(awaited == null ? List.of() : awaited)
           .map(doubt -> new GoalResult.Failed<>(FailureReason.PREVIOUS_GOAL_ACTIVE, doubt));
@@ -159,7 +160,7 @@ final class ActionRun<F, R> {
   /**
    * Silence does not prove that nothing moved, so a goal is sent again only if that is harmless.
    */
-  private Optional<GoalResult<R>> unpark(GoalHandle<F, R> goal) {
+  private Optional<GoalResult<R>> unpark(ChannelHandle<F, R> goal) {
     if (!goal.isRepeatable()) {
       return Optional.of(
           new GoalResult.Failed<>(
@@ -182,13 +183,13 @@ final class ActionRun<F, R> {
   }
 
   /** A replaced goal counts too: it gives the feedback until its server takes up the update. */
-  private GoalHandle<F, R> lastHeard() {
+  private ChannelHandle<F, R> lastHeard() {
     replaced.forEach(this::hear);
     hear(requireNonNull(current));
     return requireNonNull(lastHeard);
   }
 
-  private void hear(GoalHandle<F, R> goal) {
+  private void hear(ChannelHandle<F, R> goal) {
     if (goal.latestFeedback().isPresent()
         && goal.silence().compareTo(requireNonNull(lastHeard).silence()) < 0) {
       lastHeard = goal;
@@ -199,7 +200,7 @@ final class ActionRun<F, R> {
    * Servers abort a goal that they replace, so its end counts only if the update is rejected. The
    * loss of its server counts at once, or the update would wait to set a restarted one going.
    */
-  private Optional<GoalResult<R>> pollUpdate(GoalHandle<F, R> old, GoalHandle<F, R> next) {
+  private Optional<GoalResult<R>> pollUpdate(ChannelHandle<F, R> old, ChannelHandle<F, R> next) {
     Optional<GoalResult<R>> result = next.resultNow();
     boolean accepted = next.wasAccepted();
     if (!accepted && result.isEmpty()) {
@@ -222,7 +223,7 @@ final class ActionRun<F, R> {
     return ending instanceof GoalResult.Failed<?> failed && failed.reason() == reason;
   }
 
-  private void setAside(GoalHandle<F, R> goal) {
+  private void setAside(ChannelHandle<F, R> goal) {
     replaced.add(goal);
     replaced.forEach(this::hear);
     replaced.removeIf(old -> !old.isLive());
@@ -246,7 +247,7 @@ final class ActionRun<F, R> {
 
   /** Cancels every goal that is live, oldest first, and hands over the futures of their stops. */
   void cancelLive(String cause, Consumer<CompletableFuture<HaltOutcome>> stopping) {
-    for (GoalHandle<F, R> goal : replaced) {
+    for (ChannelHandle<F, R> goal : replaced) {
       cancelIfLive(goal, cause, stopping);
     }
     cancelIfLive(current, cause, stopping);
@@ -271,7 +272,7 @@ final class ActionRun<F, R> {
     cancelLive(cause, stopping);
     if (current == null && withheld != null) {
       current = client.recordWithdrawn(withheld, options, cause);
-    } else if (current != null && current.stop().isEmpty()) {
+    } else if (current != null && current.stopProgress().isEmpty()) {
       stopping.accept(current.asyncCancel(cause));
     }
   }

@@ -2,7 +2,6 @@ package dev.belay.ros2;
 
 import dev.belay.core.NodeConfig;
 import dev.belay.ros2.action.GoalHandle;
-import dev.belay.ros2.action.HaltOutcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +14,8 @@ public final class GoalScope {
   /** A scope with no goals. */
   public GoalScope() {}
 
-  static GoalScope of(NodeConfig config) {
+  /** The scope of a node's tree. */
+  public static GoalScope of(NodeConfig config) {
     return config
         .options()
         .service(GoalScope.class)
@@ -23,7 +23,7 @@ public final class GoalScope {
   }
 
   /** The scope's goals that move the robot and are stopping, those in doubt included. */
-  List<GoalHandle<?, ?>> stoppingGoals(RosContext ros) {
+  public List<GoalHandle<?, ?>> stoppingGoals(RosContext ros) {
     List<GoalHandle<?, ?>> stopping = new ArrayList<>();
     for (GoalHandle<?, ?> goal : ros.liveGoals()) {
       if (goal.isStopping() && movesItsRobot(goal)) {
@@ -34,10 +34,11 @@ public final class GoalScope {
   }
 
   /** Whether a halt could make one more of the scope's goals a stopping one. */
-  boolean hasRunningGoal(RosContext ros) {
+  public boolean hasRunningGoal(RosContext ros) {
     return ros.liveGoals().stream()
         .anyMatch(
-            goal -> goal.stop().isEmpty() && !goal.options().stopGoal() && movesItsRobot(goal));
+            goal ->
+                goal.stopProgress().isEmpty() && !goal.options().stopGoal() && movesItsRobot(goal));
   }
 
   private boolean movesItsRobot(GoalHandle<?, ?> goal) {
@@ -47,13 +48,7 @@ public final class GoalScope {
   }
 
   /** Says which of the goals is in doubt, if one is. */
-  static Optional<String> describeDoubt(List<GoalHandle<?, ?>> goals) {
-    for (GoalHandle<?, ?> goal : goals) {
-      Optional<HaltOutcome> outcome = goal.haltOutcome().filter(HaltOutcome::isInDoubt);
-      if (outcome.isPresent() && goal.isInDoubt()) {
-        return Optional.of(goal + " may still be running: " + outcome.get());
-      }
-    }
-    return Optional.empty();
+  public static Optional<String> describeDoubt(List<GoalHandle<?, ?>> goals) {
+    return goals.stream().filter(GoalHandle::isInDoubt).findFirst().map(GoalHandle::describeDoubt);
   }
 }

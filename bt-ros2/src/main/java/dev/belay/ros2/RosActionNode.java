@@ -16,10 +16,10 @@ import dev.belay.msg.MessageType;
 import dev.belay.ros2.action.ActionClient;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalHandle;
-import dev.belay.ros2.action.GoalOptions;
 import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.HaltOutcome;
-import dev.belay.ros2.internal.ActionName;
+import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.action.client.ChannelClient;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.TransportException;
 import java.util.ArrayList;
@@ -28,7 +28,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -54,7 +53,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private final ActionLayout layout;
   private final String defaultName;
   private final GoalScope scope;
-  private final boolean hearsFeedback;
+
   private final ActionErrors<R> errors;
   private final Consumer<CompletableFuture<HaltOutcome>> haltWait = this::joinHaltWait;
 
@@ -71,41 +70,33 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
    * @param defaultName the action's name when the tree gives none; empty if the tree must
    */
   protected RosActionNode(NodeConfig config, ActionType<G, F, R> type, String defaultName) {
-    this(config, type, defaultName, Optional.empty());
+    this(config, type, defaultName, /* needsFeedback= */ true);
   }
 
   /**
-   * Makes a node that needs feedback only with some configurations. Other nodes need it if they
-   * override {@link #onFeedback}, and are refused at load on a transport that has none.
+   * Makes a node that says whether it needs {@link #onFeedback}. One that does, or does not say, is
+   * refused at load on a transport that has no feedback.
    */
   protected RosActionNode(
       NodeConfig config, ActionType<G, F, R> type, String defaultName, boolean needsFeedback) {
-    this(config, type, defaultName, Optional.of(needsFeedback));
-  }
-
-  private RosActionNode(
-      NodeConfig config,
-      ActionType<G, F, R> type,
-      String defaultName,
-      Optional<Boolean> needsFeedback) {
     super(config);
     this.ros = config.service(RosContext.class);
     this.type = type;
     this.defaultName = defaultName;
     this.scope = GoalScope.of(config);
     this.errors = new ActionErrors<>(config);
-    this.hearsFeedback = overridesOnFeedback(getClass());
+
     this.wireType =
         new ActionType<>(
             type.name(), MessageType.dynamic(type.goal().name()), type.feedback(), type.result());
     try {
       layout = ros.interfaces().action(type.name());
       ActionPorts.check(config);
-      if (needsFeedback.orElse(hearsFeedback) || config.isGiven(ActionPorts.FEEDBACK_TIMEOUT)) {
+      if (needsFeedback || config.isGiven(ActionPorts.FEEDBACK_TIMEOUT)) {
         requireFeedback();
       }
-      ActionName.atLoad(config, defaultName).ifPresent(this::findServerEarly);
-      ActionNeed.note(config, layout.name(), defaultName);
+      ActionName.atLoad(config, layout.name(), defaultName).ifPresent(this::findServerEarly);
+
     } catch (IllegalArgumentException | TransportException e) {
       throw new NodeConfigException(String.valueOf(e.getMessage()));
     }
@@ -118,17 +109,12 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     return NodeType.action(id, factory).withPorts(ActionName.PORTS).withPorts(ActionPorts.ALL);
   }
 
-  private static boolean overridesOnFeedback(Class<?> nodeClass) {
-    return nodeClass != RosActionNode.class
-        && (Stream.of(nodeClass.getDeclaredMethods())
-                .anyMatch(m -> m.getName().equals("onFeedback"))
-            || overridesOnFeedback(nodeClass.getSuperclass()));
-  }
-
   private void requireFeedback() {
     Optional<String> why = ros.transport().whyUnsupported(layout.feedbackMessage());
     if (why.isPresent()) {
-      throw new NodeConfigException("needs feedback, but " + why.get());
+      throw new NodeConfigException(
+          "needs feedback, but " + why.get(),
+          "a node of your own that needs none says so to its super constructor");
     }
   }
 
@@ -237,7 +223,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /** Sends the one stop goal of {@link #onStop}. It is never held, and outlasts the node. */
   protected final <S, T, U> GoalHandle<T, U> sendStopGoal(ActionClient<S, T, U> client, S goal) {
-    GoalOptions options = stopping().options().asStopGoal();
+    SendOptions options = stopping().options().asStopGoal();
     mayStillSendStopGoal = false;
     return client.asyncSendGoal(goal, options);
   }
@@ -292,8 +278,8 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private ActionRun<F, R> newRun() {
     NodeConfig config = config();
     boolean waits = read(ActionPorts.WAIT_FOR_STOP);
-    ActionClient<Message, F, R> client =
-        ros.actionClient(wireType, ActionName.read(config, defaultName));
+    ChannelClient<Message, F, R> client =
+        ros.channelClient(wireType, ActionName.read(config, defaultName));
     List<String> inner = new ArrayList<>(innerActions());
     if (config.isGiven(ActionPorts.INNER_ACTIONS)) {
       inner.addAll(read(ActionPorts.INNER_ACTIONS));
@@ -318,8 +304,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
       ros.startup().tell(startedAt, running::describeServer);
     }
     // The last feedback is heard also when the result has come with it.
-    Optional<F> feedback =
-        hearsFeedback ? running.current().flatMap(GoalHandle::takeFeedback) : Optional.empty();
+    Optional<F> feedback = running.current().flatMap(GoalHandle::takeFeedback);
     if (feedback.isPresent()) {
       Status verdict = endByFeedback(running, feedback.get());
       if (verdict != Status.RUNNING) {

@@ -6,18 +6,19 @@ import dev.belay.core.Tree;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.action.ActionClient;
-import dev.belay.ros2.action.ActionClients;
 import dev.belay.ros2.action.ActionHandler;
 import dev.belay.ros2.action.ActionServer;
-import dev.belay.ros2.action.GoalGuard;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalObserver;
-import dev.belay.ros2.action.GoalOptions;
+import dev.belay.ros2.action.Guard;
 import dev.belay.ros2.action.HaltOutcome;
-import dev.belay.ros2.graph.Lifecycles;
+import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.action.client.ActionClients;
+import dev.belay.ros2.action.client.ChannelClient;
 import dev.belay.ros2.graph.Startup;
+import dev.belay.ros2.internal.ThreadScheduler;
+import dev.belay.ros2.lifecycle.Lifecycles;
 import dev.belay.ros2.time.Scheduler;
-import dev.belay.ros2.time.ThreadScheduler;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.Transport;
 import java.security.SecureRandom;
@@ -35,6 +36,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -63,9 +65,9 @@ public final class RosContext implements AutoCloseable {
   private final @Nullable ThreadScheduler ownScheduler;
   private final InstantSource rosTime;
   private final Remapping remapping;
-  private final GoalGuard guard;
+  private final Guard guard;
   private final Startup startup;
-  private final Lifecycles lifecycles;
+
   private final ActionClients clients;
   private final Set<Tree> trees = Collections.newSetFromMap(new WeakHashMap<>());
   private final Deque<AutoCloseable> owned = new ConcurrentLinkedDeque<>();
@@ -86,7 +88,8 @@ public final class RosContext implements AutoCloseable {
     ownScheduler = builder.scheduler == null ? new ThreadScheduler() : null;
     scheduler = requireNonNull(builder.scheduler == null ? ownScheduler : builder.scheduler);
     startup = new Startup(scheduler, builder.startupTimeout);
-    lifecycles = new Lifecycles(transport, interfaces, scheduler);
+    var lifecycles = new Lifecycles(transport, interfaces, scheduler);
+    shared.put(Lifecycles.class, lifecycles);
     RandomGenerator random = builder.random == null ? new SecureRandom() : builder.random;
     clients =
         new ActionClients(
@@ -128,11 +131,6 @@ public final class RosContext implements AutoCloseable {
     return startup;
   }
 
-  /** Whether servers are of lifecycle nodes that are not active. */
-  public Lifecycles lifecycles() {
-    return lifecycles;
-  }
-
   /** The time to put in messages' stamps. */
   public InstantSource rosTime() {
     return rosTime;
@@ -145,7 +143,7 @@ public final class RosContext implements AutoCloseable {
 
   /** Changes {@link #stopTimeout} for the goals that are sent from now on. */
   public void setStopTimeout(Duration timeout) {
-    stopTimeout.set(GoalOptions.stoppingWithin(timeout).stopTimeout());
+    stopTimeout.set(SendOptions.stoppingWithin(timeout).stopTimeout());
   }
 
   /**
@@ -164,6 +162,10 @@ public final class RosContext implements AutoCloseable {
    *     type is unknown
    */
   public <G, F, R> ActionClient<G, F, R> actionClient(ActionType<G, F, R> type, String name) {
+    return channelClient(type, name);
+  }
+
+  <G, F, R> ChannelClient<G, F, R> channelClient(ActionType<G, F, R> type, String name) {
     return clients.client(type, resolve(Remapping.Kind.ACTION, name));
   }
 
@@ -199,7 +201,12 @@ public final class RosContext implements AutoCloseable {
    * @return those that did not end
    */
   public List<GoalHandle<?, ?>> awaitStops() {
-    return clients.awaitStops();
+    return awaitStops(goal -> true);
+  }
+
+  /** As {@link #awaitStops()}, for some of the goals. */
+  public List<GoalHandle<?, ?>> awaitStops(Predicate<GoalHandle<?, ?>> chosen) {
+    return clients.awaitStops(chosen);
   }
 
   /** Starts telling an observer of every goal's events. */
@@ -264,9 +271,7 @@ public final class RosContext implements AutoCloseable {
   }
 
   private void closeTheRest() {
-    if (ownScheduler != null) {
-      ownScheduler.drain();
-    }
+    drainCallbacks();
     for (AutoCloseable resource : owned) {
       try {
         resource.close();
@@ -274,6 +279,7 @@ public final class RosContext implements AutoCloseable {
         LOG.error("closing {} failed", resource, e);
       }
     }
+    drainCallbacks();
     guard.close();
     transport.close();
     if (ownScheduler != null) {
@@ -285,6 +291,12 @@ public final class RosContext implements AutoCloseable {
       } catch (IllegalStateException e) {
         LOG.trace("the JVM is already exiting", e);
       }
+    }
+  }
+
+  private void drainCallbacks() {
+    if (ownScheduler != null) {
+      ownScheduler.drain();
     }
   }
 
@@ -302,7 +314,7 @@ public final class RosContext implements AutoCloseable {
     private @Nullable RandomGenerator random;
     private InstantSource rosTime = InstantSource.system();
     private Remapping remapping = Remapping.NONE;
-    private GoalGuard guard = GoalGuard.NONE;
+    private Guard guard = Guard.NONE;
     private Duration stopTimeout = DEFAULT_STOP_TIMEOUT;
     private Duration startupTimeout = DEFAULT_STARTUP_TIMEOUT;
     private BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation = (goal, outcome) -> {};
@@ -315,7 +327,7 @@ public final class RosContext implements AutoCloseable {
 
     /** How long a goal may take to stop before it is in doubt; 3 s by default. */
     public Builder stopTimeout(Duration timeout) {
-      stopTimeout = GoalOptions.stoppingWithin(timeout).stopTimeout();
+      stopTimeout = SendOptions.stoppingWithin(timeout).stopTimeout();
       return this;
     }
 
@@ -341,7 +353,7 @@ public final class RosContext implements AutoCloseable {
     }
 
     /** Has goals cancelled even if this process is killed, usually by a {@code Guardian}. */
-    public Builder guard(GoalGuard guard) {
+    public Builder guard(Guard guard) {
       this.guard = guard;
       return this;
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
-import dev.belay.ros2.time.ThreadScheduler;
+import dev.belay.ros2.internal.ThreadScheduler;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 

@@ -6,8 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What the names and values of a node's attributes mean. */
 public final class Attributes {
+
+  /** A node's label. */
   public static final String NAME = "name";
+
+  /** The type, or the tree that a SubTree runs. */
   public static final String ID = "ID";
+
+  /** Shares a parent's keys with its subtree. */
   public static final String AUTOREMAP = "_autoremap";
 
   /** The pre- and postconditions. */

@@ -103,6 +103,7 @@ public final class Declaration {
     return attributes.length / 2;
   }
 
+  /** In the order in which they were written. */
   public String attributeName(int index) {
     return (String) attributes[2 * index];
   }
@@ -112,6 +113,7 @@ public final class Declaration {
     return attributes[2 * index + 1];
   }
 
+  /** A String or a {@link Value}; null if it is not given. */
   public @Nullable Object attribute(String name) {
     for (int i = 0; i < attributes.length; i += 2) {
       if (attributes[i].equals(name)) {
@@ -121,6 +123,7 @@ public final class Declaration {
     return null;
   }
 
+  /** Those whose names are wanted, as text and in order. */
   public Map<String, String> attributes(Predicate<String> wanted) {
     Map<String, String> found = new LinkedHashMap<>();
     for (int i = 0; i < attributeCount(); i++) {

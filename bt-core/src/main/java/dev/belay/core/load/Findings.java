@@ -25,6 +25,7 @@ public final class Findings {
     return copy;
   }
 
+  /** Notes something about a node. */
   public void add(Level level, Declaration node, String cause, String suggestion) {
     add(level, node.place(), node.toString(), cause, suggestion);
   }
@@ -41,6 +42,7 @@ public final class Findings {
     }
   }
 
+  /** Notes what keeps any tree from being built. */
   public void fatal(Place at, String cause, String suggestion) {
     add(Level.FATAL, at, "", cause, suggestion);
   }
@@ -61,6 +63,7 @@ public final class Findings {
     return counts.getOrDefault(level, 0) >= Limits.DIAGNOSTICS;
   }
 
+  /** Whether anything of this level was found. */
   public boolean has(Level level) {
     return counts.containsKey(level);
   }

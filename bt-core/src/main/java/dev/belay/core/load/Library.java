@@ -12,6 +12,7 @@ public final class Library {
   /** One {@code <BehaviorTree>}. The root is null if the definition is broken. */
   public record Definition(String id, @Nullable Declaration root, Place place) {}
 
+  /** By ID, in the order of their reading. */
   public final Map<String, Definition> trees = new LinkedHashMap<>();
 
   /** By tree ID: the ports that its model gives it, each with its default or else empty text. */
@@ -23,6 +24,7 @@ public final class Library {
   /** The first file, at its top element. */
   public Place origin = new Place("", 0);
 
+  /** The first file's {@code main_tree_to_execute}. */
   public @Nullable String declaredMain;
 
   /** For a project file, the main trees that its files name. */

@@ -46,6 +46,7 @@ public final class LibraryReader {
     this.findings = findings;
   }
 
+  /** Its includes are relative to it. */
   public void readFile(Path file) {
     readFile(file, new Place(file.toString(), 0));
   }

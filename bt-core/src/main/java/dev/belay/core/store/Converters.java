@@ -62,14 +62,17 @@ public final class Converters implements Converter {
     return exact;
   }
 
+  /** Replaces the built-in reading of text as this type. */
   public <T> void addParser(Class<T> type, Function<String, ? extends T> parser) {
     parsers.put(ValueTypes.boxed(type), parser);
   }
 
+  /** Replaces the splitting of text for lists of this element. */
   public <E> void addListParser(Class<E> element, Function<String, List<E>> parser) {
     listParsers.put(ValueTypes.boxed(element), parser);
   }
 
+  /** The latest is asked first. */
   public void addAdapter(ValueAdapter adapter) {
     adapters.add(0, adapter);
   }

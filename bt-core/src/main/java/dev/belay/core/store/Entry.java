@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * long as its tree; it is {@code declared} while the key exists.
  */
 public final class Entry {
+
+  /** The blackboard that it belongs to, whichever others lead to it. */
   public final Scope owner;
+
+  /** As its owner spells it. */
   public final String key;
 
   /** Null until the first write. Reading takes no lock. */
@@ -63,6 +67,7 @@ public final class Entry {
     return spelling;
   }
 
+  /** Makes the key with this type, unless it exists. */
   public synchronized void declare(@Nullable Class<?> newType) {
     if (!declared) {
       type = newType == Object.class ? null : newType;

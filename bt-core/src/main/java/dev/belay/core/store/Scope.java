@@ -17,7 +17,9 @@ public final class Scope {
     ALL
   }
 
+  /** Those of the whole tree. */
   public final Converters converters;
+
   private final @Nullable Scope parent;
   private final Scope root;
   private final Map<String, String> remapped;

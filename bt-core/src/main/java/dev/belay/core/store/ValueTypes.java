@@ -36,6 +36,7 @@ public final class ValueTypes {
         || (REALS.contains(a) && REALS.contains(b));
   }
 
+  /** A number or a time. */
   public static boolean isNumeric(Class<?> type) {
     return INTEGERS.contains(type) || REALS.contains(type) || type == Duration.class;
   }
@@ -45,10 +46,12 @@ public final class ValueTypes {
     return INTEGERS.contains(type) || REALS.contains(type) || type == Boolean.class;
   }
 
+  /** The wrapper of a primitive class; any other as it is. */
   public static Class<?> boxed(Class<?> type) {
     return BOXES.getOrDefault(type, type);
   }
 
+  /** As messages and palettes show it. */
   public static String nameOf(Class<?> type) {
     if (type == Object.class || type == String.class) {
       return type == Object.class ? "any" : "string";

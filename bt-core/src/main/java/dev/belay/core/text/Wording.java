@@ -12,20 +12,24 @@ public final class Wording {
 
   private Wording() {}
 
+  /** In quotation marks, and cut short if it is long. */
   public static String quote(String text) {
     return "\"" + shorten(text) + "\"";
   }
 
+  /** Cuts long text short. */
   public static String shorten(String text) {
     return text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text;
   }
 
+  /** Escapes line breaks and other control characters. */
   public static String oneLine(String text) {
     return CONTROL
         .matcher(text)
         .replaceAll(found -> String.format("\\\\u%04x", (int) found.group().charAt(0)));
   }
 
+  /** Its message, or its name where that would not be enough. */
   public static String causeOf(Throwable error) {
     String message = error.getMessage();
     return message == null || error instanceof Error ? error.toString() : message;
@@ -37,6 +41,7 @@ public final class Wording {
     return nearest == null ? otherwise : didYouMean(nearest);
   }
 
+  /** The question alone. */
   public static String didYouMean(String meant) {
     return "did you mean " + quote(meant) + "?";
   }

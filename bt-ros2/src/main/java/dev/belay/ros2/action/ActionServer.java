@@ -1,9 +1,9 @@
 package dev.belay.ros2.action;
 
-import static dev.belay.ros2.action.ActionWire.CANCEL_NONE;
-import static dev.belay.ros2.action.ActionWire.CANCEL_REJECTED;
-import static dev.belay.ros2.action.ActionWire.CANCEL_TERMINATED;
-import static dev.belay.ros2.action.ActionWire.CANCEL_UNKNOWN_GOAL;
+import static dev.belay.ros2.internal.ActionProtocol.CANCEL_NONE;
+import static dev.belay.ros2.internal.ActionProtocol.CANCEL_REJECTED;
+import static dev.belay.ros2.internal.ActionProtocol.CANCEL_TERMINATED;
+import static dev.belay.ros2.internal.ActionProtocol.CANCEL_UNKNOWN_GOAL;
 import static java.util.Objects.requireNonNull;
 
 import dev.belay.msg.ActionLayout;
@@ -11,6 +11,7 @@ import dev.belay.msg.ActionType;
 import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.msg.ServiceLayout;
+import dev.belay.ros2.internal.ActionProtocol;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.Publisher;
@@ -87,15 +88,17 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
     this.handler = handler;
     Interfaces interfaces = setup.interfaces();
     layout = interfaces.action(type.name());
-    emptyCancelReply = interfaces.service(ActionWire.CANCEL_TYPE).response().defaults();
-    emptyStatusList = interfaces.message(ActionWire.STATUS_TYPE).defaults();
+    emptyCancelReply = interfaces.service(ActionProtocol.CANCEL_TYPE).response().defaults();
+    emptyStatusList = interfaces.message(ActionProtocol.STATUS_TYPE).defaults();
     emptyStatus = interfaces.message("action_msgs/msg/GoalStatus").defaults();
     Transport transport = setup.transport();
-    status = transport.publisher(name + ActionWire.STATUS, emptyStatusList.layout(), Qos.LATCHED);
+    status =
+        transport.publisher(name + ActionProtocol.STATUS, emptyStatusList.layout(), Qos.LATCHED);
     endpoints.add(status);
     if (transport.whyUnsupported(layout.feedbackMessage()).isEmpty()) {
       feedback =
-          transport.publisher(name + ActionWire.FEEDBACK, layout.feedbackMessage(), Qos.DEFAULT);
+          transport.publisher(
+              name + ActionProtocol.FEEDBACK, layout.feedbackMessage(), Qos.DEFAULT);
       endpoints.add(feedback);
     } else {
       feedback = null;
@@ -111,10 +114,10 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
       Setup setup, ActionType<G, F, R> type, String name, ActionHandler<G, F, R> handler) {
     ActionServer<G, F, R> server = new ActionServer<>(setup, type, name, handler);
     try {
-      ServiceLayout cancel = setup.interfaces().service(ActionWire.CANCEL_TYPE);
-      server.serve(ActionWire.CANCEL_GOAL, cancel, server::onCancel);
-      server.serve(ActionWire.GET_RESULT, server.layout.getResult(), server::onResultRequest);
-      server.serve(ActionWire.SEND_GOAL, server.layout.sendGoal(), server::onGoal);
+      ServiceLayout cancel = setup.interfaces().service(ActionProtocol.CANCEL_TYPE);
+      server.serve(ActionProtocol.CANCEL_GOAL, cancel, server::onCancel);
+      server.serve(ActionProtocol.GET_RESULT, server.layout.getResult(), server::onResultRequest);
+      server.serve(ActionProtocol.SEND_GOAL, server.layout.sendGoal(), server::onGoal);
     } catch (RuntimeException e) {
       server.close();
       throw e;
@@ -149,12 +152,12 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
 
   /** Cancels a goal from this process, as if a client had asked. */
   public void cancel(GoalId id) {
-    Message request = setup.interfaces().service(ActionWire.CANCEL_TYPE).request().defaults();
+    Message request = setup.interfaces().service(ActionProtocol.CANCEL_TYPE).request().defaults();
     onCancel(request.with("goal_info.goal_id.uuid", id.toBytes()), reply -> {});
   }
 
   private void onGoal(Message request, Consumer<Message> reply) {
-    GoalId id = ActionWire.idOf(request).orElse(null);
+    GoalId id = GoalId.in(request).orElse(null);
     G goal = type.goal().fromMessage(request.getMessage("goal"));
     if (id == null || !reserve(id)) {
       reply.accept(layout.sendGoal().response().defaults());
@@ -208,7 +211,7 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
 
   private void onCancel(Message request, Consumer<Message> reply) {
     Message info = request.getMessage("goal_info");
-    Optional<GoalId> id = ActionWire.idOf(info);
+    Optional<GoalId> id = GoalId.in(info);
     Instant by = Instant.ofEpochSecond(info.getLong("stamp.sec"), info.getLong("stamp.nanosec"));
     boolean stamped = !by.equals(Instant.EPOCH);
     List<ServerGoal<G, F, R>> named = new ArrayList<>();
@@ -256,7 +259,7 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
 
   private void onResultRequest(Message request, Consumer<Message> reply) {
     synchronized (lock) {
-      ServerGoal<G, F, R> goal = ActionWire.idOf(request).map(goals::get).orElse(null);
+      ServerGoal<G, F, R> goal = GoalId.in(request).map(goals::get).orElse(null);
       if (goal == null) {
         reply.accept(layout.getResult().response().defaults());
       } else if (goal.resultReply != null) {

@@ -1,10 +1,10 @@
 package dev.belay.ros2.action;
 
 import dev.belay.msg.Constant;
-import dev.belay.msg.InterfaceException;
 import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
+import dev.belay.msg.definition.InterfaceException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -14,20 +14,9 @@ import java.util.stream.Stream;
 public final class ErrorCodes {
   private static final String CODE = "error_code";
 
-  private ErrorCodes() {}
+  private static final String NAV2 = "nav2_msgs/action/";
 
-  /** The event, with its result's code in the message if it is a failure. */
-  static GoalEvent addTo(GoalEvent event, Interfaces interfaces) {
-    if (event instanceof GoalEvent.Finished finished
-        && finished.result() instanceof GoalResult.Failed<Message> failed) {
-      String code =
-          failed.result().flatMap(r -> describe(r, interfaces)).map(", with "::concat).orElse("");
-      return new GoalEvent.Finished(
-          event.nanos(),
-          new GoalResult.Failed<>(failed.reason(), failed.message() + code, failed.result()));
-    }
-    return event;
-  }
+  private ErrorCodes() {}
 
   /**
    * Such as "error 208 NO_VALID_PATH (the planner's own words)". Empty if the result has neither a
@@ -67,12 +56,12 @@ public final class ErrorCodes {
   /** Nav2's navigator passes on the codes of the servers beneath it, each of which has a range. */
   private static Optional<String> nameInPackage(
       Number code, MessageLayout result, Interfaces interfaces) {
-    if (!Nav2Habits.apply(result.name())) {
+    if (!result.name().startsWith(NAV2)) {
       return Optional.empty();
     }
     List<String> names =
         interfaces.types("nav2_msgs").stream()
-            .filter(Nav2Habits::apply)
+            .filter(type -> type.startsWith(NAV2))
             .flatMap(action -> namesInResult(code, action, interfaces))
             .distinct()
             .toList();

@@ -1,12 +1,10 @@
 package dev.belay.ros2.action;
 
-/**
- * Why a goal, or the node that sent it, failed. A node writes the name to its {@code error} port.
- */
+/** Why a goal or a ROS node failed. A node writes the name to its {@code error} port. */
 public enum FailureReason {
   /** No usable server was found within {@code discovery_timeout}. Nothing was sent. */
   SERVER_UNAVAILABLE,
-  /** The server has another type, or another layout of it. Nothing was sent. */
+  /** The other end has another type, or another layout of it. Nothing was sent or read. */
   TYPE_MISMATCH,
   /** The server did not answer within {@code server_timeout}. The goal is being cancelled. */
   ACCEPT_TIMEOUT,
@@ -16,7 +14,7 @@ public enum FailureReason {
   ABORTED,
   /** The goal was cancelled. For a node, that was someone else's doing. */
   CANCELED,
-  /** The server that had the goal has gone. The goal is cancelled if it returns. */
+  /** The server has gone. A goal is cancelled if it returns; a request may have been acted on. */
   SERVER_LOST,
   /** The server no longer knows the goal, or does not hand over its result. */
   RESULT_LOST,
@@ -28,5 +26,23 @@ public enum FailureReason {
   /** An earlier goal of the tree may still be moving the robot. Nothing was sent. */
   PREVIOUS_GOAL_ACTIVE,
   /** The goal could not be built from the node's ports. Nothing was sent. */
-  INVALID_GOAL
+  INVALID_GOAL,
+  /** A port of a service or topic node has no value, or one that does not fit. Nothing was sent. */
+  INVALID_INPUT,
+  /** The transport refused the endpoint or the message. Nothing was sent. */
+  TRANSPORT_ERROR,
+  /** The service did not answer in time. It may still act on the request. */
+  RESPONSE_TIMEOUT,
+  /** The service answered that it did not succeed. */
+  UNSUCCESSFUL,
+  /** No message came in time. */
+  NO_MESSAGE,
+  /** The last message or answer is older than {@code max_age}. */
+  STALE,
+  /** Fewer than {@code min_subscribers} were found. Nothing was sent. */
+  NO_SUBSCRIBER,
+  /** The server refused a node that cancels every client's goals. */
+  REFUSED,
+  /** Nothing shows such a node that the goals have ended. */
+  UNCONFIRMED
 }

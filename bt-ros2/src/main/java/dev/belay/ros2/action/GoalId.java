@@ -1,5 +1,6 @@
 package dev.belay.ros2.action;
 
+import dev.belay.msg.Message;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -30,13 +31,19 @@ public record GoalId(long high, long low) {
     return high == 0 && low == 0 ? Optional.empty() : Optional.of(new GoalId(high, low));
   }
 
-  static GoalId random(RandomGenerator random) {
+  /** The id in a message's {@code goal_id} field. */
+  public static Optional<GoalId> in(Message holder) {
+    return fromBytes(holder.getMessage("goal_id").getBytes("uuid"));
+  }
+
+  /** A new id. */
+  public static GoalId random(RandomGenerator random) {
     // The version and variant bits of a random UUID, which also keep it from being zero.
     return new GoalId(
         (random.nextLong() & ~0xF000L) | 0x4000L, (random.nextLong() >>> 2) | Long.MIN_VALUE);
   }
 
-  byte[] toBytes() {
+  public byte[] toBytes() {
     return ByteBuffer.allocate(16).putLong(high).putLong(low).array();
   }
 

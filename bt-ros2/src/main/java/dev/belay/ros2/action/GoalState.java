@@ -29,7 +29,8 @@ public enum GoalState {
     return code;
   }
 
-  static GoalState ofCode(int code) {
+  /** The state of a {@code GoalStatus}; UNKNOWN for a code that none has. */
+  public static GoalState ofCode(int code) {
     return code >= 0 && code < BY_CODE.size() ? BY_CODE.get(code) : UNKNOWN;
   }
 }

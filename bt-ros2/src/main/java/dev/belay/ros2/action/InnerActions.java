@@ -20,15 +20,17 @@ public record InnerActions(List<String> actions, List<String> siblings) {
     siblings = List.copyOf(siblings);
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return actions.isEmpty();
   }
 
-  boolean overlaps(InnerActions other) {
+  /** Whether both servers send goals to one action. */
+  public boolean overlaps(InnerActions other) {
     return !Collections.disjoint(actions, other.actions);
   }
 
-  List<String> all() {
+  /** The actions and their siblings. */
+  public List<String> all() {
     return Stream.concat(actions.stream(), siblings.stream()).toList();
   }
 }

@@ -2,8 +2,8 @@ package dev.belay.ros2.graph;
 
 import dev.belay.core.time.SteadyClock;
 import dev.belay.msg.Distro;
-import dev.belay.msg.InterfaceException;
 import dev.belay.msg.Interfaces;
+import dev.belay.msg.definition.InterfaceException;
 import dev.belay.ros2.transport.Announcement;
 import dev.belay.ros2.transport.RosGraph;
 import dev.belay.ros2.transport.TypeCheck;

@@ -1,8 +1,8 @@
 package dev.belay.ros2.guardian;
 
-import dev.belay.ros2.action.GoalGuard;
 import dev.belay.ros2.action.GoalId;
-import dev.belay.ros2.action.OrphanCanceller.Orphan;
+import dev.belay.ros2.action.Guard;
+import dev.belay.ros2.action.Guard.Orphan;
 import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.transport.TransportOptions;
 import dev.belay.ros2.transport.TransportProvider;
@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
  * its pipe before the goal leaves. One that dies, or reads nothing for two seconds once it has
  * started, is replaced.
  */
-public final class Guardian implements GoalGuard {
+public final class Guardian implements Guard {
   private static final Logger LOG = LoggerFactory.getLogger(Guardian.class);
   private static final long CHECK_MILLIS = 500;
 

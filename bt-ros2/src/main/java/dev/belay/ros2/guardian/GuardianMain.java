@@ -3,9 +3,9 @@ package dev.belay.ros2.guardian;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.belay.ros2.action.GoalId;
-import dev.belay.ros2.action.OrphanCanceller;
-import dev.belay.ros2.action.OrphanCanceller.Orphan;
-import dev.belay.ros2.time.ThreadScheduler;
+import dev.belay.ros2.action.Guard.Orphan;
+import dev.belay.ros2.action.client.OrphanCanceller;
+import dev.belay.ros2.internal.ThreadScheduler;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
 import dev.belay.ros2.transport.TransportProvider;

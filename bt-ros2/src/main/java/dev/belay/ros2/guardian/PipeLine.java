@@ -1,8 +1,8 @@
 package dev.belay.ros2.guardian;
 
 import dev.belay.ros2.action.GoalId;
+import dev.belay.ros2.action.Guard.Orphan;
 import dev.belay.ros2.action.InnerActions;
-import dev.belay.ros2.action.OrphanCanceller.Orphan;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package dev.belay.ros2.node;
 
+import dev.belay.core.TreeOptions;
 import dev.belay.ros2.RosContext;
 import java.time.Duration;
 
@@ -11,6 +12,14 @@ public record NodeParameters(
     boolean useSimTime,
     Duration startupTimeout,
     NavigationParameters navigation) {
+  /** What a node has unless it is told otherwise. */
+  public static final NodeParameters DEFAULTS =
+      new NodeParameters(
+          TreeOptions.defaults().tickPeriod(),
+          TreeOptions.defaults().haltBudget(),
+          RosContext.DEFAULT_STOP_TIMEOUT,
+          false);
+
   /** With the defaults of {@code startup_timeout} and of Nav2's parameters. */
   public NodeParameters(
       Duration tickPeriod, Duration haltBudget, Duration stopTimeout, boolean useSimTime) {

@@ -13,6 +13,7 @@ import dev.belay.msg.MessageLayout;
 import dev.belay.msg.Primitive;
 import dev.belay.msg.ServiceLayout;
 import dev.belay.msg.ServiceType;
+import dev.belay.ros2.action.FailureReason;
 import java.util.List;
 import java.util.Optional;
 
@@ -111,7 +112,7 @@ final class GenericServices {
     protected Status onResponse(Message response) {
       return ports
           .accept(response)
-          .map(why -> fail(NodeError.UNSUCCESSFUL, why))
+          .map(why -> fail(FailureReason.UNSUCCESSFUL, why))
           .orElse(Status.SUCCESS);
     }
   }

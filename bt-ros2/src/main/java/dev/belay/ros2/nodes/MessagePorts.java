@@ -8,10 +8,10 @@ import dev.belay.core.Output;
 import dev.belay.core.Port;
 import dev.belay.core.PortException;
 import dev.belay.msg.FieldException;
-import dev.belay.msg.InterfaceException;
 import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
+import dev.belay.msg.definition.InterfaceException;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.text.MessageText;
 import java.util.ArrayList;
@@ -56,6 +56,14 @@ final class MessagePorts {
               }
               return null;
             });
+  }
+
+  /**
+   * The type of a generic topic node: its message's ports, its own, and a name that it must be
+   * given.
+   */
+  static NodeType forTopic(NodeType type, Port<?> message, List<Port<?>> own) {
+    return addTo(type, message).withPorts(own).withPorts(RosPorts.TOPIC_NAME.required());
   }
 
   /** Looks up the node's {@code type}, which must be known at load. */

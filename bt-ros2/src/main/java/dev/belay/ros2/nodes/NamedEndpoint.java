@@ -7,6 +7,8 @@ import dev.belay.core.PortException;
 import dev.belay.msg.MessageType;
 import dev.belay.msg.ServiceType;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.endpoint.SharedClient;
+import dev.belay.ros2.endpoint.SharedEndpoints;
 import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.graph.Needs;
 import dev.belay.ros2.transport.Qos;
@@ -109,6 +111,11 @@ final class NamedEndpoint<E> {
       name = wanted;
     }
     return endpoint;
+  }
+
+  /** Makes the next {@link #get} open it again. */
+  void forget() {
+    endpoint = null;
   }
 
   /** Tells {@link Needs} of the endpoint. */

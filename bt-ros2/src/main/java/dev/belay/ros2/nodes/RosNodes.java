@@ -3,8 +3,8 @@ package dev.belay.ros2.nodes;
 import dev.belay.core.NodeRegistry;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.RosContext;
-import dev.belay.ros2.WaitForGoalsToStop;
 import dev.belay.ros2.text.MessageConversions;
+import java.util.List;
 
 /** The nodes that reach any ROS action, service or topic from XML. */
 public final class RosNodes {
@@ -22,7 +22,7 @@ public final class RosNodes {
   public static NodeRegistry register(NodeRegistry registry, Interfaces interfaces) {
     MessageConversions.install(registry, interfaces);
     GenericServices.TYPES.forEach(registry::register);
-    GenericTopics.TYPES.forEach(registry::register);
-    return registry.register(GenericAction.TYPE).register(WaitForGoalsToStop.TYPE);
+    List.of(RosPublish.TYPE, RosReadTopic.TYPE, RosWaitForMessage.TYPE).forEach(registry::register);
+    return registry.register(RosAction.TYPE).register(WaitForGoalsToStop.TYPE);
   }
 }

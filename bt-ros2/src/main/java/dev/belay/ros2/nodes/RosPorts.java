@@ -2,7 +2,6 @@ package dev.belay.ros2.nodes;
 
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
-import dev.belay.core.Output;
 import dev.belay.core.Port;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.transport.Qos;
@@ -48,14 +47,6 @@ public final class RosPorts {
   public static final Input<Integer> DEPTH =
       Port.input("depth", Integer.class, "How many messages are kept");
 
-  /** The name of a {@link NodeError}; empty after a proper result. */
-  public static final Output<String> ERROR =
-      Port.output("error", String.class, "Why there is no proper result; else empty");
-
-  /** A sentence that explains {@link #ERROR}. */
-  public static final Output<String> ERROR_MSG =
-      Port.output("error_msg", String.class, "The same, for people");
-
   private RosPorts() {}
 
   /** A name port that has a default, unless that is empty. */
@@ -88,7 +79,7 @@ public final class RosPorts {
   }
 
   /** Whether a node that has not seen the other end yet waits on, whatever time has passed. */
-  static boolean awaitsStartup(NodeConfig config) {
+  public static boolean awaitsStartup(NodeConfig config) {
     return !config.isGiven(DISCOVERY_TIMEOUT)
         && !config.service(RosContext.class).startup().left().isZero();
   }

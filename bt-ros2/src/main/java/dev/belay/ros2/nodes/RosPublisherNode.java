@@ -7,6 +7,9 @@ import dev.belay.core.PortException;
 import dev.belay.core.StatefulAction;
 import dev.belay.core.Status;
 import dev.belay.msg.MessageType;
+import dev.belay.ros2.ErrorPorts;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.endpoint.SharedEndpoints;
 import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
@@ -41,12 +44,12 @@ public abstract class RosPublisherNode<T> extends StatefulAction {
           RosPorts.RELIABILITY,
           RosPorts.DURABILITY,
           RosPorts.DEPTH,
-          RosPorts.ERROR,
-          RosPorts.ERROR_MSG);
+          ErrorPorts.ERROR,
+          ErrorPorts.ERROR_MSG);
 
   private final MessageType<T> type;
   private final NamedEndpoint<SharedEndpoints.Outlet> topic;
-  private final ErrorOutput errors;
+  private final ErrorPorts errors;
   private long startedAt;
   private boolean hadEnough;
 
@@ -60,7 +63,7 @@ public abstract class RosPublisherNode<T> extends StatefulAction {
       NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos) {
     super(config);
     this.type = type;
-    this.errors = new ErrorOutput(config);
+    this.errors = new ErrorPorts(config);
     this.topic =
         NamedEndpoint.topic(
             config,
@@ -77,7 +80,7 @@ public abstract class RosPublisherNode<T> extends StatefulAction {
 
   /**
    * Builds the message, in the tick that sends it. An {@link IllegalArgumentException} or a port
-   * that cannot be read fails the node with {@link NodeError#INVALID_INPUT}.
+   * that cannot be read fails the node with {@link FailureReason#INVALID_INPUT}.
    */
   protected abstract T message();
 
@@ -97,7 +100,7 @@ public abstract class RosPublisherNode<T> extends StatefulAction {
       int found = outlet.endpoint().peers().size();
       Optional<String> mismatch = outlet.endpoint().typeMismatch();
       if (mismatch.isPresent()) {
-        return errors.fail(NodeError.TYPE_MISMATCH, mismatch.get());
+        return errors.fail(FailureReason.TYPE_MISMATCH, mismatch.get());
       }
       hadEnough |= found >= needed;
       if (!hadEnough && RosPorts.awaitsStartup(config())) {
@@ -108,7 +111,7 @@ public abstract class RosPublisherNode<T> extends StatefulAction {
         return now - startedAt < discovery
             ? Status.RUNNING
             : errors.fail(
-                NodeError.NO_SUBSCRIBER,
+                FailureReason.NO_SUBSCRIBER,
                 outlet.name() + " has " + found + " of the " + needed + " subscribers needed");
       }
       if (found == 0 && !outlet.qos().transientLocal() && now - outlet.openedAt() < discovery) {

@@ -7,7 +7,10 @@ import dev.belay.core.Port;
 import dev.belay.core.PortException;
 import dev.belay.core.Status;
 import dev.belay.msg.ServiceType;
-import dev.belay.ros2.TickStreak;
+import dev.belay.ros2.ErrorPorts;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.endpoint.ServicePoller;
+import dev.belay.ros2.endpoint.SharedClient;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.List;
@@ -45,14 +48,14 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
           SERVER_TIMEOUT,
           REFRESH_PERIOD,
           MAX_AGE,
-          RosPorts.ERROR,
-          RosPorts.ERROR_MSG);
+          ErrorPorts.ERROR,
+          ErrorPorts.ERROR_MSG);
 
   private final ServiceType<Q, R> type;
   private final NamedEndpoint<SharedClient> service;
   private final FirstAnswer first;
   private final TickStreak streak;
-  private final ErrorOutput errors;
+  private final ErrorPorts errors;
   private @Nullable ServicePoller poller;
 
   /** {@code defaultName} is for a tree that gives no {@code service_name}; if empty, it must. */
@@ -61,7 +64,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
     this.type = type;
     this.first = new FirstAnswer(config);
     this.streak = new TickStreak(config);
-    this.errors = new ErrorOutput(config);
+    this.errors = new ErrorPorts(config);
     this.service =
         NamedEndpoint.service(config, type, RosPorts.named(RosPorts.SERVICE_NAME, defaultName));
   }
@@ -103,7 +106,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
       Optional<String> mismatch = client.endpoint().typeMismatch();
       if (mismatch.isPresent()) {
         first.arrived();
-        return cautious(NodeError.TYPE_MISMATCH, mismatch.get());
+        return cautious(FailureReason.TYPE_MISMATCH, mismatch.get());
       }
       if (client.wasEverUsable()) {
         first.found();
@@ -112,13 +115,14 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
         return Status.RUNNING;
       }
       return client.isUsable()
-          ? cautious(NodeError.RESPONSE_TIMEOUT, client.name() + " has not answered")
-          : cautious(NodeError.SERVER_UNAVAILABLE, client.whyUnusable());
+          ? cautious(FailureReason.RESPONSE_TIMEOUT, client.name() + " has not answered")
+          : cautious(FailureReason.SERVER_UNAVAILABLE, client.whyUnusable());
     }
     first.arrived();
     if (maxAge > 0 && service.ros().scheduler().nanos() - answer.receivedAt() > maxAge) {
       return cautious(
-          NodeError.STALE, client.name() + " has not answered for over " + RosPorts.millis(maxAge));
+          FailureReason.STALE,
+          client.name() + " has not answered for over " + RosPorts.millis(maxAge));
     }
     errors.clear();
     return Status.of(
@@ -153,7 +157,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
         .anyMatch(node -> node instanceof Leaf && node.status() == Status.RUNNING);
   }
 
-  private Status cautious(NodeError error, String message) {
+  private Status cautious(FailureReason error, String message) {
     errors.fail(error, message);
     return Status.of(cautiousAnswer());
   }

@@ -8,6 +8,10 @@ import dev.belay.core.Status;
 import dev.belay.core.time.Clock;
 import dev.belay.msg.Message;
 import dev.belay.msg.ServiceType;
+import dev.belay.ros2.ErrorPorts;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.endpoint.PendingCall;
+import dev.belay.ros2.endpoint.SharedClient;
 import dev.belay.ros2.transport.TransportException;
 import java.util.List;
 import java.util.Objects;
@@ -30,8 +34,8 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
           RosPorts.SERVICE_NAME,
           RosPorts.DISCOVERY_TIMEOUT,
           RosPorts.SERVER_TIMEOUT,
-          RosPorts.ERROR,
-          RosPorts.ERROR_MSG);
+          ErrorPorts.ERROR,
+          ErrorPorts.ERROR_MSG);
 
   /** What the ports said when the node started. */
   private record Order(
@@ -39,7 +43,7 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
 
   private final ServiceType<Q, R> type;
   private final NamedEndpoint<SharedClient> service;
-  private final ErrorOutput errors;
+  private final ErrorPorts errors;
   private @Nullable Order order;
   private @Nullable PendingCall call;
 
@@ -47,14 +51,14 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
   protected RosServiceNode(NodeConfig config, ServiceType<Q, R> type, String defaultName) {
     super(config);
     this.type = type;
-    this.errors = new ErrorOutput(config);
+    this.errors = new ErrorPorts(config);
     this.service =
         NamedEndpoint.service(config, type, RosPorts.named(RosPorts.SERVICE_NAME, defaultName));
   }
 
   /**
    * Builds the request, when the node starts. An {@link IllegalArgumentException} or a port that
-   * cannot be read fails the node with {@link NodeError#INVALID_INPUT}.
+   * cannot be read fails the node with {@link FailureReason#INVALID_INPUT}.
    */
   protected abstract Q request();
 
@@ -64,7 +68,7 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
   }
 
   /** Writes the error ports, and returns FAILURE. */
-  protected final Status fail(NodeError error, String message) {
+  protected final Status fail(FailureReason error, String message) {
     return errors.fail(error, message);
   }
 
@@ -104,7 +108,7 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
     Clock clock = service.ros().scheduler();
     Optional<String> mismatch = current.client.endpoint().typeMismatch();
     if (mismatch.isPresent()) {
-      return fail(NodeError.TYPE_MISMATCH, mismatch.get());
+      return fail(FailureReason.TYPE_MISMATCH, mismatch.get());
     }
     String obstacle;
     if (current.client.isUsable()) {
@@ -123,7 +127,7 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
     }
     return clock.nanos() - current.startedAt < current.discovery
         ? Status.RUNNING
-        : fail(NodeError.SERVER_UNAVAILABLE, obstacle);
+        : fail(FailureReason.SERVER_UNAVAILABLE, obstacle);
   }
 
   private Status await(Order current, PendingCall sent) {
@@ -140,12 +144,12 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
     }
     String name = current.client.name();
     if (serverGone) {
-      return fail(NodeError.SERVER_LOST, "the server of " + name + " left without answering");
+      return fail(FailureReason.SERVER_LOST, "the server of " + name + " left without answering");
     }
     return service.ros().scheduler().nanos() - sent.sentAt() < current.patience
         ? Status.RUNNING
         : fail(
-            NodeError.RESPONSE_TIMEOUT,
+            FailureReason.RESPONSE_TIMEOUT,
             name + " did not answer in " + RosPorts.millis(current.patience));
   }
 

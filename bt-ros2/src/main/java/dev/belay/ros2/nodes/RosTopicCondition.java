@@ -7,6 +7,9 @@ import dev.belay.core.Port;
 import dev.belay.core.PortException;
 import dev.belay.core.Status;
 import dev.belay.msg.MessageType;
+import dev.belay.ros2.ErrorPorts;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.endpoint.TopicFeed;
 import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
@@ -34,14 +37,14 @@ public abstract class RosTopicCondition<T> extends Leaf {
           RosPorts.RELIABILITY,
           RosPorts.DURABILITY,
           RosPorts.DEPTH,
-          RosPorts.ERROR,
-          RosPorts.ERROR_MSG);
+          ErrorPorts.ERROR,
+          ErrorPorts.ERROR_MSG);
 
   private static final Duration USUAL_MAX_AGE = Duration.ofSeconds(5);
 
   private final TopicReader<T> reader;
   private final FirstAnswer first;
-  private final ErrorOutput errors;
+  private final ErrorPorts errors;
   private String topic = "";
 
   /** {@code defaultName} is for a tree that gives no {@code topic_name}; if empty, it must. */
@@ -54,7 +57,7 @@ public abstract class RosTopicCondition<T> extends Leaf {
       NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos) {
     super(config);
     first = new FirstAnswer(config);
-    errors = new ErrorOutput(config);
+    errors = new ErrorPorts(config);
     reader = new TopicReader<>(config, type, namePort, qos, Need.Level.ACTIVE);
   }
 
@@ -93,7 +96,7 @@ public abstract class RosTopicCondition<T> extends Leaf {
     Optional<String> mismatch = feed.typeMismatch();
     if (mismatch.isPresent()) {
       first.arrived();
-      errors.fail(NodeError.TYPE_MISMATCH, mismatch.get());
+      errors.fail(FailureReason.TYPE_MISMATCH, mismatch.get());
       return Status.of(cautiousAnswer());
     }
     if (feed.last() != null) {
@@ -104,16 +107,11 @@ public abstract class RosTopicCondition<T> extends Leaf {
       return Status.RUNNING;
     }
     if (feed.last() == null) {
-      errors.fail(NodeError.NO_MESSAGE, reader.explainSilence());
+      errors.fail(FailureReason.NO_MESSAGE, reader.explainSilence());
     } else {
       errors.fail(
-          NodeError.STALE, topic + " has been silent for over " + maxAge.toMillis() + " ms");
+          FailureReason.STALE, topic + " has been silent for over " + maxAge.toMillis() + " ms");
     }
     return Status.of(cautiousAnswer());
-  }
-
-  @Override
-  protected final void onClosed() {
-    reader.close();
   }
 }

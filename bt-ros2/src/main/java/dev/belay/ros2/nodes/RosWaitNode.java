@@ -7,6 +7,9 @@ import dev.belay.core.PortException;
 import dev.belay.core.StatefulAction;
 import dev.belay.core.Status;
 import dev.belay.msg.MessageType;
+import dev.belay.ros2.ErrorPorts;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.endpoint.TopicFeed;
 import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
@@ -32,11 +35,11 @@ public abstract class RosWaitNode<T> extends StatefulAction {
           RosPorts.RELIABILITY,
           RosPorts.DURABILITY,
           RosPorts.DEPTH,
-          RosPorts.ERROR,
-          RosPorts.ERROR_MSG);
+          ErrorPorts.ERROR,
+          ErrorPorts.ERROR_MSG);
 
   private final TopicReader<T> reader;
-  private final ErrorOutput errors;
+  private final ErrorPorts errors;
   private String topic = "";
   private long timeout;
   private long waited;
@@ -50,7 +53,7 @@ public abstract class RosWaitNode<T> extends StatefulAction {
   /** For a node with a name port or a default QoS of its own. */
   protected RosWaitNode(NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos) {
     super(config);
-    errors = new ErrorOutput(config);
+    errors = new ErrorPorts(config);
     reader = new TopicReader<>(config, type, namePort, qos, Need.Level.FOUND);
   }
 
@@ -99,7 +102,7 @@ public abstract class RosWaitNode<T> extends StatefulAction {
     }
     Optional<String> mismatch = feed.typeMismatch();
     if (mismatch.isPresent()) {
-      return errors.fail(NodeError.TYPE_MISMATCH, mismatch.get());
+      return errors.fail(FailureReason.TYPE_MISMATCH, mismatch.get());
     }
     // Summed tick by tick, since simulated time can go back.
     long now = config().clock().nanos();
@@ -108,14 +111,9 @@ public abstract class RosWaitNode<T> extends StatefulAction {
     return timeout == 0 || waited < timeout
         ? Status.RUNNING
         : errors.fail(
-            NodeError.NO_MESSAGE, reader.explainSilence() + " in " + RosPorts.millis(timeout));
+            FailureReason.NO_MESSAGE, reader.explainSilence() + " in " + RosPorts.millis(timeout));
   }
 
   @Override
   protected final void onHalted() {}
-
-  @Override
-  protected final void onClosed() {
-    reader.close();
-  }
 }

@@ -5,6 +5,8 @@ import dev.belay.core.NodeConfig;
 import dev.belay.core.PortException;
 import dev.belay.msg.MessageType;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.endpoint.TopicFeed;
 import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
@@ -16,8 +18,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * A topic, for a node that cannot extend {@link RosTopicCondition} or {@link RosWaitNode}, such as
- * a decorator. Make it in the node's constructor, use it in hooks, and close it in {@code
- * onClosed}.
+ * a decorator. Make it in the node's constructor, and use it in hooks. Its subscription ends with
+ * the tree.
  *
  * <p>It follows the name port, and the QoS ports of {@link RosPorts} if the node has them. If these
  * hold {@code {keys}}, reading can throw {@link PortException}, {@link IllegalArgumentException} or
@@ -62,6 +64,7 @@ public final class TopicReader<T> {
 
   private TopicFeed open(RosContext ros, String name, Qos usual) {
     TopicFeed feed = pool.open(ros, name, type.name(), RosPorts.qos(config, usual), config.clock());
+    feed.readers.add(this);
     taken = 0;
     view = null;
     return feed;
@@ -104,9 +107,10 @@ public final class TopicReader<T> {
     taken = sample == null ? 0 : sample.number();
   }
 
-  /** Unsubscribes. Call it only as the tree closes, since the tree's nodes share subscriptions. */
+  /** Stops listening, until the next read. The other readers of the topic are not affected. */
   public void close() {
-    pool.close();
+    pool.release(this);
+    topic.forget();
   }
 
   /** A node that can do without its topic would otherwise pass over a publisher in silence. */
@@ -117,7 +121,7 @@ public final class TopicReader<T> {
           .ifPresent(
               why -> {
                 warned = true;
-                LOG.warn("{}: {}: {}", config, NodeError.TYPE_MISMATCH, why);
+                LOG.warn("{}: {}: {}", config, FailureReason.TYPE_MISMATCH, why);
               });
     }
   }

@@ -10,10 +10,10 @@ import dev.belay.msg.ActionType;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.RosContext;
-import dev.belay.ros2.WaitForGoalsToStop;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.nodes.WaitForGoalsToStop;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.Remapping;
 import java.nio.file.Path;
@@ -35,6 +35,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * @RegisterExtension final RosTestBench bench = new RosTestBench(Distro.JAZZY);
  * }</pre>
  */
+@SuppressWarnings("exports") // A test requires JUnit itself, and the simulated robot needs none.
 public final class RosTestBench implements AfterEachCallback, AutoCloseable {
   private static final Duration LONGEST_RUN = Duration.ofHours(2);
 
@@ -217,7 +218,8 @@ public final class RosTestBench implements AfterEachCallback, AutoCloseable {
     }
     for (RosContext context : contexts) {
       for (GoalHandle<?, ?> goal : context.liveGoals()) {
-        if (!accountedFor.contains(goal.id()) && (goal.wasAccepted() || goal.stop().isEmpty())) {
+        if (!accountedFor.contains(goal.id())
+            && (goal.wasAccepted() || goal.stopProgress().isEmpty())) {
           faults.add(goal + " was left running");
         }
       }

@@ -24,6 +24,7 @@ class ArchitectureTest {
     product =
         new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("dev.belay");
   }
 
@@ -50,6 +51,8 @@ class ArchitectureTest {
         .definedBy("dev.belay.sim..")
         .layer("monitor")
         .definedBy("dev.belay.monitor..")
+        .layer("mission")
+        .definedBy("dev.belay.mission..")
         .layer("cli")
         .definedBy("dev.belay.cli..")
         .whereLayer("core")
@@ -70,9 +73,11 @@ class ArchitectureTest {
         .mayOnlyAccessLayers("core", "msg", "records", "ros2")
         .whereLayer("monitor")
         .mayOnlyAccessLayers("core", "msg", "records", "ros2")
-        // The command finds transports as services, so it names none.
+        // These find transports as services, so they name none.
+        .whereLayer("mission")
+        .mayOnlyAccessLayers("core", "msg", "records", "ros2", "nav2", "monitor")
         .whereLayer("cli")
-        .mayOnlyAccessLayers("core", "msg", "records", "ros2", "nav2", "sim", "monitor")
+        .mayOnlyAccessLayers("core", "msg", "records", "ros2", "nav2", "sim", "monitor", "mission")
         .check(product);
   }
 

@@ -43,7 +43,8 @@ class JavadocTest {
         "transports/fastdds",
         "bt-nav2",
         "bt-sim",
-        "bt-monitor"
+        "bt-monitor",
+        "bt-mission"
       })
   void publicApiIsDocumented(String module) throws IOException {
     Path sources = Path.of(System.getProperty("belay.root"), module, "src/main/java");

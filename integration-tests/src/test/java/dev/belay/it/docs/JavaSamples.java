@@ -37,6 +37,7 @@ final class JavaSamples {
       import dev.belay.interfaces.geometry_msgs.*;
       import dev.belay.interfaces.nav2_msgs.*;
       import dev.belay.interfaces.std_msgs.Float64;
+      import dev.belay.mission.*;
       import dev.belay.monitor.*;
       import dev.belay.msg.*;
       import dev.belay.nav2.*;
@@ -45,6 +46,7 @@ final class JavaSamples {
       import dev.belay.ros2.guardian.*;
       import dev.belay.ros2.node.*;
       import dev.belay.ros2.nodes.*;
+      import dev.belay.ros2.tf.*;
       import dev.belay.ros2.transport.*;
       import dev.belay.sim.kit.*;
       import dev.belay.sim.robot.*;
@@ -68,7 +70,7 @@ final class JavaSamples {
   private static final String GIVEN =
       """
       AtomicInteger docked; Interfaces interfaces; NodeRegistry registry; RosContext ros; Tree tree;
-      Transport transport; TransportOptions options;
+      Transport transport; TransportOptions options; String[] args; BelayNode belay;
       """;
 
   private JavaSamples() {}
@@ -96,7 +98,7 @@ final class JavaSamples {
         .toList();
   }
 
-  private static String classPath() {
+  static String classPath() {
     StringBuilder path = new StringBuilder(System.getProperty("java.class.path"));
     for (String prefix : RCLJAVA_PREFIXES.split(":", -1)) {
       path.append(':').append(prefix).append("/share/rcljava/java/rcljava.jar");

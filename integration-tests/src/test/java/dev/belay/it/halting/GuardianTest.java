@@ -9,6 +9,7 @@ import dev.belay.it.support.ChildProcess;
 import dev.belay.it.support.TreeXml;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.halting.Mover;
 import dev.belay.ros2.transport.Reach;
 import java.io.IOException;
 import java.nio.file.Files;

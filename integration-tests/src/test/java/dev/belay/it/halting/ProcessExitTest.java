@@ -11,7 +11,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Reported case 5, for an application that uses the library: every way out cancels its goals. */
+/** For an application that uses the library: every way out cancels its goals. */
 class ProcessExitTest {
   private static final String KEY = Reach.Isolated.fresh().key();
   private static ChildProcess server;

@@ -9,6 +9,8 @@ import dev.belay.it.support.TreeXml;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.halting.EndOnTick;
+import dev.belay.ros2.halting.Mover;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.Transport;

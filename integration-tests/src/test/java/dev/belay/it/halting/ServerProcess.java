@@ -5,6 +5,7 @@ import static java.time.Duration.ofMillis;
 import dev.belay.interfaces.example_interfaces.Fibonacci;
 import dev.belay.it.support.ChildProcess;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.halting.Mover;
 import dev.belay.ros2.time.Scheduler;
 import java.io.IOException;
 import java.util.List;

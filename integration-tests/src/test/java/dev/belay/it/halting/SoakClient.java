@@ -8,6 +8,7 @@ import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.guardian.Guardian;
+import dev.belay.ros2.halting.Mover;
 import dev.belay.ros2.transport.TransportOptions;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

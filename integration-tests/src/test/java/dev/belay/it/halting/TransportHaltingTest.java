@@ -18,7 +18,9 @@ import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.HaltOutcome;
-import dev.belay.ros2.time.ThreadScheduler;
+import dev.belay.ros2.halting.HaltingBench;
+import dev.belay.ros2.halting.Mover;
+import dev.belay.ros2.internal.ThreadScheduler;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.sim.kit.ScriptedServer;
 import dev.belay.sim.kit.ServerScript.OnCancel;
@@ -131,7 +133,7 @@ class TransportHaltingTest {
   }
 
   @Test
-  void case07_aHaltFromAnotherThreadEndsTheLoopAndStartsNothing() {
+  void aHaltFromAnotherThreadEndsTheLoopAndStartsNothing() {
     var server = server();
     Tree tree = tree("<RetryUntilSuccessful num_attempts='-1'>" + NAV + "</RetryUntilSuccessful>");
     CompletableFuture<Status> loop = runOnAnotherThread(tree);
@@ -146,7 +148,7 @@ class TransportHaltingTest {
   }
 
   @Test
-  void case13_aTimeoutHaltsOnTheTickingThread() {
+  void aTimeoutHaltsOnTheTickingThread() {
     server();
     Set<Thread> threads = ConcurrentHashMap.newKeySet();
     List<String> hooks = new ArrayList<>();

@@ -8,6 +8,7 @@ import dev.belay.core.Tree;
 import dev.belay.monitor.Monitor;
 import dev.belay.monitor.Report;
 import dev.belay.monitor.RobotView;
+import dev.belay.monitor.Scene;
 import dev.belay.msg.Distro;
 import dev.belay.sim.kit.RosTestBench;
 import dev.belay.sim.kit.ServerScript;

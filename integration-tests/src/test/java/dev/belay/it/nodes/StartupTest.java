@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.belay.core.Status;
 import dev.belay.nav2.Nav2Nodes;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.nodes.NodeBench;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.sim.robot.Fault;
 import dev.belay.sim.robot.SimulatedRobot;

@@ -8,6 +8,7 @@ import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.nav2.Nav2Nodes;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.nodes.NodeBench;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.sim.robot.SimulatedRobot;
 import java.util.ArrayList;

@@ -10,7 +10,7 @@ import dev.belay.core.Status;
 import dev.belay.core.Threshold;
 import dev.belay.core.Trees;
 import dev.belay.ros2.RosActionNode;
-import dev.belay.ros2.WaitForGoalsToStop;
+import dev.belay.ros2.nodes.WaitForGoalsToStop;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

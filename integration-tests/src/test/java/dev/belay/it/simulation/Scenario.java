@@ -18,10 +18,10 @@ import dev.belay.interfaces.example_interfaces.Fibonacci.Result;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.GoalScope;
 import dev.belay.ros2.RosContext;
-import dev.belay.ros2.WaitForGoalsToStop;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.nodes.WaitForGoalsToStop;
 import dev.belay.sim.kit.InMemoryNetwork;
 import dev.belay.sim.kit.ManualClock;
 import dev.belay.sim.kit.RosTestBench;
@@ -180,14 +180,15 @@ final class Scenario {
           server.requests(Service.CANCEL_GOAL).stream()
               .anyMatch(request -> request.goal().equals(Optional.of(strangersGoal.id())));
       referee.check(
-          !cancelled || strangersGoal.stop().isPresent(), "another client's goal was cancelled");
+          !cancelled || strangersGoal.stopProgress().isPresent(),
+          "another client's goal was cancelled");
     }
   }
 
   private void checkHoldsHaveLifted() {
     referee.check(
         ros.liveGoals().stream()
-            .allMatch(goal -> goal.stop().isEmpty() && goal.options().stopGoal()),
+            .allMatch(goal -> goal.stopProgress().isEmpty() && goal.options().stopGoal()),
         "goals are still live: " + ros.liveGoals());
     referee.check(
         bench.run(build(Trees.node(WaitForGoalsToStop.TYPE))) == Status.SUCCESS,

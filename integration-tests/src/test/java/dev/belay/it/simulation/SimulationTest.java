@@ -7,6 +7,7 @@ import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.HaltOutcome;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -50,7 +51,9 @@ class SimulationTest {
   }
 
   private static void assertEveryEndingCameUp(List<String> report) {
-    Stream.<Enum<?>>concat(Stream.of(HaltOutcome.values()), Stream.of(FailureReason.values()))
+    // The later reasons are those of nodes that send no goal.
+    var ofGoals = EnumSet.range(FailureReason.SERVER_UNAVAILABLE, FailureReason.INVALID_GOAL);
+    Stream.<Enum<?>>concat(Stream.of(HaltOutcome.values()), ofGoals.stream())
         .filter(ending -> ending != FailureReason.INVALID_GOAL && ending != FailureReason.CANCELED)
         .forEach(
             ending ->

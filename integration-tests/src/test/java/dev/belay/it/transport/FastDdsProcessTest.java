@@ -72,7 +72,10 @@ final class FastDdsProcessTest {
   @CsvSource({"return, 0", "exit, 7", "TERM, 143"})
   void aJvmEndsCleanlyWithItsTransportOpenAndInUse(String how, int status) {
     try (Transport server = open(reach);
-        ChildProcess child = ChildProcess.java(Careless.class, reach.key(), how)) {
+        ChildProcess child =
+            ChildProcess.start(
+                ChildProcess.javaCommand(
+                    List.of("-Xcheck:jni"), Careless.class, reach.key(), how))) {
       serveSums(server);
       child.await("ready");
       if (how.equals("TERM")) {
@@ -81,6 +84,8 @@ final class FastDdsProcessTest {
 
       child.expectExit(status);
       assertThat(child.lines()).contains("the hook got 42");
+      // The JVM only prints most misuses of JNI.
+      assertThat(child.output()).doesNotContain("in native method", "JNI local refs");
     }
   }
 

@@ -22,7 +22,7 @@ public record ArrayType(FieldType element, boolean fixed, int maxLength) impleme
 
   @Override
   public List<?> convert(Object value) {
-    List<?> items = Conversions.asList(this, value);
+    List<?> items = FieldValues.asList(this, value);
     if (fixed ? items.size() != maxLength : items.size() > maxLength) {
       throw new FieldException(
           this

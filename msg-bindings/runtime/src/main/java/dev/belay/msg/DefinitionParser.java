@@ -1,5 +1,9 @@
 package dev.belay.msg;
 
+import dev.belay.msg.definition.Definition;
+import dev.belay.msg.definition.InterfaceException;
+import dev.belay.msg.definition.TypeName;
+import dev.belay.msg.text.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,5 +1,7 @@
 package dev.belay.msg;
 
+import dev.belay.msg.definition.InterfaceException;
+import dev.belay.msg.text.Wording;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,5 +1,11 @@
 package dev.belay.msg;
 
+import dev.belay.msg.definition.Definition;
+import dev.belay.msg.definition.InterfaceException;
+import dev.belay.msg.definition.TypeName;
+import dev.belay.msg.lookup.PackageFinder;
+import dev.belay.msg.lookup.PackageSource;
+import dev.belay.msg.text.Wording;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +58,8 @@ public final class Interfaces {
         Objects.requireNonNullElse(
             Thread.currentThread().getContextClassLoader(), Interfaces.class.getClassLoader());
     List<Path> absolute = prefixes.stream().map(Path::toAbsolutePath).distinct().toList();
-    return new Interfaces(new PackageFinder(Map.of(), absolute, loader, distro));
+    return new Interfaces(
+        new PackageFinder(Map.of(), absolute, loader, distro == null ? null : distro.id()));
   }
 
   /** Looks on the class path, then in the bundled definitions of {@code distro}. */
@@ -126,7 +133,7 @@ public final class Interfaces {
 
   /** The same places, with {@code loader} as the class path: for types in plugin jars. */
   public Interfaces withClassLoader(ClassLoader loader) {
-    return new Interfaces(new PackageFinder(finder.folders(), prefixes(), loader, distro()));
+    return new Interfaces(new PackageFinder(finder.folders(), prefixes(), loader, finder.distro()));
   }
 
   /**
@@ -136,7 +143,7 @@ public final class Interfaces {
   public Interfaces withPackage(String pkg, Path folder) {
     Map<String, Path> folders = new HashMap<>(finder.folders());
     folders.put(pkg, folder);
-    return new Interfaces(new PackageFinder(folders, prefixes(), finder.loader(), distro()));
+    return new Interfaces(new PackageFinder(folders, prefixes(), finder.loader(), finder.distro()));
   }
 
   /** The prefixes that are searched, as absolute paths. */
@@ -146,7 +153,8 @@ public final class Interfaces {
 
   /** The distribution whose bundled definitions are searched, if any. */
   public @Nullable Distro distro() {
-    return finder.distro();
+    String id = finder.distro();
+    return id == null ? null : Distro.parse(id);
   }
 
   /**
@@ -184,7 +192,7 @@ public final class Interfaces {
 
   /** The class path resource in which a package's definitions are looked for. */
   public static String resourceName(String pkg) {
-    return "META-INF/belay/interfaces/" + pkg + ".txt";
+    return PackageSource.Bundle.resourceName(pkg);
   }
 
   /** A package's definitions without their comments, as {@link #resourceName} should hold them. */

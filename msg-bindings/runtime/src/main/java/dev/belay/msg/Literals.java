@@ -1,5 +1,6 @@
 package dev.belay.msg;
 
+import dev.belay.msg.text.Wording;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,6 @@
 package dev.belay.msg;
 
+import dev.belay.msg.text.Wording;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -162,7 +163,7 @@ public final class MessageLayout implements FieldType {
       return fromTyped(typed.type(), typed);
     }
     if (!(value instanceof Map<?, ?> map)) {
-      throw Conversions.mismatch(this, value);
+      throw FieldValues.mismatch(this, value);
     }
     Object[] values = defaults.values.clone();
     map.forEach((key, item) -> set(values, indexOf(String.valueOf(key)), item));

@@ -1,5 +1,7 @@
 package dev.belay.msg;
 
+import dev.belay.msg.definition.InterfaceException;
+import dev.belay.msg.definition.TypeName;
 import java.util.Optional;
 
 /**

@@ -1,5 +1,6 @@
 package dev.belay.msg;
 
+import dev.belay.msg.text.Wording;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -72,7 +73,7 @@ public enum Primitive implements FieldType {
       return value;
     }
     if (!(value instanceof Number number)) {
-      throw Conversions.mismatch(this, value);
+      throw FieldValues.mismatch(this, value);
     }
     return isFloatingPoint() ? toFloatingPoint(number) : toInteger(number);
   }
@@ -111,12 +112,12 @@ public enum Primitive implements FieldType {
             : digits.startsWith("0o") ? 8 : digits.startsWith("0b") ? 2 : 10;
     String body = radix == 10 ? digits : digits.substring(2);
     if (body.length() > LONGEST_NUMBER || body.startsWith("-") || body.startsWith("+")) {
-      throw Conversions.mismatch(this, text);
+      throw FieldValues.mismatch(this, text);
     }
     try {
       return radix == 10 ? new BigDecimal(body) : new BigDecimal(new BigInteger(body, radix));
     } catch (NumberFormatException e) {
-      throw Conversions.mismatch(this, text);
+      throw FieldValues.mismatch(this, text);
     }
   }
 
@@ -173,7 +174,7 @@ public enum Primitive implements FieldType {
       return integer;
     }
     if (!(number instanceof BigDecimal) && !Double.isFinite(number.doubleValue())) {
-      throw Conversions.mismatch(this, number);
+      throw FieldValues.mismatch(this, number);
     }
     BigDecimal exact = number instanceof BigDecimal d ? d : new BigDecimal(number.doubleValue());
     if (exact.signum() == 0) {
@@ -185,7 +186,7 @@ public enum Primitive implements FieldType {
       throw outOfRange(number);
     }
     if (integerDigits <= 0 || exact.stripTrailingZeros().scale() > 0) {
-      throw Conversions.mismatch(this, number);
+      throw FieldValues.mismatch(this, number);
     }
     return exact.toBigInteger();
   }

@@ -143,7 +143,7 @@ public final class RecordType<T extends Record> implements MessageType<T> {
   public T fromMessage(Message message) {
     MessageLayout layout = message.layout();
     if (!layout.name().equals(name)) {
-      throw Conversions.mismatch(name, message);
+      throw FieldValues.mismatch(name, message);
     }
     Object[] arguments = new Object[components.size()];
     for (int i = 0; i < arguments.length; i++) {
@@ -176,7 +176,7 @@ public final class RecordType<T extends Record> implements MessageType<T> {
       return viewElement(component, type, value);
     }
     if (!(type instanceof ArrayType array)) {
-      throw Conversions.mismatch("a list", value);
+      throw FieldValues.mismatch("a list", value);
     }
     if (value instanceof PrimitiveList packed && packed.type.javaType() == component.element) {
       return packed.type == Primitive.UINT64
@@ -203,13 +203,13 @@ public final class RecordType<T extends Record> implements MessageType<T> {
         return wide.convert(value);
       }
     }
-    throw Conversions.mismatch(component.element.getSimpleName(), value);
+    throw FieldValues.mismatch(component.element.getSimpleName(), value);
   }
 
   @Override
   public Message toMessage(T value, MessageLayout layout) {
     if (!layout.name().equals(name)) {
-      throw Conversions.mismatch(layout, value);
+      throw FieldValues.mismatch(layout, value);
     }
     Object[] values = layout.defaults().values.clone();
     for (Component component : components) {

@@ -1,5 +1,8 @@
 package dev.belay.msg;
 
+import dev.belay.msg.definition.InterfaceException;
+import dev.belay.msg.definition.TypeName;
+
 /**
  * Ties a ROS service type to the Java classes of its messages.
  *

@@ -18,7 +18,7 @@ public record StringType(boolean wide, int maxLength) implements FieldType {
   @Override
   public String convert(Object value) {
     if (!(value instanceof CharSequence)) {
-      throw Conversions.mismatch(this, value);
+      throw FieldValues.mismatch(this, value);
     }
     String text = value.toString();
     if (text.indexOf('\0') >= 0) {

@@ -2,6 +2,7 @@ package dev.belay.msg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.belay.msg.definition.TypeName;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;

@@ -3,6 +3,7 @@ package dev.belay.msg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.belay.msg.definition.InterfaceException;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Random;

@@ -1,5 +1,7 @@
 package dev.belay.msg;
 
+import dev.belay.msg.definition.Definition;
+import dev.belay.msg.definition.TypeName;
 import java.util.List;
 
 /** Layouts from text, whose nested types are Jazzy's. */

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.belay.msg.definition.TypeName;
+import dev.belay.msg.lookup.PackageFinder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

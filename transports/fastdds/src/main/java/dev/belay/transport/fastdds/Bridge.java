@@ -71,10 +71,11 @@ final class Bridge {
       throws IOException;
 
   /** Asks a remote endpoint to confirm its match. Returns false if that is not awaited. */
-  static native boolean askToConfirm(long participant, long id, long remoteHigh, long remoteLow);
+  static native boolean askToConfirm(long participant, long id, long remoteHigh, long remoteLow)
+      throws IOException;
 
   /** Whether every reader has acknowledged all that the writer sent. */
-  static native boolean acknowledged(long participant, long id);
+  static native boolean acknowledged(long participant, long id) throws IOException;
 
   /**
    * Waits for an event and returns its payload, or null once the participant is closed. An
@@ -83,7 +84,7 @@ final class Bridge {
    * @param header receives the kind, the reader's or writer's number, the remote GUID and sequence
    *     number, the related GUID and sequence number, and the remote vendor
    */
-  static native byte @Nullable [] take(long participant, long[] header);
+  static native byte @Nullable [] take(long participant, long[] header) throws IOException;
 
   /** Waits a bounded time for acknowledgements, then leaves the domain. */
   static native void close(long participant, long lingerMillis) throws IOException;

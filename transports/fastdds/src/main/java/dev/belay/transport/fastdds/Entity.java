@@ -136,8 +136,12 @@ final class Entity {
     participant.schedule(
         pause,
         () -> {
-          if (Bridge.askToConfirm(participant.handle(), id, remote.high(), remote.low())) {
-            askToConfirm(remote, Collections.min(List.of(pause.multipliedBy(2), SLOWEST_ASKING)));
+          try {
+            if (Bridge.askToConfirm(participant.handle(), id, remote.high(), remote.low())) {
+              askToConfirm(remote, Collections.min(List.of(pause.multipliedBy(2), SLOWEST_ASKING)));
+            }
+          } catch (IOException e) {
+            LOG.warn("Cannot ask for a confirmation on {}: {}", topic.name(), e.getMessage());
           }
         });
   }
@@ -213,11 +217,11 @@ final class Entity {
 
   // The news that a writer has gone can overtake its last sample, which is then discarded.
   private void removeOnceAcknowledged(long checksLeft) {
-    if (checksLeft > 0 && !Bridge.acknowledged(participant.handle(), id)) {
-      participant.schedule(LINGER_CHECK, () -> removeOnceAcknowledged(checksLeft - 1));
-      return;
-    }
     try {
+      if (checksLeft > 0 && !Bridge.acknowledged(participant.handle(), id)) {
+        participant.schedule(LINGER_CHECK, () -> removeOnceAcknowledged(checksLeft - 1));
+        return;
+      }
       Bridge.remove(participant.handle(), id);
     } catch (IOException e) {
       LOG.warn("Cannot withdraw {}: {}", topic.name(), e.getMessage());

@@ -1,7 +1,7 @@
 package dev.belay.rcljava.binding;
 
-import dev.belay.ros2.internal.UnpackedLibrary;
 import dev.belay.ros2.transport.TransportException;
+import dev.belay.ros2.transport.UnpackedLibrary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;

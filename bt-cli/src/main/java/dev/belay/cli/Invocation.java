@@ -1,9 +1,0 @@
-package dev.belay.cli;
-
-import dev.belay.ros2.node.RosArguments;
-import java.io.PrintWriter;
-import java.util.Map;
-
-/** What the process was started with, but for the command's own arguments. */
-record Invocation(
-    RosArguments rosArguments, Map<String, String> environment, PrintWriter out, PrintWriter err) {}

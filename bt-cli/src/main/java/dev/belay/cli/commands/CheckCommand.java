@@ -1,0 +1,141 @@
+package dev.belay.cli.commands;
+
+import dev.belay.cli.options.BlackboardOptions;
+import dev.belay.cli.options.Catalog;
+import dev.belay.cli.options.GraphOptions;
+import dev.belay.cli.options.NodeOptions;
+import dev.belay.cli.process.BadInput;
+import dev.belay.cli.process.ExitStatus;
+import dev.belay.cli.process.Invocation;
+import dev.belay.cli.process.Session;
+import dev.belay.cli.process.Terminal;
+import dev.belay.core.Diagnostic;
+import dev.belay.core.TreeDocument;
+import dev.belay.core.TreeLoader;
+import dev.belay.core.TreeOptions;
+import dev.belay.mission.BelayNode;
+import dev.belay.ros2.graph.Needs;
+import dev.belay.ros2.transport.Reach;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Load trees, and list their mistakes. It sends no goal.",
+    sortOptions = false)
+public final class CheckCommand implements Callable<Integer> {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "TREE",
+      description =
+          "A tree file or a .btproj. A folder's files are checked together, as serve loads them.")
+  private List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = "--models",
+      paramLabel = "FILE",
+      description = "Take nodes and their ports from this file's TreeNodesModel.")
+  private List<Path> models = new ArrayList<>();
+
+  @Option(
+      names = "--assume-unknown",
+      description =
+          "List, and take on trust, unknown nodes, subtrees and includes, and unknown ports of all"
+              + " but the built-in nodes.")
+  private boolean assumeUnknown;
+
+  @Option(
+      names = "--live",
+      description =
+          "Also look on the graph for each action, service, topic and frame that the trees need.")
+  private boolean live;
+
+  @Mixin private BlackboardOptions blackboard = new BlackboardOptions();
+  @Mixin private NodeOptions nodes = new NodeOptions();
+  @Mixin private GraphOptions graph = new GraphOptions();
+
+  private final Invocation invocation;
+
+  public CheckCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    if (!live) {
+      if (!graph.isDefault()) {
+        throw new BadInput("--transport and --reach are for --live");
+      }
+      Catalog catalog = nodes.withoutRobot(invocation);
+      models.forEach(catalog.registry()::registerModels);
+      return check(
+          catalog.loader(),
+          (document, options) -> catalog.check(document, options, invocation),
+          TreeOptions::builder);
+    }
+    return Session.run(invocation, Session.NODE_NAME, this::checkLive);
+  }
+
+  private int checkLive(Session session) {
+    BelayNode node =
+        session.open(
+            nodes
+                .forRobot(graph.applyTo(session.node(), new Reach.Graph()), invocation)
+                .nodes(registry -> models.forEach(registry::registerModels))
+                .withoutGuardian());
+    Needs needs = new Needs();
+    int status =
+        check(
+            node.loader(),
+            (document, options) -> document.check(options.build()),
+            () -> node.treeOptions().service(Needs.class, needs));
+    boolean met = LiveCheck.run(needs.list(), node.ros().scheduler(), session.terminal()::out);
+    return status == ExitStatus.SUCCESS && !met ? ExitStatus.FAILURE : status;
+  }
+
+  private int check(
+      TreeLoader strict,
+      BiFunction<TreeDocument, TreeOptions.Builder, List<Diagnostic>> checker,
+      Supplier<TreeOptions.Builder> options) {
+    TreeLoader loader = assumeUnknown ? strict.assumingUnknown() : strict;
+    boolean sound = true;
+    for (Path path : paths) {
+      TreeDocument document =
+          loader.read(Files.isDirectory(path) ? TreeFiles.in(path) : List.of(path));
+      List<Diagnostic> findings = checker.apply(document, blackboard.applyTo(options.get()));
+      print(path, findings);
+      sound &= findings.stream().noneMatch(Diagnostic::isError);
+    }
+    return sound ? ExitStatus.SUCCESS : ExitStatus.BAD_INPUT;
+  }
+
+  private void print(Path path, List<Diagnostic> findings) {
+    findings.forEach(invocation.err()::println);
+    invocation.err().flush();
+    long errors = findings.stream().filter(Diagnostic::isError).count();
+    long warnings =
+        findings.stream().filter(d -> d.severity() == Diagnostic.Severity.WARNING).count();
+    long assumed = findings.size() - errors - warnings;
+    PrintWriter out = invocation.out();
+    out.println(
+        Terminal.escape(path.toString())
+            + ": "
+            + (errors == 0 ? "ok" : count(errors, "error"))
+            + (warnings == 0 ? "" : ", " + count(warnings, "warning"))
+            + (assumed == 0 ? "" : ", " + assumed + " taken on trust"));
+    out.flush();
+  }
+
+  private static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+}

@@ -1,0 +1,50 @@
+package dev.belay.cli.commands;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.belay.cli.options.MissionOptions;
+import dev.belay.cli.options.RobotOptions;
+import dev.belay.cli.process.Invocation;
+import dev.belay.cli.process.Session;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    description = "Run a mission on the simulated robot, and watch a halt cancel its goals.",
+    footer = MissionOptions.ROS_ARGS,
+    sortOptions = false)
+public final class DemoCommand implements Callable<Integer> {
+  @Mixin private MissionOptions options = new MissionOptions();
+
+  private final Invocation invocation;
+
+  public DemoCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    String xml;
+    try (InputStream tree = requireNonNull(DemoCommand.class.getResourceAsStream("demo.xml"))) {
+      xml = new String(tree.readAllBytes(), UTF_8);
+    }
+
+    return Session.run(
+        invocation,
+        Session.NODE_NAME,
+        session -> {
+          if (!options.quiet) {
+            session
+                .terminal()
+                .out("A simulated robot runs examples/demo.xml, with real ROS 2 actions over DDS.");
+          }
+          Runner runner = Runner.onSimulatedRobot(session, options, new RobotOptions());
+          return runner.runToEnd(
+              runner.node.loader().loadText(xml, runner.treeOptions().build()), session.terminal());
+        });
+  }
+}

@@ -1,0 +1,48 @@
+package dev.belay.cli.commands;
+
+import dev.belay.cli.process.BadInput;
+import dev.belay.cli.process.ExitStatus;
+import dev.belay.cli.process.Invocation;
+import dev.belay.cli.process.Terminal;
+import dev.belay.monitor.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Make a recorded run into one HTML file.", sortOptions = false)
+public final class ReportCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "TRACE", description = "A file that --trace wrote.")
+  private Path trace = Path.of("");
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Default: beside the trace, so run.jsonl gives run.html.")
+  private @Nullable Path output;
+
+  private final Invocation invocation;
+
+  public ReportCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    Path report =
+        output == null
+            ? Path.of(trace.toString().replaceFirst("(?<=[^/])\\.[^./]+$", "") + ".html")
+            : output;
+    try {
+      Report.write(trace, report);
+    } catch (IOException e) {
+      throw new BadInput(String.valueOf(e.getMessage()), e);
+    }
+    invocation.err().println(Terminal.escape("Wrote " + report));
+    invocation.err().flush();
+    return ExitStatus.SUCCESS;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.belay.cli.commands;
+
+import dev.belay.cli.options.Catalog;
+import dev.belay.cli.options.GraphOptions;
+import dev.belay.cli.options.MissionOptions;
+import dev.belay.cli.options.RobotOptions;
+import dev.belay.cli.process.BadInput;
+import dev.belay.cli.process.Invocation;
+import dev.belay.cli.process.Session;
+import dev.belay.core.Diagnostic;
+import dev.belay.core.TreeDocument;
+import dev.belay.core.TreeOptions;
+import dev.belay.msg.definition.InterfaceException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Run a tree to its end.",
+    footer = MissionOptions.ROS_ARGS,
+    sortOptions = false)
+public final class RunCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "TREE", description = "A tree file or a .btproj.")
+  private Path file = Path.of("");
+
+  @Option(
+      names = "--tree",
+      paramLabel = "ID",
+      description = "Run this tree of the file, not its main one.")
+  private @Nullable String treeId;
+
+  @Option(
+      names = "--sim",
+      description = "Run on a simulated robot, out of every other process's reach.")
+  private boolean simulated;
+
+  @Mixin private RobotOptions robot = new RobotOptions();
+  @Mixin private MissionOptions options = new MissionOptions();
+  @Mixin private GraphOptions graph = new GraphOptions();
+
+  private final Invocation invocation;
+
+  public RunCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    if (simulated && !graph.isDefault()) {
+      throw new BadInput("--sim has a network of its own, so it takes no --transport or --reach");
+    }
+    if (!simulated && !robot.isDefault()) {
+      throw new BadInput("--fault is for the simulated robot: add --sim");
+    }
+    return Session.run(invocation, Session.NODE_NAME, this::run);
+  }
+
+  private int run(Session session) {
+    Runner runner = simulated ? Runner.onSimulatedRobot(session, options, robot) : onGraph(session);
+    TreeDocument document = runner.node.loader().read(file);
+    TreeOptions settings = runner.treeOptions().build();
+    return runner.runToEnd(
+        treeId == null ? document.instantiate(settings) : document.instantiate(treeId, settings),
+        session.terminal());
+  }
+
+  private Runner onGraph(Session session) {
+    try {
+      return Runner.onGraph(session, options, graph);
+    } catch (InterfaceException noDistro) {
+      // The tree's own mistakes need not wait for the next try.
+      Catalog catalog = options.nodes.withoutRobot(invocation);
+      catalog.check(catalog.loader().read(file), TreeOptions.builder(), invocation).stream()
+          .filter(Diagnostic::isError)
+          .forEach(mistake -> session.terminal().err(mistake.toString()));
+      throw noDistro;
+    }
+  }
+}

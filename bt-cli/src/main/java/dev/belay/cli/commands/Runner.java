@@ -1,0 +1,117 @@
+package dev.belay.cli.commands;
+
+import dev.belay.cli.options.GraphOptions;
+import dev.belay.cli.options.MissionOptions;
+import dev.belay.cli.options.MonitorOptions;
+import dev.belay.cli.options.RobotOptions;
+import dev.belay.cli.process.ExitStatus;
+import dev.belay.cli.process.Failures;
+import dev.belay.cli.process.Session;
+import dev.belay.cli.process.Terminal;
+import dev.belay.cli.progress.Progress;
+import dev.belay.cli.progress.RobotReport;
+import dev.belay.core.Status;
+import dev.belay.core.Tree;
+import dev.belay.core.TreeOptions;
+import dev.belay.mission.BelayNode;
+import dev.belay.mission.BelayNodeBuilder;
+import dev.belay.mission.MissionResult;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.node.NodeParameters;
+import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Reach;
+import dev.belay.sim.robot.SimulatedRobot;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The node of {@code demo}, {@code run} or {@code serve}, with the lines that tell of its missions.
+ */
+final class Runner {
+  private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
+
+  final BelayNode node;
+  final Progress progress;
+  private final MissionOptions options;
+
+  private Runner(
+      Session session,
+      BelayNodeBuilder builder,
+      MissionOptions options,
+      @Nullable SimulatedRobot robot) {
+    this.options = options;
+    node = session.open(options.monitoring.applyTo(builder, robot));
+    MonitorOptions.tellAddresses(node, session.terminal());
+    progress =
+        new Progress(options.quiet ? line -> {} : session.log()::progress, node.ros().scheduler());
+    if (!options.quiet) {
+      node.ros().addGoalObserver(progress);
+      if (robot != null) {
+        new RobotReport(progress).showState(robot, node.ros().scheduler());
+      }
+    }
+  }
+
+  /** Joins the graph, with a guardian. */
+  static Runner onGraph(Session session, MissionOptions options, GraphOptions graph) {
+    BelayNodeBuilder node =
+        graph
+            .applyTo(session.node(), new Reach.Graph())
+            .parameters(options.override(session.parameters(RosContext.DEFAULT_STARTUP_TIMEOUT)));
+    Optional.ofNullable(options.startupTimeout).ifPresent(node::surveyTime);
+    return new Runner(session, options.nodes.forRobot(node, session.invocation()), options, null);
+  }
+
+  /**
+   * Starts a robot that nothing else can reach. It dies with this process, so it needs no guardian.
+   */
+  static Runner onSimulatedRobot(Session session, MissionOptions options, RobotOptions setup) {
+    NodeParameters parameters = options.override(session.parameters(Duration.ZERO));
+    Interfaces interfaces = options.nodes.layouts.orFallback(session.invocation());
+    Reach reach = Reach.Isolated.fresh();
+    Supplier<BelayNodeBuilder> isolated =
+        () ->
+            session
+                .node()
+                .interfaces(interfaces)
+                .reach(reach)
+                .parameters(parameters)
+                .withoutGuardian();
+    BelayNodeBuilder own = options.nodes.withPlugins(isolated.get());
+    NodeName name = new NodeName(session.name().namespace(), session.name().name() + "_sim");
+    return new Runner(
+        session, own, options, setup.start(session.open(isolated.get().name(name)), Duration.ZERO));
+  }
+
+  /** The options for a new tree. */
+  TreeOptions.Builder treeOptions() {
+    TreeOptions.Builder settings = options.blackboard.applyTo(node.treeOptions());
+    return options.quiet ? settings : settings.observer(progress);
+  }
+
+  /** Runs the only tree of this process, and returns the exit status. */
+  int runToEnd(Tree tree, Terminal terminal) {
+    tree.diagnostics().forEach(warning -> LOG.warn("{}", warning));
+    progress.say(tree.id() + " starts");
+    MissionResult result =
+        node.start(tree).result().whenComplete((ended, failure) -> tellEnd(tree, ended)).join();
+    if (result.error().isPresent()) {
+      return Failures.report(result.error().get(), terminal::err);
+    }
+    return result.status() == Status.SUCCESS ? ExitStatus.SUCCESS : ExitStatus.FAILURE;
+  }
+
+  private void tellEnd(Tree tree, @Nullable MissionResult result) {
+    if (result != null && result.error().isEmpty()) {
+      String ending =
+          result.status() == Status.IDLE ? " was halted" : " ended with " + result.status();
+      // On the thread that tells of the goals, so that it comes after their last lines.
+      node.ros().scheduler().dispatch(() -> progress.say(tree.id() + ending));
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.belay.cli.options;
+
+import dev.belay.mission.BelayNodeBuilder;
+import dev.belay.ros2.transport.Reach;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How a command joins the ROS graph. */
+public final class GraphOptions {
+
+  @Option(
+      names = "--transport",
+      paramLabel = "NAME",
+      description = "fastdds, the embedded default, or rcljava.")
+  private String transport = BelayNodeBuilder.EMBEDDED_TRANSPORT;
+
+  @Option(
+      names = "--reach",
+      paramLabel = "WHO",
+      description =
+          "Whom to talk to: graph (as any ROS 2 node), loopback (this host), or isolated=KEY (Belay"
+              + " on this host with the same key). Default: loopback for sim, else graph.")
+  private @Nullable Reach reach;
+
+  public Reach reachOr(Reach usual) {
+    return reach == null ? usual : reach;
+  }
+
+  public BelayNodeBuilder applyTo(BelayNodeBuilder node, Reach usual) {
+    return node.transport(transport).reach(reachOr(usual));
+  }
+
+  public boolean isDefault() {
+    return reach == null && transport.equals(BelayNodeBuilder.EMBEDDED_TRANSPORT);
+  }
+}

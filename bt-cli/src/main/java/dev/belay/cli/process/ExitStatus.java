@@ -1,0 +1,13 @@
+package dev.belay.cli.process;
+
+/** What the command exits with. After a signal the JVM gives 128 plus its number. */
+public final class ExitStatus {
+  public static final int SUCCESS = 0;
+  public static final int FAILURE = 1;
+  public static final int BAD_INPUT = 2;
+
+  /** Comes ahead of all the others. */
+  static final int GOAL_IN_DOUBT = 3;
+
+  private ExitStatus() {}
+}

@@ -1,0 +1,156 @@
+package dev.belay.cli.process;
+
+import dev.belay.cli.log.LogProvider;
+import dev.belay.mission.BelayNode;
+import dev.belay.mission.BelayNodeBuilder;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.node.NodeParameters;
+import dev.belay.ros2.transport.NodeName;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.ToIntFunction;
+
+/**
+ * The life of a command that opens ROS nodes. However it ends, by itself, by an error or by a
+ * signal, the nodes are shut down once, the last one first, and a goal in doubt decides the status.
+ */
+public final class Session {
+  public static final String NODE_NAME = "belay";
+
+  private final Invocation invocation;
+  private final NodeName name;
+  private final Terminal terminal;
+  private final NodeLog log;
+  private final Deque<BelayNode> nodes = new ArrayDeque<>();
+  private final CompletableFuture<Boolean> leftInDoubt = new CompletableFuture<>();
+  private volatile boolean closing;
+  private volatile boolean jvmIsExiting;
+
+  private Session(Invocation invocation, String defaultName) {
+    this.invocation = invocation;
+    this.name = invocation.rosArguments().node(defaultName);
+    this.terminal = new Terminal(invocation.out(), invocation.err());
+    this.log = new NodeLog(terminal, invocation.rosArguments(), name);
+  }
+
+  /** Runs a command's work, and returns the exit status. */
+  public static int run(Invocation invocation, String defaultName, ToIntFunction<Session> work) {
+    Session session = new Session(invocation, defaultName);
+    LogProvider.redirect(session.log);
+    Runtime.getRuntime().addShutdownHook(new Thread(session::closeAtExit, "belay-exit"));
+    int status;
+    try {
+      status = work.applyAsInt(session);
+    } catch (RuntimeException | Error e) {
+      // Whatever was still starting when a signal came fails, which is no news.
+      status = session.closing ? ExitStatus.FAILURE : Failures.report(e, session.terminal::err);
+    }
+    boolean inDoubt = session.close();
+    if (session.jvmIsExiting) {
+      // The signal decides the status, and a second System.exit could overtake it.
+      new CompletableFuture<>().join();
+    }
+    return inDoubt ? ExitStatus.GOAL_IN_DOUBT : status;
+  }
+
+  public Terminal terminal() {
+    return terminal;
+  }
+
+  public NodeLog log() {
+    return log;
+  }
+
+  /**
+   * The parameters that the ROS arguments give this command's node, with a default for {@code
+   * startup_timeout}.
+   */
+  public NodeParameters parameters(Duration startupTimeout) {
+    NodeParameters usual = NodeParameters.DEFAULTS;
+    return invocation
+        .rosArguments()
+        .parameters(
+            name,
+            new NodeParameters(
+                usual.tickPeriod(),
+                usual.haltBudget(),
+                usual.stopTimeout(),
+                usual.useSimTime(),
+                startupTimeout,
+                usual.navigation()));
+  }
+
+  public Invocation invocation() {
+    return invocation;
+  }
+
+  public NodeName name() {
+    return name;
+  }
+
+  /** Starts building this command's own node. */
+  public BelayNodeBuilder node() {
+    return BelayNode.builder(name.name())
+        .name(name)
+        .arguments(invocation.rosArguments())
+        .environment(invocation.environment())
+        .closeAtExit(false);
+  }
+
+  /** Opens a node. The log goes to {@code /rosout} through the last that was opened. */
+  public BelayNode open(BelayNodeBuilder builder) {
+    // Not under the lock, since a signal must not wait for a survey of the graph.
+    BelayNode node = builder.start();
+    synchronized (this) {
+      if (!closing) {
+        nodes.addFirst(node);
+        log.publishThrough(node);
+        return node;
+      }
+    }
+    node.close();
+    throw new IllegalStateException("the process is exiting");
+  }
+
+  /** Returns once a signal has closed the session. */
+  public void awaitSignal() {
+    leftInDoubt.join();
+  }
+
+  private void closeAtExit() {
+    jvmIsExiting = true;
+    if (close()) {
+      // The only way to replace the status of an exit that is under way.
+      Runtime.getRuntime().halt(ExitStatus.GOAL_IN_DOUBT);
+    }
+  }
+
+  /** Returns whether a goal is left in doubt. */
+  private boolean close() {
+    boolean first;
+    synchronized (this) {
+      first = !closing;
+      closing = true;
+    }
+    if (first) {
+      // If shutting down itself fails, nothing is proved.
+      boolean doubt = true;
+      try {
+        List<GoalHandle<?, ?>> goals = new ArrayList<>();
+        nodes.forEach(node -> goals.addAll(node.ros().shutDown()));
+        goals.forEach(goal -> terminal.err("belay: " + goal.describeDoubt()));
+        doubt = !goals.isEmpty();
+      } catch (RuntimeException | Error e) {
+        Failures.report(e, terminal::err);
+      } finally {
+        terminal.flush();
+        leftInDoubt.complete(doubt);
+      }
+    }
+    return leftInDoubt.join();
+  }
+}

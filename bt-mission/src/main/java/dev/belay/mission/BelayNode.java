@@ -1,0 +1,129 @@
+package dev.belay.mission;
+
+import dev.belay.core.Tree;
+import dev.belay.core.TreeLoader;
+import dev.belay.core.TreeOptions;
+import dev.belay.monitor.Monitor;
+import dev.belay.ros2.GoalScope;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.node.RosNode;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole ROS node that runs missions on one robot. Thread-safe.
+ *
+ * <pre>{@code
+ * try (BelayNode node = BelayNode.builder("mission").arguments(args).start()) {
+ *   MissionResult result = node.start(Path.of("mission.xml")).await();
+ * }
+ * }</pre>
+ *
+ * <p>Its missions share one {@link GoalScope}, so a new one's goals wait for the last one's to
+ * stop. Closing it, which the JVM's exit does too, halts them all.
+ */
+public final class BelayNode implements AutoCloseable {
+  private static final Duration LAST_RESULT_WAIT = Duration.ofMillis(200);
+
+  private final RosContext ros;
+  private final RosNode services;
+  private final TreeLoader loader;
+  private final @Nullable Monitor monitor;
+  private final GoalScope scope = new GoalScope();
+  private final Set<Mission> missions = ConcurrentHashMap.newKeySet();
+  private boolean closed;
+
+  BelayNode(RosContext ros, RosNode services, TreeLoader loader, @Nullable Monitor monitor) {
+    this.ros = ros;
+    this.services = services;
+    this.loader = loader;
+    this.monitor = monitor;
+  }
+
+  /** Starts building a node with this name, unless its ROS arguments give another. */
+  public static BelayNodeBuilder builder(String name) {
+    return new BelayNodeBuilder(name);
+  }
+
+  /** Its goals, clients and servers. */
+  public RosContext ros() {
+    return ros;
+  }
+
+  /** Its parameters, time and log. */
+  public RosNode services() {
+    return services;
+  }
+
+  public Optional<Monitor> monitor() {
+    return Optional.ofNullable(monitor);
+  }
+
+  /** A strict loader with the standard nodes and the application's. */
+  public TreeLoader loader() {
+    return loader;
+  }
+
+  /** The options for a new tree of this node, with the parameters as they are now. */
+  public TreeOptions.Builder treeOptions() {
+    return services
+        .configure(TreeOptions.builder())
+        .service(RosContext.class, ros)
+        .service(GoalScope.class, scope);
+  }
+
+  /**
+   * Starts the main tree of a file.
+   *
+   * @throws dev.belay.core.LoadException if the tree is refused; nothing has been sent then
+   */
+  public Mission start(Path file) {
+    return start(loader.load(file, treeOptions().build()));
+  }
+
+  /**
+   * Starts a tree on a thread of its own, and closes it when it ends.
+   *
+   * @throws IllegalArgumentException if the tree was not made with {@link #treeOptions}
+   * @throws IllegalStateException if this node is closed
+   */
+  public synchronized Mission start(Tree tree) {
+    if (!tree.options().service(RosContext.class).equals(Optional.of(ros))) {
+      throw new IllegalArgumentException("load the tree with this node's treeOptions()");
+    }
+    if (closed) {
+      tree.close();
+      throw new IllegalStateException("the node is closed");
+    }
+    ros.closeAtShutdown(tree);
+    if (monitor != null) {
+      monitor.watch(tree);
+    }
+    missions.removeIf(Mission::isOver);
+    Mission mission = Mission.start(tree, ros, services);
+    missions.add(mission);
+    return mission;
+  }
+
+  /**
+   * At shutdown, once the goals have stopped: gives those who wait for a result time to pass it on.
+   */
+  synchronized void endMissions() {
+    closed = true;
+    missions.forEach(mission -> mission.closeWithin(LAST_RESULT_WAIT));
+    missions.clear();
+  }
+
+  /**
+   * Halts the missions, and leaves the graph once their goals have stopped: {@link
+   * RosContext#shutDown}.
+   */
+  @Override
+  public void close() {
+    ros.close();
+  }
+}

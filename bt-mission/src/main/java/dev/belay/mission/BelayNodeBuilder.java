@@ -1,0 +1,255 @@
+package dev.belay.mission;
+
+import dev.belay.core.NodePlugin;
+import dev.belay.core.NodeRegistry;
+import dev.belay.core.time.SteadyClock;
+import dev.belay.monitor.Monitor;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.graph.Survey;
+import dev.belay.ros2.guardian.Guardian;
+import dev.belay.ros2.node.NodeParameters;
+import dev.belay.ros2.node.RosArguments;
+import dev.belay.ros2.node.RosNode;
+import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Reach;
+import dev.belay.ros2.transport.Transport;
+import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TransportProvider;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Collects the settings of a {@link BelayNode}. With none, it joins the graph as any ROS 2 node
+ * would.
+ */
+public final class BelayNodeBuilder {
+  /** The transport that needs no ROS installation, and the default. */
+  public static final String EMBEDDED_TRANSPORT = "fastdds";
+
+  private static final Logger LOG = LoggerFactory.getLogger(BelayNode.class);
+
+  private Function<RosArguments, NodeName> name;
+  private RosArguments arguments = RosArguments.parse(List.of());
+  private Map<String, String> environment = System.getenv();
+  private @Nullable Interfaces interfaces;
+  private ClassLoader classLoader = BelayNode.class.getClassLoader();
+  private String provider = EMBEDDED_TRANSPORT;
+  private @Nullable Transport transport;
+  private Reach reach = new Reach.Graph();
+  private @Nullable NodeParameters parameters;
+  private Duration surveyTime = SendOptions.DEFAULT_TIMEOUT;
+  private boolean guarded = true;
+  private final List<NodePlugin> plugins = new ArrayList<>();
+  private Monitor.@Nullable Builder monitor;
+  private BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation = (goal, outcome) -> {};
+  private boolean closeAtExit = true;
+
+  BelayNodeBuilder(String defaultName) {
+    name = given -> given.node(defaultName);
+  }
+
+  /**
+   * Takes the name, remappings and parameters from a command line's {@code --ros-args}.
+   *
+   * @throws dev.belay.ros2.node.RosArgumentException if they are faulty
+   */
+  public BelayNodeBuilder arguments(String... commandLine) {
+    return arguments(RosArguments.parse(List.of(commandLine)));
+  }
+
+  /** The same, for arguments that are parsed already. */
+  public BelayNodeBuilder arguments(RosArguments parsed) {
+    arguments = parsed;
+    return this;
+  }
+
+  /** Sets the name and namespace, whatever the arguments say. */
+  public BelayNodeBuilder name(NodeName exact) {
+    name = given -> exact;
+    return this;
+  }
+
+  /** Sets the parameters, in place of those that the arguments give. */
+  public BelayNodeBuilder parameters(NodeParameters exact) {
+    parameters = exact;
+    return this;
+  }
+
+  /** Where {@code ROS_DOMAIN_ID} and the like are read; this process's environment by default. */
+  public BelayNodeBuilder environment(Map<String, String> variables) {
+    environment = variables;
+    return this;
+  }
+
+  /**
+   * The message layouts. By default they are those of the sourced installation, or else the bundled
+   * ones that the graph's type hashes prove. They are never guessed.
+   */
+  public BelayNodeBuilder interfaces(Interfaces layouts) {
+    interfaces = layouts;
+    return this;
+  }
+
+  /** How long to wait for an empty graph, when it is to prove the layouts; 5 s by default. */
+  public BelayNodeBuilder surveyTime(Duration patience) {
+    surveyTime = patience;
+    return this;
+  }
+
+  /** Where further message definitions are looked for, such as a plugin's. */
+  public BelayNodeBuilder classLoader(ClassLoader definitions) {
+    classLoader = definitions;
+    return this;
+  }
+
+  /** The name of the {@link TransportProvider}, for this node and its guardian. */
+  public BelayNodeBuilder transport(String providerName) {
+    provider = providerName;
+    return this;
+  }
+
+  /**
+   * Works on a transport that is open already, takes its name, and closes it in the end. The
+   * guardian opens its own, so it must be able to reach the same servers.
+   */
+  public BelayNodeBuilder transport(Transport open) {
+    transport = open;
+    return name(open.node());
+  }
+
+  /** Whom to talk to; the whole graph by default. */
+  public BelayNodeBuilder reach(Reach whom) {
+    reach = whom;
+    return this;
+  }
+
+  /** Starts no {@link Guardian}, so a goal runs on if this process is killed. */
+  public BelayNodeBuilder withoutGuardian() {
+    guarded = false;
+    return this;
+  }
+
+  /** Adds the application's nodes. They replace standard ones of the same ID. */
+  public BelayNodeBuilder nodes(NodePlugin plugin) {
+    plugins.add(plugin);
+    return this;
+  }
+
+  /** Starts a monitor with these outputs, which watches every mission. */
+  public BelayNodeBuilder monitor(Monitor.Builder outputs) {
+    monitor = outputs;
+    return this;
+  }
+
+  /** See {@link RosContext.Builder#onEscalation}. */
+  public BelayNodeBuilder onEscalation(BiConsumer<GoalHandle<?, ?>, HaltOutcome> hook) {
+    escalation = hook;
+    return this;
+  }
+
+  /** See {@link RosContext.Builder#closeAtExit}. */
+  public BelayNodeBuilder closeAtExit(boolean close) {
+    closeAtExit = close;
+    return this;
+  }
+
+  /**
+   * Joins the graph. If it throws, nothing is left open.
+   *
+   * @throws dev.belay.msg.definition.InterfaceException if the layouts are neither named nor proved
+   * @throws dev.belay.ros2.transport.TransportException if the transport cannot be opened
+   * @throws UncheckedIOException if the guardian or an output of the monitor cannot be started
+   */
+  public BelayNode start() {
+    Transport open = transport;
+    RosContext ros = null;
+    try {
+      NodeName node = name.apply(arguments);
+      NodeParameters values =
+          parameters != null ? parameters : arguments.parameters(node, NodeParameters.DEFAULTS);
+      Interfaces layouts =
+          (interfaces != null ? interfaces : findLayouts(node)).withClassLoader(classLoader);
+      NodeRegistry registry = StandardNodes.registry(layouts);
+      plugins.forEach(registry::install);
+      TransportOptions options = options(node, layouts);
+      open = open != null ? open : TransportProvider.named(provider).open(options);
+      RosNode services = RosNode.start(open, layouts, arguments, values);
+      ros = openContext(open, options, services);
+      var started =
+          new BelayNode(
+              ros, ros.own(services), StandardNodes.loader(registry, layouts), startMonitor(ros));
+      ros.<AutoCloseable>own(started::endMissions);
+      return started;
+    } catch (RuntimeException | Error e) {
+      if (ros != null) {
+        ros.close();
+      } else if (open != null) {
+        open.close();
+      }
+      throw e;
+    }
+  }
+
+  private TransportOptions options(NodeName node, Interfaces layouts) {
+    return new TransportOptions(node, reach, layouts, arguments.environment(environment));
+  }
+
+  private Interfaces findLayouts(NodeName node) {
+    Distro proven = null;
+    if (Stream.of("ROS_DISTRO", "AMENT_PREFIX_PATH")
+        .allMatch(variable -> environment.getOrDefault(variable, "").isBlank())) {
+      LOG.info(
+          "no distribution is named, so Belay looks at the graph for up to {} s",
+          surveyTime.toSeconds());
+      // A hidden node, which has no endpoint but its own announcement.
+      var hidden =
+          options(
+              new NodeName(node.namespace(), "_belay_survey"), Interfaces.bundled(Distro.JAZZY));
+      try (Transport looker = TransportProvider.named(provider).open(hidden)) {
+        proven =
+            Survey.of(looker.graph(), SteadyClock.system(), surveyTime).provenDistro().orElse(null);
+      }
+      LOG.info("the type hashes there prove {}", proven == null ? "none" : proven.id());
+    }
+    return Interfaces.resolve(List.of(), proven, environment);
+  }
+
+  private RosContext openContext(Transport open, TransportOptions options, RosNode services) {
+    RosContext.Builder context =
+        RosContext.builder(open, options.interfaces())
+            .remapping(arguments.remapping(options.node()))
+            .rosTime(services.rosTime())
+            .startupTimeout(services.parameters().startupTimeout())
+            .onEscalation(escalation)
+            .closeAtExit(closeAtExit);
+    if (guarded) {
+      context.guard(Guardian.start(provider, options));
+    }
+    RosContext ros = context.build();
+    services.followParameters(now -> ros.setStopTimeout(now.stopTimeout()));
+    return ros;
+  }
+
+  private @Nullable Monitor startMonitor(RosContext ros) {
+    try {
+      return monitor == null ? null : monitor.ros(ros).start();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
+  }
+}

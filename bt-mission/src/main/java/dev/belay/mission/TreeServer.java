@@ -1,0 +1,199 @@
+package dev.belay.mission;
+
+import dev.belay.core.Leaf;
+import dev.belay.core.Node;
+import dev.belay.core.Status;
+import dev.belay.core.Tree;
+import dev.belay.core.TreeDocument;
+import dev.belay.core.TreeObserver;
+import dev.belay.core.TreeOptions;
+import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree;
+import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Feedback;
+import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Goal;
+import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Result;
+import dev.belay.interfaces.btcpp_ros2_interfaces.NodeStatus;
+import dev.belay.ros2.action.ActionHandler;
+import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.action.ServerGoal;
+import dev.belay.ros2.internal.Daemons;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serves BehaviorTree.ROS2's {@code ExecuteTree} action: one mission at a time, each a fresh tree.
+ */
+public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
+  /** The blackboard key that holds a goal's payload. */
+  public static final String PAYLOAD = "payload";
+
+  private static final int LONGEST_QUOTE = 100;
+
+  /** How a mission ended: a terminal state, with the result's fields. */
+  private record Ending(GoalState state, Status status, String message) {}
+
+  private final BelayNode node;
+  private final TreeDocument trees;
+  private final Supplier<TreeOptions.Builder> options;
+  private final Consumer<String> progress;
+  private final AtomicBoolean busy = new AtomicBoolean();
+
+  private TreeServer(
+      BelayNode node,
+      TreeDocument trees,
+      Supplier<TreeOptions.Builder> options,
+      Consumer<String> progress) {
+    this.node = node;
+    this.trees = trees;
+    this.options = options;
+    this.progress = progress;
+  }
+
+  /**
+   * Takes goals until the node closes.
+   *
+   * @param options gives each mission's, starting from {@link BelayNode#treeOptions}
+   * @param progress hears a line as each mission starts, ends or is rejected
+   */
+  public static void serve(
+      BelayNode node,
+      String action,
+      TreeDocument trees,
+      Supplier<TreeOptions.Builder> options,
+      Consumer<String> progress) {
+    node.ros()
+        .actionServer(ExecuteTree.TYPE, action, new TreeServer(node, trees, options, progress));
+    // This closes before the action server, so the halted mission's client still gets its result.
+    node.ros().<AutoCloseable>own(node::endMissions);
+  }
+
+  @Override
+  public void start(ServerGoal<Goal, Feedback, Result> goal) {
+    // Loading takes too long for the transport's thread.
+    Daemons.start(
+        "serve",
+        () -> {
+          try {
+            begin(goal);
+          } catch (RuntimeException | Error e) {
+            end(goal, failed(Objects.requireNonNullElse(e.getMessage(), e.toString())));
+          }
+        });
+  }
+
+  private void begin(ServerGoal<Goal, Feedback, Result> goal) {
+    String id = goal.goal().targetTree();
+    if (!trees.treeIds().contains(id)) {
+      throw new IllegalArgumentException(
+          "there is no tree " + quote(id) + "; there are " + String.join(", ", trees.treeIds()));
+    }
+    progress.accept("mission " + id + " starts");
+    Tree tree =
+        trees.instantiate(
+            id,
+            options
+                .get()
+                .set(PAYLOAD, goal.goal().payload())
+                .observer(new RunningLeaf(path -> goal.publishFeedback(new Feedback(path))))
+                .build());
+    if (goal.state() == GoalState.CANCELING) {
+      tree.halt();
+    }
+    Mission mission = node.start(tree);
+    // A halt waits for its goals, whose answers come on the thread that brought the cancel.
+    goal.cancelRequest().thenRun(() -> Daemons.start("cancel", mission::halt));
+    var unused =
+        mission
+            .result()
+            .handle(
+                (result, error) ->
+                    result == null ? failed(error.toString()) : endingOf(result, goal))
+            .thenAccept(ending -> end(goal, ending));
+  }
+
+  private static Ending endingOf(MissionResult result, ServerGoal<?, ?, ?> goal) {
+    boolean cancelled = goal.state() == GoalState.CANCELING;
+    String message =
+        result.describe("the tree was halted by " + (cancelled ? "a cancel" : "its server"));
+    // With a goal in doubt, CANCELED or SUCCEEDED would tell the client that the robot is at rest.
+    if (!result.goalsInDoubt().isEmpty()) {
+      return failed(message);
+    }
+    if (result.status() == Status.IDLE) {
+      return new Ending(
+          cancelled ? GoalState.CANCELED : GoalState.ABORTED, Status.RUNNING, message);
+    }
+    return new Ending(
+        result.succeeded() ? GoalState.SUCCEEDED : GoalState.ABORTED, result.status(), message);
+  }
+
+  @Override
+  public CompletionStage<Boolean> accept(Goal goal) {
+    boolean free = busy.compareAndSet(false, true);
+    if (!free) {
+      progress.accept("rejected " + quote(goal.targetTree()) + ": another mission is running");
+    }
+    return CompletableFuture.completedStage(free);
+  }
+
+  private static Ending failed(String message) {
+    return new Ending(GoalState.ABORTED, Status.FAILURE, message);
+  }
+
+  private void end(ServerGoal<Goal, Feedback, Result> goal, Ending ending) {
+    progress.accept("mission " + ending.state() + ": " + ending.message());
+    Result result = new Result(new NodeStatus(code(ending.status())), ending.message());
+    // The client may answer the result with its next goal at once.
+    busy.set(false);
+    switch (ending.state()) {
+      case SUCCEEDED -> goal.succeed(result);
+      case CANCELED -> goal.canceled(result);
+      default -> goal.abort(result);
+    }
+  }
+
+  private static int code(Status status) {
+    return switch (status) {
+      case IDLE -> NodeStatus.IDLE;
+      case RUNNING -> NodeStatus.RUNNING;
+      case SUCCESS -> NodeStatus.SUCCESS;
+      case FAILURE -> NodeStatus.FAILURE;
+      case SKIPPED -> NodeStatus.SKIPPED;
+    };
+  }
+
+  private static String quote(String text) {
+    return '"'
+        + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text)
+        + '"';
+  }
+
+  /** At the end of a tick, names the last leaf that began to run in it. */
+  private static final class RunningLeaf implements TreeObserver {
+    private final Consumer<String> listener;
+    private @Nullable Node started;
+
+    RunningLeaf(Consumer<String> listener) {
+      this.listener = listener;
+    }
+
+    @Override
+    public void onTransition(Node node, Status from, Status to) {
+      if (to == Status.RUNNING && node instanceof Leaf) {
+        started = node;
+      }
+    }
+
+    @Override
+    public void onTickEnd(Status status) {
+      if (started != null && status == Status.RUNNING) {
+        listener.accept(started.config().path());
+      }
+      started = null;
+    }
+  }
+}

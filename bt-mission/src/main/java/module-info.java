@@ -1,0 +1,8 @@
+/** A whole ROS node that runs missions. */
+module dev.belay.mission {
+  requires transitive dev.belay.monitor;
+  requires transitive dev.belay.nav2;
+  requires org.slf4j;
+
+  exports dev.belay.mission;
+}

@@ -1,0 +1,238 @@
+package dev.belay.monitor.trace;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.belay.core.HaltCause;
+import dev.belay.core.Node;
+import dev.belay.core.Status;
+import dev.belay.core.TickException;
+import dev.belay.core.Tree;
+import dev.belay.core.TreeObserver;
+import dev.belay.core.time.Clock;
+import dev.belay.monitor.output.Worker;
+import dev.belay.ros2.RosActionNode;
+import dev.belay.ros2.action.GoalId;
+import dev.belay.ros2.action.GoalResult;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Records one tree. The ticking thread only notes what happened; the worker makes the lines. */
+public final class RunRecorder implements TreeObserver {
+  private static final long SAMPLE_NANOS = 100_000_000;
+
+  private final Tree tree;
+  private final int run;
+  private final Clock clock;
+  private final Worker worker;
+  private final TraceWriter writer;
+  private final @Nullable GoalRecorder goals;
+  private final BlackboardWatch blackboards;
+
+  private Map<Node, List<GoalId>> goalsAtHalt = Map.of();
+  private long lastSampleNanos;
+  private boolean haltedInTick;
+  private boolean threwInTick;
+  private boolean lostTransitions;
+  private boolean ended;
+
+  public RunRecorder(
+      Tree tree,
+      int run,
+      Clock clock,
+      Worker worker,
+      TraceWriter writer,
+      @Nullable GoalRecorder goals) {
+    this.tree = tree;
+    this.run = run;
+    this.clock = clock;
+    this.worker = worker;
+    this.writer = writer;
+    this.goals = goals;
+    blackboards = new BlackboardWatch(tree);
+  }
+
+  public void start() {
+    long now = clock.nanos();
+    Instant started = Instant.now();
+    worker.offerImportant(
+        later(
+            "tree",
+            now,
+            line -> {
+              line.addProperty("started", started.toString());
+              TreeDescription.addTo(line, tree);
+            }));
+    sampleBlackboards(now);
+    tree.addObserver(this);
+  }
+
+  @Override
+  public void onTransition(Node node, Status from, Status to) {
+    lostTransitions |= !worker.offer(new NodeEvent(node, from, to, null, 0));
+    if (to == Status.FAILURE && node instanceof RosActionNode<?, ?, ?> action) {
+      action.lastFailure().ifPresent(failure -> failed(node, failure));
+    }
+  }
+
+  private void failed(Node node, GoalResult.Failed<?> failure) {
+    Consumer<JsonObject> details =
+        line -> {
+          line.addProperty("node", node.config().uid());
+          line.addProperty("reason", failure.reason().name());
+          line.add("message", Values.toJson(failure.message()));
+        };
+    worker.offerImportant(later("failure", clock.nanos(), details));
+  }
+
+  @Override
+  public void onHalt(Node node, HaltCause cause, int order) {
+    NodeEvent event = new NodeEvent(node, Status.RUNNING, Status.IDLE, cause, order);
+    if (order == 0) {
+      // The tree may have a clock with another origin.
+      event.nanos -= tree.options().steadyClock().nanos() - cause.startNanos();
+      goalsAtHalt = goals == null ? Map.of() : goals.runningByNode();
+    }
+    event.goalIds = goalsAtHalt.getOrDefault(node, List.of());
+    haltedInTick = true;
+    worker.offerImportant(event);
+  }
+
+  @Override
+  public void onHookError(Node node, String hook, Throwable error) {
+    error(node, hook, error);
+  }
+
+  @Override
+  public void onTickError(Throwable error) {
+    threwInTick = true;
+    error(error instanceof TickException named ? named.node() : null, "tick", error);
+  }
+
+  private void error(@Nullable Node node, String hook, Throwable error) {
+    Consumer<JsonObject> details =
+        line -> {
+          if (node != null) {
+            line.addProperty("node", node.config().uid());
+          }
+          line.addProperty("hook", hook);
+          line.add(
+              "message",
+              Values.toJson(error instanceof TickException ? error.getMessage() : error));
+        };
+    worker.offerImportant(later("error", clock.nanos(), details));
+  }
+
+  @Override
+  public void onTickEnd(Status status) {
+    long now = clock.nanos();
+    ended = status != Status.RUNNING;
+    catchUp(now);
+    if (ended) {
+      end(now, threwInTick ? "ERROR" : status == Status.IDLE ? "HALTED" : status.name());
+    }
+    threwInTick = false;
+  }
+
+  @Override
+  public void onTreeHalted(HaltCause cause) {
+    if (!ended) {
+      long now = clock.nanos();
+      ended = true;
+      catchUp(now);
+      end(now, "HALTED");
+    }
+  }
+
+  private void end(long now, String status) {
+    worker.offerImportant(later("end", now, line -> line.addProperty("status", status)));
+  }
+
+  private void catchUp(long now) {
+    boolean due = ended || now - lastSampleNanos >= SAMPLE_NANOS;
+    if (due && lostTransitions) {
+      JsonArray statuses = new JsonArray();
+      tree.nodes().forEach(node -> statuses.add(node.status().name()));
+      Runnable work = later("statuses", now, line -> line.add("statuses", statuses));
+      lostTransitions = !(ended ? worker.offerImportant(work) : worker.offer(work));
+    }
+    if (due || haltedInTick) {
+      sampleBlackboards(now);
+    }
+    haltedInTick = false;
+    goalsAtHalt = Map.of();
+  }
+
+  private void sampleBlackboards(long now) {
+    lastSampleNanos = now;
+    blackboards.reportChanges(
+        (scope, key, value) ->
+            worker.offer(
+                later(
+                    "blackboard",
+                    now,
+                    line -> {
+                      line.addProperty("scope", scope);
+                      line.addProperty("key", key);
+                      if (value != null) {
+                        line.add("value", Values.toJson(value));
+                      }
+                    })));
+  }
+
+  private Runnable later(String event, long nanos, Consumer<JsonObject> details) {
+    return () -> {
+      JsonObject line = writer.line(event, nanos);
+      line.addProperty("run", run);
+      details.accept(line);
+      writer.write(line);
+    };
+  }
+
+  /**
+   * A transition or a halt. One class serves both, and is no lambda, so that the first halt has
+   * nothing to load or link before its cancels leave.
+   */
+  private final class NodeEvent implements Runnable {
+    private long nanos = clock.nanos();
+    private final Node node;
+    private final Status from;
+    private final Status to;
+    private final @Nullable HaltCause cause;
+    private final int order;
+    private List<GoalId> goalIds = List.of();
+
+    NodeEvent(Node node, Status from, Status to, @Nullable HaltCause cause, int order) {
+      this.node = node;
+      this.from = from;
+      this.to = to;
+      this.cause = cause;
+      this.order = order;
+    }
+
+    @Override
+    public void run() {
+      later(cause == null ? "status" : "halt", nanos, this::describe).run();
+    }
+
+    private void describe(JsonObject line) {
+      line.addProperty("node", node.config().uid());
+      if (cause == null) {
+        line.addProperty("from", from.name());
+        line.addProperty("to", to.name());
+        return;
+      }
+      line.addProperty("halt", cause.id());
+      line.addProperty("order", order);
+      line.addProperty("kind", cause.kind().name());
+      Node decider = cause.node();
+      if (decider != null) {
+        line.addProperty("by", decider.config().uid());
+      }
+      line.addProperty("rule", cause.rule());
+      line.add("goals", Values.whole(goalIds));
+    }
+  }
+}

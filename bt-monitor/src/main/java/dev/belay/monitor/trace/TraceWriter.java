@@ -1,0 +1,51 @@
+package dev.belay.monitor.trace;
+
+import com.google.gson.JsonObject;
+
+/** Stamps a trace's lines, and sees that the first is a tree. Only the worker's thread writes. */
+public final class TraceWriter {
+
+  /** What the first line calls the format. */
+  public static final String FORMAT = "belay-trace";
+
+  /** Of the format. */
+  public static final int VERSION = 1;
+
+  private final TraceSink sink;
+  private final long originNanos;
+  private boolean begun;
+
+  public TraceWriter(TraceSink sink, long originNanos) {
+    this.sink = sink;
+    this.originNanos = originNanos;
+  }
+
+  /** A new line, for the caller to fill in and {@link #write}. */
+  public JsonObject line(String event, long nanos) {
+    JsonObject line = new JsonObject();
+    if (event.equals("tree")) {
+      line.addProperty("format", FORMAT);
+      line.addProperty("version", VERSION);
+    }
+    line.addProperty("t", micros(nanos));
+    line.addProperty("event", event);
+    return line;
+  }
+
+  /** Drops the lines that come before the first tree. */
+  public void write(JsonObject line) {
+    begun |= line.has("format");
+    if (begun) {
+      sink.write(line);
+    }
+  }
+
+  public boolean hasBegun() {
+    return begun;
+  }
+
+  /** A time on the monotonic clock, as the trace's lines have it. */
+  public long micros(long nanos) {
+    return (nanos - originNanos) / 1000;
+  }
+}

@@ -1,0 +1,168 @@
+package dev.belay.nav2.actions;
+
+import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeType;
+import dev.belay.core.Port;
+import dev.belay.core.Status;
+import dev.belay.interfaces.builtin_interfaces.Duration;
+import dev.belay.interfaces.geometry_msgs.Point;
+import dev.belay.interfaces.nav2_msgs.AssistedTeleop;
+import dev.belay.interfaces.nav2_msgs.BackUp;
+import dev.belay.interfaces.nav2_msgs.DriveOnHeading;
+import dev.belay.interfaces.nav2_msgs.Spin;
+import dev.belay.interfaces.nav2_msgs.Wait;
+import dev.belay.msg.ActionType;
+import dev.belay.nav2.support.Checks;
+import dev.belay.ros2.action.FailureReason;
+import java.util.List;
+
+/** The actions of Nav2's behavior server. */
+public final class BehaviorActions {
+  private static final Input<Double> TIME_ALLOWANCE =
+      number("time_allowance", 10, "Seconds that it may take; 0 or less for no limit");
+  private static final Input<Double> SPIN_DIST =
+      number("spin_dist", 1.57, "Radians, anticlockwise");
+  private static final Input<Double> BACKUP_DIST = number("backup_dist", 0.15, "Metres to back up");
+  private static final Input<Double> BACKUP_SPEED = number("backup_speed", 0.025, "In m/s");
+  private static final Input<Double> DISTANCE = number("dist_to_travel", 0.15, "Metres to drive");
+  private static final Input<Double> SPEED = number("speed", 0.025, "In m/s");
+  private static final Input<Double> WAIT_DURATION = number("wait_duration", 1, "Seconds to wait");
+  private static final Input<Boolean> IS_RECOVERY =
+      Port.input("is_recovery", Boolean.class, "Whether it counts in number_recoveries");
+  private static final Input<Boolean> SPIN_IS_RECOVERY = IS_RECOVERY.withDefault(true);
+  private static final Input<Boolean> TELEOP_IS_RECOVERY = IS_RECOVERY.withDefault(false);
+
+  /** To register. */
+  public static final List<NodeType> TYPES =
+      List.of(
+          CodedAction.type(
+              "Spin",
+              "Turns on the spot",
+              SpinNode::new,
+              SPIN_DIST,
+              TIME_ALLOWANCE,
+              SPIN_IS_RECOVERY),
+          CodedAction.type(
+              "BackUp",
+              "Backs straight up",
+              BackUpNode::new,
+              BACKUP_DIST,
+              BACKUP_SPEED,
+              TIME_ALLOWANCE),
+          CodedAction.type(
+              "DriveOnHeading",
+              "Drives straight on",
+              DriveNode::new,
+              DISTANCE,
+              SPEED,
+              TIME_ALLOWANCE),
+          CodedAction.type("Wait", "Waits, on the behavior server", WaitNode::new, WAIT_DURATION),
+          CodedAction.type(
+              "AssistedTeleop",
+              "Lets an operator drive, clear of obstacles",
+              TeleopNode::new,
+              TIME_ALLOWANCE,
+              TELEOP_IS_RECOVERY));
+
+  private BehaviorActions() {}
+
+  private static Input<Double> number(String name, double value, String description) {
+    return Port.input(name, Double.class, description).withDefault(value);
+  }
+
+  private abstract static class Behavior<G> extends CodedAction<G> {
+    Behavior(NodeConfig config, ActionType<G, ?, ?> type, String defaultName) {
+      super(config, type, defaultName);
+    }
+
+    final float finite(Input<Double> port) {
+      return (float) Checks.finite(port, read(port));
+    }
+
+    final Point ahead(Input<Double> port) {
+      return new Point(Checks.finite(port, read(port)), 0, 0);
+    }
+
+    final Duration allowance() {
+      double seconds = read(TIME_ALLOWANCE);
+      return Checks.seconds(
+          TIME_ALLOWANCE, seconds < 0 || seconds >= Integer.MAX_VALUE ? 0 : seconds);
+    }
+
+    final G counted(boolean isRecovery, G goal) {
+      if (isRecovery) {
+        countRecovery(blackboard());
+      }
+      return goal;
+    }
+  }
+
+  private static final class SpinNode extends Behavior<Spin.Goal> {
+    SpinNode(NodeConfig config) {
+      super(config, Spin.TYPE, "spin");
+    }
+
+    @Override
+    protected Spin.Goal goal() {
+      return counted(read(SPIN_IS_RECOVERY), new Spin.Goal(finite(SPIN_DIST), allowance()));
+    }
+  }
+
+  private static final class BackUpNode extends Behavior<BackUp.Goal> {
+    BackUpNode(NodeConfig config) {
+      super(config, BackUp.TYPE, "backup");
+    }
+
+    @Override
+    protected BackUp.Goal goal() {
+      return counted(true, new BackUp.Goal(ahead(BACKUP_DIST), finite(BACKUP_SPEED), allowance()));
+    }
+  }
+
+  private static final class DriveNode extends Behavior<DriveOnHeading.Goal> {
+    DriveNode(NodeConfig config) {
+      super(config, DriveOnHeading.TYPE, "drive_on_heading");
+    }
+
+    @Override
+    protected DriveOnHeading.Goal goal() {
+      return new DriveOnHeading.Goal(ahead(DISTANCE), finite(SPEED), allowance());
+    }
+  }
+
+  private static final class WaitNode extends Behavior<Wait.Goal> {
+    WaitNode(NodeConfig config) {
+      super(config, Wait.TYPE, "wait");
+    }
+
+    @Override
+    protected boolean movesRobot() {
+      return false;
+    }
+
+    /** Nav2 drops the sign too. */
+    @Override
+    protected Wait.Goal goal() {
+      return counted(
+          true, new Wait.Goal(Checks.seconds(WAIT_DURATION, Math.abs(read(WAIT_DURATION)))));
+    }
+  }
+
+  private static final class TeleopNode extends Behavior<AssistedTeleop.Goal> {
+    TeleopNode(NodeConfig config) {
+      super(config, AssistedTeleop.TYPE, "assisted_teleop");
+    }
+
+    @Override
+    protected AssistedTeleop.Goal goal() {
+      return counted(read(TELEOP_IS_RECOVERY), new AssistedTeleop.Goal(allowance()));
+    }
+
+    /** It is aborted when its time is up, which is the end of a session unless it is a recovery. */
+    @Override
+    Status verdictOn(FailureReason reason) {
+      return Status.of(reason == FailureReason.ABORTED && !read(TELEOP_IS_RECOVERY));
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package dev.belay.nav2.actions;
+
+import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeType;
+import dev.belay.core.Output;
+import dev.belay.core.Port;
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.nav2_msgs.FollowWaypoints;
+import dev.belay.interfaces.nav2_msgs.NavigateThroughPoses;
+import dev.belay.interfaces.nav2_msgs.NavigateToPose;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Message;
+import dev.belay.nav2.support.Checks;
+import dev.belay.ros2.tf.FrameNeeds;
+import java.util.List;
+import java.util.Optional;
+
+/** The actions that take the robot somewhere by themselves. */
+public final class NavigationActions {
+  private static final Input<PoseStamped> GOAL =
+      Port.input("goal", PoseStamped.class, "Where to go: x;y;yaw in map, or Nav2's forms");
+  private static final Input<List<PoseStamped>> GOALS =
+      Port.listInput("goals", PoseStamped.class, "The poses to visit, in order");
+  private static final Input<String> BEHAVIOR_TREE =
+      Port.input("behavior_tree", String.class, "The tree's file on the navigator's host")
+          .withDefault("");
+  private static final Input<Integer> LOOPS =
+      Port.input("number_of_loops", Integer.class, "How often to repeat the round; not on Humble")
+          .withDefault(0);
+  private static final Input<Integer> GOAL_INDEX =
+      Port.input("goal_index", Integer.class, "The waypoint to start at; not on Humble")
+          .withDefault(0);
+  private static final Input<Boolean> ALLOW_MISSED =
+      Port.input("allow_missed", Boolean.class, "Whether it succeeds although it missed waypoints")
+          .withDefault(false);
+  private static final Output<List<Integer>> MISSED =
+      Port.listOutput("missed_waypoints", Integer.class, "The indices of those it did not reach");
+
+  /** To register. */
+  public static final List<NodeType> TYPES =
+      List.of(
+          CodedAction.type("NavigateToPose", "Drives to a pose", ToPose::new, GOAL, BEHAVIOR_TREE),
+          CodedAction.type(
+              "NavigateThroughPoses",
+              "Drives through poses without stopping",
+              ThroughPoses::new,
+              GOALS,
+              BEHAVIOR_TREE),
+          CodedAction.type(
+              "FollowWaypoints",
+              "Drives to each pose in turn",
+              Waypoints::new,
+              GOALS,
+              LOOPS,
+              GOAL_INDEX,
+              ALLOW_MISSED,
+              MISSED));
+
+  private NavigationActions() {}
+
+  private abstract static class Navigation<G> extends CodedAction<G> {
+    Navigation(NodeConfig config, ActionType<G, ?, ?> type, String defaultName, Input<?> port) {
+      super(config, type, defaultName);
+      Checks.expect(config, port);
+      FrameNeeds.notePoses(config, port);
+    }
+
+    /**
+     * The navigator's result has the code of any step that failed, even if a recovery cured that.
+     */
+    @Override
+    final boolean passesOnOldCodes() {
+      return true;
+    }
+  }
+
+  private static final class ToPose extends Navigation<NavigateToPose.Goal> {
+    ToPose(NodeConfig config) {
+      super(config, NavigateToPose.TYPE, "navigate_to_pose", GOAL);
+    }
+
+    @Override
+    protected NavigateToPose.Goal goal() {
+      return new NavigateToPose.Goal(Checks.pose(GOAL, read(GOAL)), read(BEHAVIOR_TREE));
+    }
+  }
+
+  private static final class ThroughPoses extends Navigation<NavigateThroughPoses.Goal> {
+    ThroughPoses(NodeConfig config) {
+      super(config, NavigateThroughPoses.TYPE, "navigate_through_poses", GOALS);
+    }
+
+    @Override
+    protected NavigateThroughPoses.Goal goal() {
+      return new NavigateThroughPoses.Goal(Checks.poses(GOALS, read(GOALS)), read(BEHAVIOR_TREE));
+    }
+  }
+
+  private static final class Waypoints extends CodedAction<FollowWaypoints.Goal> {
+    Waypoints(NodeConfig config) {
+      super(config, FollowWaypoints.TYPE, "follow_waypoints");
+      Checks.expect(config, GOALS);
+      FrameNeeds.notePoses(config, GOALS);
+    }
+
+    @Override
+    protected FollowWaypoints.Goal goal() {
+      List<PoseStamped> poses = Checks.poses(GOALS, read(GOALS));
+      int first = read(GOAL_INDEX);
+      if (first < 0 || first >= poses.size()) {
+        throw new IllegalArgumentException(
+            GOAL_INDEX + " is " + first + ", but there are " + poses.size() + " waypoints");
+      }
+      return new FollowWaypoints.Goal(read(LOOPS), first, poses);
+    }
+
+    @Override
+    Optional<String> flaw(Message result) {
+      List<Integer> missed = missed(result);
+      return missed.isEmpty() || read(ALLOW_MISSED)
+          ? Optional.empty()
+          : Optional.of("the waypoints " + missed + " missed");
+    }
+
+    @Override
+    void writeOutputs(Message result, boolean success) {
+      write(MISSED, missed(result));
+    }
+
+    /** Humble lists indices, and Jazzy messages that hold one. */
+    private static List<Integer> missed(Message result) {
+      return result.getList("missed_waypoints", Object.class).stream()
+          .map(entry -> entry instanceof Message message ? message.getInt("index") : (int) entry)
+          .toList();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The nodes for an arm and a gripper. */
+@NullMarked
+package dev.belay.nav2.arm;
+
+import org.jspecify.annotations.NullMarked;

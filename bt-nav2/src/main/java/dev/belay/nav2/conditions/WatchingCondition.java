@@ -1,0 +1,29 @@
+package dev.belay.nav2.conditions;
+
+import dev.belay.core.Leaf;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.Status;
+import dev.belay.ros2.nodes.TickStreak;
+
+/** A condition about what has happened since its branch started, also under a reactive parent. */
+abstract class WatchingCondition extends Leaf {
+  private final TickStreak streak;
+
+  WatchingCondition(NodeConfig config) {
+    super(config);
+    streak = new TickStreak(config);
+  }
+
+  /** Answers. If the branch is {@code starting}, this is the moment to compare later ones with. */
+  abstract Status watch(boolean starting);
+
+  @Override
+  protected final Status tick() {
+    return watch(!streak.goesOn() && isFresh());
+  }
+
+  @Override
+  protected final void onReset() {
+    streak.end();
+  }
+}

@@ -1,8 +1,0 @@
-package dev.belay.ros2.action;
-
-/** Who sent a goal, for logs and observers. */
-@FunctionalInterface
-public interface GoalSender {
-  /** A short name, such as a node's path. */
-  String label();
-}

@@ -1,0 +1,21 @@
+package dev.belay.ros2.action;
+
+/**
+ * Where a goal stands in its life, as its sender knows it. {@link GoalState} is its server's word.
+ */
+public enum Stage {
+  /** It has not left yet. */
+  WAITING,
+  /** It has left, and no server has shown that it has it. */
+  SENT,
+  /** A server has it, or goals that this server started for it may run. */
+  RUNNING,
+  /** Belay has decided to cancel it, and there is no outcome yet. */
+  STOPPING,
+  /** It should have ended by now, and nothing proves that it has. */
+  IN_DOUBT,
+  /** It was in doubt, and the application has made sure of it. Belay still tries to cancel it. */
+  RELEASED,
+  /** Its end is proved. If that was inferred and the goal turns up, it is stopping again. */
+  ENDED
+}

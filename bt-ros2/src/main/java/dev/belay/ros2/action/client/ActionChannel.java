@@ -1,0 +1,583 @@
+package dev.belay.ros2.action.client;
+
+import static dev.belay.ros2.action.protocol.Nanos.MILLI;
+import static java.util.Objects.requireNonNull;
+
+import dev.belay.msg.ActionLayout;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Message;
+import dev.belay.ros2.action.ErrorCodes;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.GoalEvent;
+import dev.belay.ros2.action.GoalId;
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.action.Readiness;
+import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.action.Sender;
+import dev.belay.ros2.action.Stage;
+import dev.belay.ros2.action.protocol.CancelReply;
+import dev.belay.ros2.action.protocol.Command;
+import dev.belay.ros2.action.protocol.FollowedGoal;
+import dev.belay.ros2.action.protocol.GoalTracker;
+import dev.belay.ros2.action.protocol.Nanos;
+import dev.belay.ros2.action.protocol.StatusBoard;
+import dev.belay.ros2.internal.ActionProtocol;
+import dev.belay.ros2.lifecycle.Lifecycles;
+import dev.belay.ros2.time.Scheduler;
+import dev.belay.ros2.transport.Peer;
+import dev.belay.ros2.transport.ServiceClient;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.LongFunction;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs one action's {@link GoalTracker} against its {@link ActionWire}. Whichever thread brings an
+ * event also carries out the commands, so a cancel leaves on the thread that halts.
+ */
+final class ActionChannel {
+  private static final Logger LOG = LoggerFactory.getLogger(ActionChannel.class);
+
+  /** Sends the goals that push out parked ones. */
+  static final Sender PUSHER = () -> "the end of a parked goal";
+
+  /** Handles need a type, and those of adopted goals never see a message of it. */
+  private static final ActionType<Message, Message, Message> NO_TYPE =
+      ActionType.dynamic("belay/action/Unknown");
+
+  private static final long ACTIVATION_POLL = 10 * MILLI;
+
+  private final class Entry {
+    final ChannelHandle<?, ?> handle;
+
+    /** Made ahead, so that a halt has less to do. */
+    final ServiceClient.Prepared cancel;
+
+    final RecentCalls goalCall = new RecentCalls();
+    final RecentCalls cancelCalls = new RecentCalls();
+    final RecentCalls resultCalls = new RecentCalls();
+
+    Entry(ChannelHandle<?, ?> handle) {
+      this.handle = handle;
+      this.cancel = wire.prepareCancel(handle.id());
+    }
+
+    void forgetCalls() {
+      goalCall.forgetAll();
+      cancelCalls.forgetAll();
+      resultCalls.forgetAll();
+    }
+  }
+
+  private final String name;
+  private final @Nullable ActionLayout layout;
+  private final ActionClients.Setup setup;
+  private final Ledger ledger;
+  private final InnerWatch innerGoals;
+  private final Scheduler scheduler;
+  private final ActionWire wire;
+
+  // All below is guarded by the lock.
+  private final Object lock = new Object();
+  private final Deque<Command> commands = new ArrayDeque<>();
+  private final GoalTracker tracker = new GoalTracker(commands::add);
+  private final Map<GoalId, Entry> entries = new HashMap<>();
+  private final RecentCalls probes = new RecentCalls();
+  private final List<Runnable> completions = new ArrayList<>();
+  private final Consumer<Runnable> later = completions::add;
+  private final List<Ledger.Notice> notices = new ArrayList<>();
+  private Scheduler.@Nullable Timer timer;
+  private long timerAt = Nanos.NEVER;
+  private long dueAt = Nanos.NEVER;
+  private boolean open;
+  private boolean working;
+  private boolean stale;
+  private boolean warnedOfSecondServer;
+
+  ActionChannel(
+      String name,
+      @Nullable ActionLayout layout,
+      ActionClients.Setup setup,
+      Ledger ledger,
+      InnerWatch innerGoals) {
+    this.name = name;
+    this.layout = layout;
+    this.setup = setup;
+    this.innerGoals = innerGoals;
+    this.ledger = ledger;
+    this.scheduler = setup.scheduler();
+    // What arrives before the channel is open concerns no goal of its own, and is dropped.
+    wire = new ActionWire(setup.transport(), setup.interfaces(), name, layout, new Incoming());
+    synchronized (lock) {
+      open = true;
+    }
+    onEvent(this::readServers);
+  }
+
+  String name() {
+    return name;
+  }
+
+  long nanos() {
+    return scheduler.nanos();
+  }
+
+  boolean isReady() {
+    return readiness() instanceof Readiness.Ready;
+  }
+
+  Readiness readiness() {
+    synchronized (lock) {
+      Readiness obstacle = open ? findObstacle() : null;
+      if (obstacle != null) {
+        return obstacle;
+      }
+      return open && tracker.hasReadyServer() ? new Readiness.Ready() : new Readiness.Absent();
+    }
+  }
+
+  <F, R> ChannelHandle<F, R> submit(ActionType<?, F, R> type, Message goal, SendOptions options) {
+    innerGoals.listen(options.innerActions());
+    return create(
+        type,
+        goal,
+        now -> {
+          tracker.setObstacle(findObstacle());
+          return tracker.submit(ledger.newId(), options, now);
+        });
+  }
+
+  <F, R> ChannelHandle<F, R> withdrawn(
+      ActionType<?, F, R> type, Message goal, SendOptions options, String cause) {
+    return create(
+        type,
+        goal,
+        now -> {
+          FollowedGoal followed = tracker.submit(ledger.newId(), options, now);
+          tracker.stop(followed, cause, now);
+          return followed;
+        });
+  }
+
+  /** Takes over a goal that another process sent. */
+  ChannelHandle<?, ?> adopt(GoalId id, SendOptions options) {
+    Message noGoal = setup.interfaces().message(ActionProtocol.STATUS_TYPE).defaults();
+    return create(NO_TYPE, noGoal, now -> tracker.adopt(id, options, now));
+  }
+
+  /** The goals of all clients that have not ended, by the servers' status. Takes no lock. */
+  List<StatusBoard.Listed> listedGoals() {
+    return tracker.board.live();
+  }
+
+  List<StatusBoard.Listed> listedOnLiveServers() {
+    synchronized (lock) {
+      return tracker.listedOnLiveServers();
+    }
+  }
+
+  boolean serverGivesFeedback() {
+    return tracker.parking.serverGivesFeedback();
+  }
+
+  boolean mayBeRunning(ChannelHandle<?, ?> handle) {
+    synchronized (lock) {
+      return handle.followed.mayBeRunning();
+    }
+  }
+
+  void setInnerGoalsOpen(ChannelHandle<?, ?> handle, boolean innerOpen) {
+    onEvent(
+        now -> {
+          entries.computeIfAbsent(handle.id(), id -> new Entry(handle));
+          tracker.setInnerGoalsOpen(handle.followed, innerOpen);
+        });
+  }
+
+  void countStopFrom(ChannelHandle<?, ?> handle, long time) {
+    onEvent(now -> handle.followed.countStopFrom(time));
+  }
+
+  long lastStallEndedAt() {
+    synchronized (lock) {
+      return tracker.lastStallEndedAt();
+    }
+  }
+
+  void probeNow() {
+    onEvent(now -> commands.add(new Command.Probe()));
+  }
+
+  boolean hasAnsweredProbeFrom(long time) {
+    synchronized (lock) {
+      return tracker.hasAnsweredProbeFrom(time);
+    }
+  }
+
+  /** For a channel with no layout, which does not listen until it has adopted its goals. */
+  void hearStatus() {
+    wire.hearStatus();
+  }
+
+  private <F, R> ChannelHandle<F, R> create(
+      ActionType<?, F, R> type, Message goal, LongFunction<FollowedGoal> follow) {
+    AtomicReference<ChannelHandle<F, R>> created = new AtomicReference<>();
+    onRequest(
+        now -> {
+          FollowedGoal followed = follow.apply(now);
+          ChannelHandle<F, R> handle = new ChannelHandle<>(this, followed, type, goal);
+          entries.put(followed.id, new Entry(handle));
+          if (!open || (ledger.isShuttingDown() && !followed.options.stopGoal())) {
+            followed.fail(FailureReason.CANCELED, "the process is shutting down", now);
+          }
+          created.set(handle);
+        });
+    return requireNonNull(created.get());
+  }
+
+  void stop(ChannelHandle<?, ?> handle, String cause) {
+    process(
+        now -> {
+          entries.computeIfAbsent(handle.id(), id -> new Entry(handle));
+          dueAt = Math.min(dueAt, tracker.stop(handle.followed, cause, now));
+          return dueAt <= now;
+        });
+  }
+
+  boolean release(ChannelHandle<?, ?> handle) {
+    AtomicBoolean released = new AtomicBoolean();
+    onRequest(now -> released.set(handle.followed.release(now)));
+    return released.get();
+  }
+
+  CompletableFuture<Optional<List<GoalId>>> cancelBroadly(Instant acceptedBy) {
+    CompletableFuture<Optional<List<GoalId>>> reply = new CompletableFuture<>();
+    ServiceClient.Call call = wire.cancelBroadly(acceptedBy, reply::complete);
+    var unused = reply.whenComplete((ids, failure) -> call.forget());
+    return reply;
+  }
+
+  /** Draws the conclusions that are due, without waiting for the timer's thread. */
+  void catchUp() {
+    onEvent(now -> {});
+  }
+
+  void close() {
+    onEvent(
+        now -> {
+          open = false;
+          tracker.abandonAll(now);
+        });
+    synchronized (lock) {
+      entries.values().forEach(Entry::forgetCalls);
+      probes.forgetAll();
+    }
+    wire.close();
+  }
+
+  private void readServers(long now) {
+    tracker.setObstacle(findObstacle());
+    tracker.servers(wire.matchedServers(), wire.completeServers(), now);
+  }
+
+  private @Nullable Readiness findObstacle() {
+    Optional<Readiness> refusal = wire.refusal();
+    if (refusal.isPresent() || layout == null || !open) {
+      return refusal.orElse(null);
+    }
+    Lifecycles.Activity activity =
+        setup.lifecycles().of(name + ActionProtocol.SEND_GOAL, wire.completeServers());
+    // A user's own server in a lifecycle node is most likely built on Nav2's too.
+    tracker.parking.setPossible(
+        Nav2Habits.apply(layout.name()) || activity instanceof Lifecycles.Activity.Active);
+    return activity instanceof Lifecycles.Activity.Inactive inactive
+        ? new Readiness.Inactive(inactive.why())
+        : null;
+  }
+
+  /** An event from the network or the timer, which means nothing once the channel is closed. */
+  private void onEvent(LongConsumer event) {
+    process(
+        now -> {
+          if (open) {
+            event.accept(now);
+          }
+          return true;
+        });
+  }
+
+  private void onRequest(LongConsumer request) {
+    process(
+        now -> {
+          request.accept(now);
+          return true;
+        });
+  }
+
+  /** Applies an input, which returns whether it changed anything, and does all that follows. */
+  private void process(LongPredicate input) {
+    List<Runnable> due;
+    synchronized (lock) {
+      stale |= input.test(scheduler.nanos());
+      if (working) {
+        // A reply came inside the call that sent its request. The loop below is on the stack.
+        return;
+      }
+      working = true;
+      boolean advanced = false;
+      try {
+        executeCommands();
+        while (stale) {
+          stale = false;
+          advanced = true;
+          if (tracker.awaitsActivation()) {
+            tracker.setObstacle(findObstacle());
+          }
+          dueAt = tracker.advance(scheduler.nanos());
+          if (tracker.awaitsActivation()) {
+            dueAt = Math.min(dueAt, scheduler.nanos() + ACTIVATION_POLL);
+          }
+          executeCommands();
+        }
+        wakeBy(dueAt);
+      } finally {
+        working = false;
+      }
+      ledger.note(notices);
+      notices.clear();
+      // Waking the observers' thread would delay a halt's next cancel. A reply or the timer
+      // follows.
+      if (advanced) {
+        ledger.tellObservers();
+        innerGoals.reviewSoon();
+      }
+      due = List.copyOf(completions);
+      completions.clear();
+    }
+    due.forEach(Runnable::run);
+  }
+
+  private void wakeBy(long time) {
+    if (time >= timerAt || !open) {
+      return;
+    }
+    if (timer != null) {
+      timer.cancel();
+    }
+    timerAt = time;
+    timer = scheduler.at(time, () -> onEvent(now -> timerAt = Nanos.NEVER));
+  }
+
+  private void executeCommands() {
+    for (Command command; (command = commands.poll()) != null; ) {
+      execute(command);
+    }
+  }
+
+  private void execute(Command command) {
+    if (command instanceof Command.ForGoal forGoal) {
+      execute(forGoal, requireNonNull(entries.get(forGoal.id())));
+    } else if (command instanceof Command.Probe) {
+      probe();
+    } else if (!warnedOfSecondServer) {
+      warnedOfSecondServer = true;
+      LOG.warn("more than one server answers {}; each of them gets every goal", name);
+    }
+  }
+
+  private void execute(Command.ForGoal command, Entry entry) {
+    if (command instanceof Command.SendCancel) {
+      sendCancel(entry);
+    } else if (command instanceof Command.Report report) {
+      report(entry, report.event());
+    } else if (command instanceof Command.SendGoal) {
+      sendGoal(entry);
+    } else if (command instanceof Command.AskResult) {
+      askResult(entry);
+    } else if (command instanceof Command.Enter enter) {
+      enter(entry.handle, enter.stage());
+    } else if (command instanceof Command.PushOut) {
+      pushOut(entry.handle);
+    } else {
+      entry.forgetCalls();
+      entries.remove(command.id());
+      ledger.remove(entry.handle);
+    }
+  }
+
+  private void enter(ChannelHandle<?, ?> goal, Stage stage) {
+    goal.setStage(stage);
+    if (stage == Stage.ENDED) {
+      ledger.remove(goal);
+    } else {
+      ledger.add(goal, innerGoals::strangers);
+    }
+  }
+
+  private void report(Entry entry, GoalEvent news) {
+    GoalEvent event = withErrorCode(news);
+    entry.handle.apply(event, later);
+    notices.add(new Ledger.Notice(entry.handle, event));
+    if (event instanceof GoalEvent.Accepted
+        && layout != null
+        && !entry.handle.options().innerActions().isEmpty()) {
+      innerGoals.add(Family.ofAccepted(innerGoals, entry.handle));
+    }
+  }
+
+  /** The event, with its result's code in the message if it is a failure. */
+  private GoalEvent withErrorCode(GoalEvent event) {
+    if (event instanceof GoalEvent.Finished finished
+        && finished.result() instanceof GoalResult.Failed<Message> failed) {
+      String code =
+          failed
+              .result()
+              .flatMap(r -> ErrorCodes.describe(r, setup.interfaces()))
+              .map(", with "::concat)
+              .orElse("");
+      return new GoalEvent.Finished(
+          event.nanos(),
+          new GoalResult.Failed<>(failed.reason(), failed.message() + code, failed.result()));
+    }
+    return event;
+  }
+
+  private void pushOut(ChannelHandle<?, ?> parked) {
+    if (layout == null || parked.options().sender() == PUSHER) {
+      return;
+    }
+    SendOptions options = parked.options().onBehalfOf(PUSHER, true);
+    Nav2Habits.idleGoal(layout.goal())
+        .map(idle -> submit(ActionType.dynamic(layout.name()), idle, options))
+        .ifPresent(
+            idle -> {
+              var unused = idle.acceptance().thenRun(() -> stop(idle, "it has done its job"));
+            });
+  }
+
+  private void sendGoal(Entry entry) {
+    GoalId id = entry.handle.id();
+    try {
+      entry.goalCall.add(
+          wire.sendGoal(
+              id,
+              entry.handle.goal(),
+              (server, accepted) -> onEvent(now -> tracker.goalReply(server, id, accepted, now))));
+    } catch (TransportException e) {
+      onRequest(now -> entry.handle.followed.sendFailed(String.valueOf(e.getMessage()), now));
+      return;
+    } catch (RuntimeException e) {
+      // It may have left, so it is followed like a goal whose reply was lost.
+      LOG.error("sending {} failed", entry.handle, e);
+    }
+    report(entry, new GoalEvent.Sent(scheduler.nanos()));
+  }
+
+  private void sendCancel(Entry entry) {
+    if (attempt(entry.cancelCalls, new Cancel(entry, scheduler.nanos()))) {
+      report(entry, new GoalEvent.CancelSent(scheduler.nanos()));
+    }
+  }
+
+  private void askResult(Entry entry) {
+    GoalId id = entry.handle.id();
+    long askedAt = scheduler.nanos();
+    ActionWire.ResultListener listener =
+        (server, state, result) ->
+            onEvent(now -> tracker.resultReply(server, id, state, result, askedAt, now));
+    if (wire.canAskForResults()) {
+      attempt(entry.resultCalls, () -> wire.askResult(id, listener));
+    }
+  }
+
+  private void probe() {
+    long askedAt = scheduler.nanos();
+    attempt(
+        probes,
+        () ->
+            wire.probe(
+                ledger.newId(),
+                server -> onEvent(now -> tracker.probeReply(server, askedAt, now))));
+  }
+
+  /** A request that cannot be sent is like one that was lost: the tracker repeats it. */
+  private boolean attempt(RecentCalls calls, Supplier<ServiceClient.Call> send) {
+    try {
+      if (open) {
+        calls.add(send.get());
+      }
+      return open;
+    } catch (TransportException e) {
+      LOG.debug("a request to {} was not sent: {}", name, e.getMessage());
+    } catch (RuntimeException e) {
+      LOG.error("a request to {} failed", name, e);
+    }
+    return false;
+  }
+
+  /** One sending of a cancel. Without the optimising compiler, lambdas are slow to make. */
+  private final class Cancel implements Supplier<ServiceClient.Call>, BiConsumer<Peer, Message> {
+    private final Entry entry;
+    private final long askedAt;
+
+    Cancel(Entry entry, long askedAt) {
+      this.entry = entry;
+      this.askedAt = askedAt;
+    }
+
+    @Override
+    public ServiceClient.Call get() {
+      return entry.cancel.call(this);
+    }
+
+    @Override
+    public void accept(Peer server, Message reply) {
+      GoalId id = entry.handle.id();
+      CancelReply meaning = ActionWire.meaning(reply, id);
+      onEvent(now -> tracker.cancelReply(server, id, meaning, askedAt, now));
+    }
+  }
+
+  private final class Incoming implements ActionWire.Listener {
+    @Override
+    public void serversChanged() {
+      onEvent(ActionChannel.this::readServers);
+    }
+
+    @Override
+    public void status(Peer server, Map<GoalId, GoalState> states) {
+      onEvent(now -> tracker.status(server, states, now));
+    }
+
+    @Override
+    public void feedback(Peer server, GoalId id, Message feedback) {
+      process(
+          now -> {
+            boolean changed = open && tracker.feedback(server, id, now);
+            Entry entry = entries.get(id);
+            if (entry != null && entry.handle.followed.isOwner(server)) {
+              entry.handle.feedback(feedback, now, later);
+            }
+            return changed;
+          });
+    }
+  }
+}

@@ -1,0 +1,211 @@
+package dev.belay.ros2.action.client;
+
+import static dev.belay.ros2.action.protocol.Nanos.LONG_AGO;
+
+import dev.belay.msg.ActionLayout;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalObserver;
+import dev.belay.ros2.action.Guard;
+import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.lifecycle.Lifecycles;
+import dev.belay.ros2.time.Scheduler;
+import dev.belay.ros2.transport.Remapping;
+import dev.belay.ros2.transport.Transport;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The action clients of one node, one for each name, and all their goals. Thread-safe. */
+public final class ActionClients {
+  private static final Logger LOG = LoggerFactory.getLogger(ActionClients.class);
+
+  private static final int MOST_ACTIONS = 1_024;
+
+  /**
+   * What the clients work with.
+   *
+   * @param random the source of goal ids
+   * @param stopTimeout the default time that a goal may take to stop
+   * @param escalation is told, once, of a goal that moves the robot and has come to be in doubt
+   */
+  public record Setup(
+      Transport transport,
+      Interfaces interfaces,
+      Scheduler scheduler,
+      Remapping remapping,
+      Lifecycles lifecycles,
+      RandomGenerator random,
+      Supplier<Duration> stopTimeout,
+      Guard guard,
+      BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation) {
+    /** For goals that are only cancelled here, and that no guard or hook is to hear of. */
+    static Setup forCancelling(Transport transport, Interfaces interfaces, Scheduler scheduler) {
+      return new Setup(
+          transport,
+          interfaces,
+          scheduler,
+          Remapping.NONE,
+          new Lifecycles(transport, interfaces, scheduler),
+          new SplittableRandom(),
+          () -> SendOptions.DEFAULT_TIMEOUT,
+          Guard.NONE,
+          (goal, outcome) -> {});
+    }
+  }
+
+  private record Opened(ActionChannel channel, ActionLayout layout) {}
+
+  private final Setup setup;
+  private final Ledger ledger;
+  private final InnerWatch innerGoals;
+  private final Map<String, Opened> opened = new LinkedHashMap<>();
+
+  /** Starts with no client. */
+  public ActionClients(Setup setup) {
+    this.setup = setup;
+    this.ledger = new Ledger(setup);
+    this.innerGoals = new InnerWatch(setup, ledger);
+  }
+
+  /**
+   * The shared client of an action, which starts to look for its server.
+   *
+   * @param name fully qualified
+   * @throws IllegalArgumentException if the type is unknown, or the name is in use with another
+   * @throws TransportException if the transport cannot carry the type, or past 1,024 names
+   */
+  public <G, F, R> ChannelClient<G, F, R> client(ActionType<G, F, R> type, String name) {
+    Opened action = open(name, setup.interfaces().action(type.name()));
+    var client = new ChannelClient<>(action.channel(), type, action.layout(), setup);
+    innerGoals.listen(client.defaults().innerActions());
+    return client;
+  }
+
+  private synchronized Opened open(String name, ActionLayout layout) {
+    Opened action = opened.get(name);
+    if (action == null) {
+      if (opened.size() >= MOST_ACTIONS) {
+        throw new TransportException("a node can use at most " + MOST_ACTIONS + " action names");
+      }
+      action = new Opened(new ActionChannel(name, layout, setup, ledger, innerGoals), layout);
+      opened.put(name, action);
+    } else if (!action.layout().name().equals(layout.name())) {
+      throw new IllegalArgumentException(
+          "the action "
+              + name
+              + " is already used as "
+              + action.layout().name()
+              + ", not "
+              + layout.name());
+    }
+    return action;
+  }
+
+  private synchronized List<ActionChannel> channels() {
+    return opened.values().stream().map(Opened::channel).toList();
+  }
+
+  /** The goals whose end is not proved, oldest first. */
+  public List<GoalHandle<?, ?>> liveGoals() {
+    return List.copyOf(ledger.liveGoals());
+  }
+
+  /** Starts telling an observer of every goal's events. */
+  public void addObserver(GoalObserver observer) {
+    ledger.addObserver(observer);
+  }
+
+  /** Stops telling an observer, also of events that are waiting to be told. */
+  public void removeObserver(GoalObserver observer) {
+    ledger.removeObserver(observer);
+  }
+
+  /** Cancels every goal but the stop goals, and fails any that is submitted later. */
+  private void stopAll(String cause) {
+    ledger.beginShutdown();
+    // Passing through each lock lets a goal that is being submitted arrive in the list below.
+    channels().forEach(ActionChannel::catchUp);
+    for (ChannelHandle<?, ?> goal : ledger.liveGoals()) {
+      if (!goal.options().stopGoal()) {
+        goal.channel.stop(goal, cause);
+      }
+    }
+  }
+
+  /**
+   * Waits for the goals that are stopping, and the stop goals, to end: each for what is left of its
+   * {@code stopTimeout}. An interrupt does not cut this short, and is kept.
+   *
+   * @return those of the chosen goals that did not end
+   */
+  public List<GoalHandle<?, ?>> awaitStops(Predicate<GoalHandle<?, ?>> chosen) {
+    return List.copyOf(awaitStops(chosen, () -> LONG_AGO));
+  }
+
+  private List<ChannelHandle<?, ?>> awaitStops(
+      Predicate<GoalHandle<?, ?>> chosen, LongSupplier notBefore) {
+    boolean interrupted = false;
+    try {
+      while (true) {
+        interrupted |= Thread.interrupted();
+        CompletableFuture<?> change = ledger.nextChange();
+        long now = setup.scheduler().nanos();
+        long deadline =
+            unended().filter(chosen).mapToLong(goal -> goal.followed.dueToEnd()).max().orElse(now);
+        deadline = Math.max(deadline, notBefore.getAsLong());
+        if (deadline <= now) {
+          channels().forEach(ActionChannel::catchUp);
+          return unended().filter(chosen).toList();
+        }
+        setup.scheduler().await(change, deadline);
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private Stream<ChannelHandle<?, ?>> unended() {
+    return ledger.liveGoals().stream()
+        .filter(
+            goal ->
+                goal.isStopping() || (goal.options().stopGoal() && goal.stopProgress().isEmpty()));
+  }
+
+  /**
+   * Cancels every goal, waits for them as {@link #awaitStops} does, and closes the clients. A stop
+   * goal that is still running then is cancelled too. After a goal with inner actions was stopped
+   * or aborted, it watches those for the rest of that goal's {@code stopTimeout}.
+   *
+   * @return the goals that are left in doubt
+   */
+  public List<GoalHandle<?, ?>> shutDown() {
+    stopAll("the process is shutting down");
+    awaitStops(goal -> true);
+    if (innerGoals.worthWatchingUntil() > setup.scheduler().nanos()) {
+      LOG.info("before leaving, watching for goals that a stopped server may still have sent");
+    }
+    for (ChannelHandle<?, ?> goal : awaitStops(any -> true, innerGoals::worthWatchingUntil)) {
+      goal.channel.stop(goal, "it did not end within stop_timeout of being sent");
+    }
+    innerGoals.close();
+    channels().forEach(ActionChannel::close);
+    return liveGoals().stream().filter(GoalHandle::isInDoubt).toList();
+  }
+}

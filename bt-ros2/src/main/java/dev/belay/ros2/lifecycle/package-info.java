@@ -1,0 +1,5 @@
+/** Finds out whether a server is of a lifecycle node that is not active. */
+@NullMarked
+package dev.belay.ros2.lifecycle;
+
+import org.jspecify.annotations.NullMarked;

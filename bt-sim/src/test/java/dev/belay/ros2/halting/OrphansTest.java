@@ -1,0 +1,96 @@
+package dev.belay.ros2.halting;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.belay.interfaces.example_interfaces.Fibonacci;
+import dev.belay.ros2.action.GoalId;
+import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.action.Guard.Orphan;
+import dev.belay.ros2.action.client.OrphanCanceller;
+import dev.belay.sim.kit.InMemoryNetwork;
+import dev.belay.sim.kit.InMemoryTransport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The guardian's work, without its process. */
+class OrphansTest extends HaltingBench {
+  private final InMemoryTransport link = bench.network().join("guardian");
+  private final OrphanCanceller guardian =
+      new OrphanCanceller(link, bench.ros().interfaces(), clock);
+
+  private List<Orphan> leaveOrphans(int count) {
+    var client = bench.ros().actionClient(Fibonacci.TYPE, "nav");
+    List<Orphan> orphans =
+        Stream.generate(() -> client.asyncSendGoal(Mover.goalOf(1)))
+            .limit(count)
+            .map(goal -> new Orphan("/nav", goal.id(), ofMillis(200)))
+            .toList();
+    clock.advance(ofMillis(100));
+    return orphans;
+  }
+
+  @Test
+  void aBurstIsCancelledAndProved() {
+    List<Orphan> orphans = leaveOrphans(64);
+
+    assertThat(guardian.cancel(orphans)).isEmpty();
+
+    assertThat(states(nav)).hasSize(64).containsOnly(GoalState.CANCELED);
+  }
+
+  @Test
+  void aGoalThatHadJustEndedIsProvedByTheStatusThatCameBefore() {
+    List<Orphan> orphans = leaveOrphans(1);
+    guardian.prepare("/nav");
+    nav.goal(0).succeed(Mover.result(0));
+    clock.advance(ofMillis(1));
+
+    assertThat(guardian.cancel(orphans)).isEmpty();
+  }
+
+  @Test
+  void noStatusIsSentToItWhileTheSenderLives() {
+    guardian.prepare("/nav");
+    List<String> received = new ArrayList<>();
+    bench
+        .network()
+        .setLink(
+            packet -> {
+              if (packet.to().equals(link.peer())) {
+                received.add(packet.name());
+              }
+              return Optional.of(ofMillis(1));
+            });
+    List<Orphan> orphans = leaveOrphans(1);
+    assertThat(received).isEmpty();
+
+    assertThat(guardian.cancel(orphans)).isEmpty();
+    assertThat(received).contains("/nav/_action/status");
+  }
+
+  @Test
+  void slowDiscoveryDoesNotUseUpTheStopTimeout() {
+    List<Orphan> orphans = leaveOrphans(1);
+    link.disconnect();
+    clock.advance(InMemoryNetwork.LEASE);
+    clock.after(ofSeconds(4), link::reconnect);
+
+    assertThat(guardian.cancel(orphans)).isEmpty();
+
+    assertThat(states(nav)).containsExactly(GoalState.CANCELED);
+  }
+
+  @Test
+  void aServerThatIsNeverFoundIsGivenUpOn() {
+    Orphan orphan = new Orphan("/nowhere", new GoalId(1, 1), ofMillis(200));
+
+    assertThat(guardian.cancel(List.of(orphan))).containsExactly(orphan);
+
+    assertThat(clock.elapsed()).isEqualTo(ofSeconds(10));
+  }
+}

@@ -1,0 +1,152 @@
+package dev.belay.msg.lookup;
+
+import dev.belay.msg.definition.Definition;
+import dev.belay.msg.definition.InterfaceException;
+import dev.belay.msg.definition.TypeName;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The definitions of one ROS package. */
+public sealed interface PackageSource {
+
+  /** The folders of a package, which are also its files' endings. */
+  List<String> KINDS = List.of("msg", "srv", "action");
+
+  /** In bytes. */
+  int MAX_FILE_SIZE = 16 << 20;
+
+  /** Where the package lies, for error messages. */
+  String origin();
+
+  List<TypeName> types();
+
+  /** Empty if the package has no such type. */
+  Optional<Definition> read(TypeName name);
+
+  private static String text(InputStream stream, String origin) throws IOException {
+    byte[] bytes = stream.readNBytes(MAX_FILE_SIZE + 1);
+    if (bytes.length > MAX_FILE_SIZE) {
+      throw new InterfaceException(origin + " is larger than the limit of 16 MB");
+    }
+    String text = new String(bytes, StandardCharsets.UTF_8);
+    if (text.indexOf('\0') >= 0) {
+      throw new InterfaceException(origin + " is not UTF-8 text, which ROS 2 requires");
+    }
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  /** A folder with {@code msg}, {@code srv} or {@code action} folders in it. */
+  record Folder(String pkg, Path path) implements PackageSource {
+    boolean exists() {
+      return KINDS.stream().anyMatch(kind -> Files.isDirectory(path.resolve(kind)));
+    }
+
+    @Override
+    public String origin() {
+      return path.toString();
+    }
+
+    @Override
+    public List<TypeName> types() {
+      List<TypeName> types = new ArrayList<>();
+      for (String kind : KINDS) {
+        if (Files.isDirectory(path.resolve(kind))) {
+          try (Stream<Path> files = Files.list(path.resolve(kind))) {
+            files
+                .map(file -> String.valueOf(file.getFileName()))
+                .filter(file -> file.matches("[A-Za-z]\\w*\\." + kind))
+                .sorted()
+                .forEach(f -> types.add(new TypeName(pkg, kind, f.substring(0, f.indexOf('.')))));
+          } catch (IOException e) {
+            throw new InterfaceException("cannot list " + path.resolve(kind) + ": " + e, e);
+          }
+        }
+      }
+      return types;
+    }
+
+    @Override
+    public Optional<Definition> read(TypeName name) {
+      Path file = path.resolve(name.file());
+      if (!Files.isRegularFile(file)) {
+        Path idl = path.resolve(name.kind()).resolve(name.type() + ".idl");
+        if (Files.exists(idl)) {
+          throw new InterfaceException(
+              name + " is defined only by " + idl + ", and Belay reads ." + name.kind() + " files");
+        }
+        return Optional.empty();
+      }
+      try (InputStream stream = Files.newInputStream(file)) {
+        return Optional.of(new Definition(name, file.toString(), text(stream, file.toString())));
+      } catch (IOException e) {
+        throw new InterfaceException("cannot read " + file + ": " + e, e);
+      }
+    }
+  }
+
+  /** Definitions from resources, in which each follows a line {@code === pkg/kind/Type}. */
+  record Bundle(String origin, Map<TypeName, String> texts) implements PackageSource {
+
+    /** Begins the line that names each type. */
+    public static final String MARK = "=== ";
+
+    /** Reads resources in order. A later definition of a type replaces an earlier one. */
+    static Bundle read(String origin, List<URL> resources) {
+      Map<TypeName, String> texts = new LinkedHashMap<>();
+      for (URL resource : resources) {
+        try (InputStream stream = resource.openStream()) {
+          String[] entries = ("\n" + text(stream, resource.toString())).split("\n" + MARK, -1);
+          for (int i = 1; i < entries.length; i++) {
+            String[] entry = (entries[i] + "\n").split("\n", 2);
+            texts.put(TypeName.parse(entry[0], "msg"), entry[1]);
+          }
+        } catch (IOException e) {
+          throw new InterfaceException("cannot read " + resource + ": " + e, e);
+        }
+      }
+      return new Bundle(origin, texts);
+    }
+
+    /** Where a jar keeps the definitions of a package. */
+    public static String resourceName(String pkg) {
+      return "META-INF/belay/interfaces/" + pkg + ".txt";
+    }
+
+    /** The definitions that Belay carries for a distribution. */
+    static Optional<Bundle> bundled(String distro, String pkg) {
+      List<URL> resources =
+          Stream.of("common", distro)
+              .map(
+                  folder ->
+                      Bundle.class.getResource(
+                          "/dev/belay/msg/bundled/" + folder + "/" + pkg + ".txt"))
+              .filter(Objects::nonNull)
+              .toList();
+      return resources.isEmpty()
+          ? Optional.empty()
+          : Optional.of(read("the bundled " + distro + " definitions", resources));
+    }
+
+    @Override
+    public List<TypeName> types() {
+      return List.copyOf(texts.keySet());
+    }
+
+    @Override
+    public Optional<Definition> read(TypeName name) {
+      return Optional.ofNullable(texts.get(name))
+          .map(text -> new Definition(name, name.pkg() + "/" + name.file(), text));
+    }
+  }
+}
