@@ -196,27 +196,14 @@ final class Engine {
   }
 
   void announceTransition(Node node, Status from, Status to) {
-    // No lambda here or in a halt: making one is slow enough to delay the cancels.
-    for (TreeObserver observer : observers) {
-      try {
-        observer.onTransition(node, from, to);
-      } catch (Throwable error) {
-        observerFailed(error);
-      }
-    }
+    announce(observer -> observer.onTransition(node, from, to));
   }
 
   void announceHalt(Node node) {
     Halt halt = Objects.requireNonNull(current);
     int order = halt.reached++;
     if (observed) {
-      for (TreeObserver observer : observers) {
-        try {
-          observer.onHalt(node, halt.cause, order);
-        } catch (Throwable error) {
-          observerFailed(error);
-        }
-      }
+      announce(observer -> observer.onHalt(node, halt.cause, order));
     }
   }
 
@@ -232,12 +219,8 @@ final class Engine {
       try {
         event.accept(observer);
       } catch (Throwable error) {
-        observerFailed(error);
+        LOG.error("A tree observer failed", error);
       }
     }
-  }
-
-  private static void observerFailed(Throwable error) {
-    LOG.error("A tree observer failed", error);
   }
 }

@@ -17,7 +17,6 @@ import dev.belay.ros2.action.ActionClient;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalResult;
-import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.SendOptions;
 import dev.belay.ros2.action.client.ChannelClient;
 import dev.belay.ros2.transport.Remapping;
@@ -25,8 +24,6 @@ import dev.belay.ros2.transport.TransportException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -55,7 +52,6 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private final GoalScope scope;
 
   private final ActionErrors<R> errors;
-  private final Consumer<CompletableFuture<HaltOutcome>> haltWait = this::joinHaltWait;
 
   private @Nullable ActionRun<F, R> run;
   private boolean active;
@@ -362,7 +358,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private void leave(ActionRun<F, R> running, String cause) {
     active = false;
     boolean underWay = running.isUnderWay();
-    running.cancelLive(cause, haltWait);
+    running.cancelLive(cause, this::joinHaltWait);
     try {
       if (underWay) {
         makeSafe();
@@ -381,7 +377,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     }
     active = false;
     ActionRun<F, R> running = requireNonNull(run);
-    running.halt(haltCause().map(HaltCause::toString).orElse("halted"), haltWait);
+    running.halt(haltCause().map(HaltCause::toString).orElse("halted"), this::joinHaltWait);
     try {
       if (running.current().filter(GoalHandle::wasSent).isPresent()) {
         makeSafe();

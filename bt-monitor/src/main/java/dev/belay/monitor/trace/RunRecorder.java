@@ -16,6 +16,7 @@ import dev.belay.ros2.action.GoalResult;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +72,13 @@ public final class RunRecorder implements TreeObserver {
 
   @Override
   public void onTransition(Node node, Status from, Status to) {
-    lostTransitions |= !worker.offer(new NodeEvent(node, from, to, null, 0));
+    Consumer<JsonObject> details =
+        line -> {
+          line.addProperty("node", node.config().uid());
+          line.addProperty("from", from.name());
+          line.addProperty("to", to.name());
+        };
+    lostTransitions |= !worker.offer(later("status", clock.nanos(), details));
     if (to == Status.FAILURE && node instanceof RosActionNode<?, ?, ?> action) {
       action.lastFailure().ifPresent(failure -> failed(node, failure));
     }
@@ -89,15 +96,26 @@ public final class RunRecorder implements TreeObserver {
 
   @Override
   public void onHalt(Node node, HaltCause cause, int order) {
-    NodeEvent event = new NodeEvent(node, Status.RUNNING, Status.IDLE, cause, order);
+    long nanos = clock.nanos();
     if (order == 0) {
       // The tree may have a clock with another origin.
-      event.nanos -= tree.options().steadyClock().nanos() - cause.startNanos();
+      nanos -= tree.options().steadyClock().nanos() - cause.startNanos();
       goalsAtHalt = goals == null ? Map.of() : goals.runningByNode();
     }
-    event.goalIds = goalsAtHalt.getOrDefault(node, List.of());
+    List<GoalId> halted = goalsAtHalt.getOrDefault(node, List.of());
     haltedInTick = true;
-    worker.offerImportant(event);
+    Consumer<JsonObject> details =
+        line -> {
+          line.addProperty("node", node.config().uid());
+          line.addProperty("halt", cause.id());
+          line.addProperty("order", order);
+          line.addProperty("kind", cause.kind().name());
+          Optional.ofNullable(cause.node())
+              .ifPresent(by -> line.addProperty("by", by.config().uid()));
+          line.addProperty("rule", cause.rule());
+          line.add("goals", Values.whole(halted));
+        };
+    worker.offerImportant(later("halt", nanos, details));
   }
 
   @Override
@@ -189,50 +207,5 @@ public final class RunRecorder implements TreeObserver {
       details.accept(line);
       writer.write(line);
     };
-  }
-
-  /**
-   * A transition or a halt. One class serves both, and is no lambda, so that the first halt has
-   * nothing to load or link before its cancels leave.
-   */
-  private final class NodeEvent implements Runnable {
-    private long nanos = clock.nanos();
-    private final Node node;
-    private final Status from;
-    private final Status to;
-    private final @Nullable HaltCause cause;
-    private final int order;
-    private List<GoalId> goalIds = List.of();
-
-    NodeEvent(Node node, Status from, Status to, @Nullable HaltCause cause, int order) {
-      this.node = node;
-      this.from = from;
-      this.to = to;
-      this.cause = cause;
-      this.order = order;
-    }
-
-    @Override
-    public void run() {
-      later(cause == null ? "status" : "halt", nanos, this::describe).run();
-    }
-
-    private void describe(JsonObject line) {
-      line.addProperty("node", node.config().uid());
-      if (cause == null) {
-        line.addProperty("from", from.name());
-        line.addProperty("to", to.name());
-        return;
-      }
-      line.addProperty("halt", cause.id());
-      line.addProperty("order", order);
-      line.addProperty("kind", cause.kind().name());
-      Node decider = cause.node();
-      if (decider != null) {
-        line.addProperty("by", decider.config().uid());
-      }
-      line.addProperty("rule", cause.rule());
-      line.add("goals", Values.whole(goalIds));
-    }
   }
 }

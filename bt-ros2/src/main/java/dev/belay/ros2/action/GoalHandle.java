@@ -1,7 +1,6 @@
 package dev.belay.ros2.action;
 
 import dev.belay.msg.Message;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -53,9 +52,6 @@ public abstract class GoalHandle<F, R> {
 
   /** The newest feedback, as it arrived. */
   public abstract Optional<Message> latestFeedback();
-
-  /** How long ago the last feedback or else the acceptance came; zero before either. */
-  public abstract Duration silence();
 
   /**
    * Completes with the result or the reason for failure. A failure is a value, not an exception.

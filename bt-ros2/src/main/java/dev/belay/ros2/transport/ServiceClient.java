@@ -21,17 +21,6 @@ public interface ServiceClient extends Endpoint {
    */
   Call call(Message request, BiConsumer<Peer, Message> listener);
 
-  /** A request that is ready to be sent, any number of times. */
-  interface Prepared {
-    /** The same as {@link ServiceClient#call}. */
-    Call call(BiConsumer<Peer, Message> listener);
-  }
-
-  /** Does now what can be done ahead of sending a request, for one that must leave quickly. */
-  default Prepared prepare(Message request) {
-    return listener -> call(request, listener);
-  }
-
   /**
    * Why nothing can be sent although servers are matched, such as a middleware whose request format
    * is unknown. A change is announced like a change of peers.

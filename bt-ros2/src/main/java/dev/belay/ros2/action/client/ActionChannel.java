@@ -16,7 +16,6 @@ import dev.belay.ros2.action.Readiness;
 import dev.belay.ros2.action.SendOptions;
 import dev.belay.ros2.action.Sender;
 import dev.belay.ros2.action.Stage;
-import dev.belay.ros2.action.protocol.CancelReply;
 import dev.belay.ros2.action.protocol.Command;
 import dev.belay.ros2.action.protocol.FollowedGoal;
 import dev.belay.ros2.action.protocol.GoalTracker;
@@ -39,12 +38,10 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -65,28 +62,6 @@ final class ActionChannel {
 
   private static final long ACTIVATION_POLL = 10 * MILLI;
 
-  private final class Entry {
-    final ChannelHandle<?, ?> handle;
-
-    /** Made ahead, so that a halt has less to do. */
-    final ServiceClient.Prepared cancel;
-
-    final RecentCalls goalCall = new RecentCalls();
-    final RecentCalls cancelCalls = new RecentCalls();
-    final RecentCalls resultCalls = new RecentCalls();
-
-    Entry(ChannelHandle<?, ?> handle) {
-      this.handle = handle;
-      this.cancel = wire.prepareCancel(handle.id());
-    }
-
-    void forgetCalls() {
-      goalCall.forgetAll();
-      cancelCalls.forgetAll();
-      resultCalls.forgetAll();
-    }
-  }
-
   private final String name;
   private final @Nullable ActionLayout layout;
   private final ActionClients.Setup setup;
@@ -99,8 +74,8 @@ final class ActionChannel {
   private final Object lock = new Object();
   private final Deque<Command> commands = new ArrayDeque<>();
   private final GoalTracker tracker = new GoalTracker(commands::add);
-  private final Map<GoalId, Entry> entries = new HashMap<>();
-  private final RecentCalls probes = new RecentCalls();
+  private final Requests requests;
+  private final Map<GoalId, ChannelHandle<?, ?>> handles = new HashMap<>();
   private final List<Runnable> completions = new ArrayList<>();
   private final Consumer<Runnable> later = completions::add;
   private final List<Ledger.Notice> notices = new ArrayList<>();
@@ -126,6 +101,7 @@ final class ActionChannel {
     this.scheduler = setup.scheduler();
     // What arrives before the channel is open concerns no goal of its own, and is dropped.
     wire = new ActionWire(setup.transport(), setup.interfaces(), name, layout, new Incoming());
+    requests = new Requests(this, wire, tracker);
     synchronized (lock) {
       open = true;
     }
@@ -207,7 +183,7 @@ final class ActionChannel {
   void setInnerGoalsOpen(ChannelHandle<?, ?> handle, boolean innerOpen) {
     onEvent(
         now -> {
-          entries.computeIfAbsent(handle.id(), id -> new Entry(handle));
+          handles.put(handle.id(), handle);
           tracker.setInnerGoalsOpen(handle.followed, innerOpen);
         });
   }
@@ -244,7 +220,7 @@ final class ActionChannel {
         now -> {
           FollowedGoal followed = follow.apply(now);
           ChannelHandle<F, R> handle = new ChannelHandle<>(this, followed, type, goal);
-          entries.put(followed.id, new Entry(handle));
+          handles.put(followed.id, handle);
           if (!open || (ledger.isShuttingDown() && !followed.options.stopGoal())) {
             followed.fail(FailureReason.CANCELED, "the process is shutting down", now);
           }
@@ -256,7 +232,7 @@ final class ActionChannel {
   void stop(ChannelHandle<?, ?> handle, String cause) {
     process(
         now -> {
-          entries.computeIfAbsent(handle.id(), id -> new Entry(handle));
+          handles.put(handle.id(), handle);
           dueAt = Math.min(dueAt, tracker.stop(handle.followed, cause, now));
           return dueAt <= now;
         });
@@ -287,8 +263,7 @@ final class ActionChannel {
           tracker.abandonAll(now);
         });
     synchronized (lock) {
-      entries.values().forEach(Entry::forgetCalls);
-      probes.forgetAll();
+      requests.forgetAll();
     }
     wire.close();
   }
@@ -314,7 +289,7 @@ final class ActionChannel {
   }
 
   /** An event from the network or the timer, which means nothing once the channel is closed. */
-  private void onEvent(LongConsumer event) {
+  void onEvent(LongConsumer event) {
     process(
         now -> {
           if (open) {
@@ -394,32 +369,38 @@ final class ActionChannel {
 
   private void execute(Command command) {
     if (command instanceof Command.ForGoal forGoal) {
-      execute(forGoal, requireNonNull(entries.get(forGoal.id())));
+      execute(forGoal, requireNonNull(handles.get(forGoal.id())));
     } else if (command instanceof Command.Probe) {
-      probe();
+      if (open) {
+        requests.probe(ledger.newId());
+      }
     } else if (!warnedOfSecondServer) {
       warnedOfSecondServer = true;
       LOG.warn("more than one server answers {}; each of them gets every goal", name);
     }
   }
 
-  private void execute(Command.ForGoal command, Entry entry) {
+  private void execute(Command.ForGoal command, ChannelHandle<?, ?> goal) {
     if (command instanceof Command.SendCancel) {
-      sendCancel(entry);
+      if (open && requests.sendCancel(goal.id())) {
+        report(goal, new GoalEvent.CancelSent(scheduler.nanos()));
+      }
     } else if (command instanceof Command.Report report) {
-      report(entry, report.event());
+      report(goal, report.event());
     } else if (command instanceof Command.SendGoal) {
-      sendGoal(entry);
+      sendGoal(goal);
     } else if (command instanceof Command.AskResult) {
-      askResult(entry);
+      if (open) {
+        requests.askResult(goal.id());
+      }
     } else if (command instanceof Command.Enter enter) {
-      enter(entry.handle, enter.stage());
+      enter(goal, enter.stage());
     } else if (command instanceof Command.PushOut) {
-      pushOut(entry.handle);
+      pushOut(goal);
     } else {
-      entry.forgetCalls();
-      entries.remove(command.id());
-      ledger.remove(entry.handle);
+      requests.forget(goal.id());
+      handles.remove(goal.id());
+      ledger.remove(goal);
     }
   }
 
@@ -432,14 +413,14 @@ final class ActionChannel {
     }
   }
 
-  private void report(Entry entry, GoalEvent news) {
+  private void report(ChannelHandle<?, ?> goal, GoalEvent news) {
     GoalEvent event = withErrorCode(news);
-    entry.handle.apply(event, later);
-    notices.add(new Ledger.Notice(entry.handle, event));
+    goal.apply(event, later);
+    notices.add(new Ledger.Notice(goal, event));
     if (event instanceof GoalEvent.Accepted
         && layout != null
-        && !entry.handle.options().innerActions().isEmpty()) {
-      innerGoals.add(Family.ofAccepted(innerGoals, entry.handle));
+        && !goal.options().innerActions().isEmpty()) {
+      innerGoals.add(Family.ofAccepted(innerGoals, goal));
     }
   }
 
@@ -473,87 +454,17 @@ final class ActionChannel {
             });
   }
 
-  private void sendGoal(Entry entry) {
-    GoalId id = entry.handle.id();
+  private void sendGoal(ChannelHandle<?, ?> goal) {
     try {
-      entry.goalCall.add(
-          wire.sendGoal(
-              id,
-              entry.handle.goal(),
-              (server, accepted) -> onEvent(now -> tracker.goalReply(server, id, accepted, now))));
+      requests.sendGoal(goal.id(), goal.goal());
     } catch (TransportException e) {
-      onRequest(now -> entry.handle.followed.sendFailed(String.valueOf(e.getMessage()), now));
+      onRequest(now -> goal.followed.sendFailed(String.valueOf(e.getMessage()), now));
       return;
     } catch (RuntimeException e) {
       // It may have left, so it is followed like a goal whose reply was lost.
-      LOG.error("sending {} failed", entry.handle, e);
+      LOG.error("sending {} failed", goal, e);
     }
-    report(entry, new GoalEvent.Sent(scheduler.nanos()));
-  }
-
-  private void sendCancel(Entry entry) {
-    if (attempt(entry.cancelCalls, new Cancel(entry, scheduler.nanos()))) {
-      report(entry, new GoalEvent.CancelSent(scheduler.nanos()));
-    }
-  }
-
-  private void askResult(Entry entry) {
-    GoalId id = entry.handle.id();
-    long askedAt = scheduler.nanos();
-    ActionWire.ResultListener listener =
-        (server, state, result) ->
-            onEvent(now -> tracker.resultReply(server, id, state, result, askedAt, now));
-    if (wire.canAskForResults()) {
-      attempt(entry.resultCalls, () -> wire.askResult(id, listener));
-    }
-  }
-
-  private void probe() {
-    long askedAt = scheduler.nanos();
-    attempt(
-        probes,
-        () ->
-            wire.probe(
-                ledger.newId(),
-                server -> onEvent(now -> tracker.probeReply(server, askedAt, now))));
-  }
-
-  /** A request that cannot be sent is like one that was lost: the tracker repeats it. */
-  private boolean attempt(RecentCalls calls, Supplier<ServiceClient.Call> send) {
-    try {
-      if (open) {
-        calls.add(send.get());
-      }
-      return open;
-    } catch (TransportException e) {
-      LOG.debug("a request to {} was not sent: {}", name, e.getMessage());
-    } catch (RuntimeException e) {
-      LOG.error("a request to {} failed", name, e);
-    }
-    return false;
-  }
-
-  /** One sending of a cancel. Without the optimising compiler, lambdas are slow to make. */
-  private final class Cancel implements Supplier<ServiceClient.Call>, BiConsumer<Peer, Message> {
-    private final Entry entry;
-    private final long askedAt;
-
-    Cancel(Entry entry, long askedAt) {
-      this.entry = entry;
-      this.askedAt = askedAt;
-    }
-
-    @Override
-    public ServiceClient.Call get() {
-      return entry.cancel.call(this);
-    }
-
-    @Override
-    public void accept(Peer server, Message reply) {
-      GoalId id = entry.handle.id();
-      CancelReply meaning = ActionWire.meaning(reply, id);
-      onEvent(now -> tracker.cancelReply(server, id, meaning, askedAt, now));
-    }
+    report(goal, new GoalEvent.Sent(scheduler.nanos()));
   }
 
   private final class Incoming implements ActionWire.Listener {
@@ -572,9 +483,9 @@ final class ActionChannel {
       process(
           now -> {
             boolean changed = open && tracker.feedback(server, id, now);
-            Entry entry = entries.get(id);
-            if (entry != null && entry.handle.followed.isOwner(server)) {
-              entry.handle.feedback(feedback, now, later);
+            ChannelHandle<?, ?> goal = handles.get(id);
+            if (goal != null && goal.followed.isOwner(server)) {
+              goal.feedback(feedback, now, later);
             }
             return changed;
           });

@@ -183,7 +183,7 @@ final class ActionWire implements AutoCloseable {
    */
   Call probe(GoalId unknown, Consumer<Peer> listener) {
     return typed == null
-        ? prepareCancel(unknown).call((server, reply) -> listener.accept(server))
+        ? cancel(unknown, (server, reply) -> listener.accept(server))
         : askResult(unknown, (server, state, result) -> listener.accept(server));
   }
 
@@ -196,11 +196,13 @@ final class ActionWire implements AutoCloseable {
   }
 
   /** The stamp stays zero: with one, the server would cancel other clients' goals too. */
-  ServiceClient.Prepared prepareCancel(GoalId id) {
-    return cancels.prepare(emptyCancel.with("goal_info", emptyGoalInfo.with("goal_id", uuid(id))));
+  Call cancel(GoalId id, BiConsumer<Peer, CancelReply> listener) {
+    return cancels.call(
+        emptyCancel.with("goal_info", emptyGoalInfo.with("goal_id", uuid(id))),
+        (server, reply) -> listener.accept(server, meaning(reply, id)));
   }
 
-  static CancelReply meaning(Message reply, GoalId id) {
+  private static CancelReply meaning(Message reply, GoalId id) {
     return switch (reply.getInt("return_code")) {
       case ActionProtocol.CANCEL_UNKNOWN_GOAL -> CancelReply.UNKNOWN_GOAL;
       case ActionProtocol.CANCEL_TERMINATED -> CancelReply.NOT_CANCELABLE;

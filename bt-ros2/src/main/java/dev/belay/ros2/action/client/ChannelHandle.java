@@ -124,7 +124,7 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
     return Optional.ofNullable(latest).map(Feedback::message);
   }
 
-  @Override
+  /** How long ago the last feedback or else the acceptance came; zero before either. */
   public Duration silence() {
     Feedback feedback = latest;
     long since = feedback == null ? acceptedNanos : feedback.nanos();

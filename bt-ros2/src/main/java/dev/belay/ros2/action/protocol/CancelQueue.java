@@ -26,7 +26,7 @@ final class CancelQueue {
   /** Repeats leave room, so that a first cancel does not have to wait for them. */
   private static final int WINDOW_FOR_REPEATS = 4;
 
-  static final long FIRST_SILENCE = 100 * MILLI;
+  private static final long FIRST_SILENCE = 100 * MILLI;
   private static final long LONGEST_SILENCE = SECOND;
 
   private final Set<FollowedGoal> firsts = new LinkedHashSet<>();

@@ -292,10 +292,6 @@ public final class GoalTracker {
       next = Math.min(next, Math.min(goal.advance(now), cancels.update(goal, now)));
       next = Math.min(next, checkParking(goal, now));
       unanswered += goal.awaitsFirstAnswer() ? 1 : 0;
-      if (goal.isRunningOnItsServer() && !goal.isStopping()) {
-        // Then a timer is already set for a cancel's repeat, and a halt wakes no thread to set one.
-        next = Math.min(next, now + CancelQueue.FIRST_SILENCE);
-      }
     }
     if (hasMatchedServer()) {
       next = Math.min(next, cancels.flush(now));

@@ -50,16 +50,7 @@ final class DdsClient extends DdsEndpoint implements ServiceClient {
 
   @Override
   public Call call(Message request, BiConsumer<Peer, Message> listener) {
-    return prepare(request).call(listener);
-  }
-
-  @Override
-  public Prepared prepare(Message request) {
     byte[] cdr = Cdr.encode(layout.request().convert(request));
-    return listener -> send(cdr, listener);
-  }
-
-  private Call send(byte[] cdr, BiConsumer<Peer, Message> listener) {
     checkOpen();
     // A reply waits for this lock, so it cannot come before its call is registered.
     synchronized (this) {
