@@ -13,6 +13,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A whole ROS node that runs missions on one robot. Thread-safe.
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * stop. Closing it, which the JVM's exit does too, halts them all.
  */
 public final class BelayNode implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(BelayNode.class);
   private static final Duration LAST_RESULT_WAIT = Duration.ofMillis(200);
 
   private final RosContext ros;
@@ -77,12 +80,14 @@ public final class BelayNode implements AutoCloseable {
   }
 
   /**
-   * Starts the main tree of a file.
+   * Starts the main tree of a file, and logs its warnings.
    *
    * @throws dev.belay.core.LoadException if the tree is refused; nothing has been sent then
    */
   public Mission start(Path file) {
-    return start(loader.load(file, treeOptions().build()));
+    Tree tree = loader.load(file, treeOptions().build());
+    tree.diagnostics().forEach(warning -> LOG.warn("{}", warning));
+    return start(tree);
   }
 
   /**

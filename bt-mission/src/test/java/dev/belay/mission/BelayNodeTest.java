@@ -18,7 +18,13 @@ import dev.belay.msg.definition.InterfaceException;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.ServerGoal;
+import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Reach;
+import dev.belay.ros2.transport.Transport;
+import dev.belay.ros2.transport.TransportException;
+import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TransportProvider;
 import dev.belay.sim.robot.SimulatedRobot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -233,6 +239,27 @@ class BelayNodeTest {
     try (Tree stranger = node.loader().load(file("<AlwaysSuccess/>"))) {
       assertThatThrownBy(() -> node.start(stranger)).hasMessageContaining("treeOptions()");
     }
+  }
+
+  @Test
+  void aTransportThatIsOpenGivesTheNodeItsNameAndIsClosedWithIt() throws Exception {
+    Transport transport =
+        TransportProvider.named("fastdds")
+            .open(new TransportOptions(NodeName.of("mine"), reach, JAZZY, Map.of()));
+    BelayNode node =
+        open(
+            builder("mission")
+                .arguments("--ros-args", "-r", "mine:work:=/count")
+                .transport(transport));
+
+    Mission mission = node.start(file(COUNT.formatted("").replace("'count'", "'work'")));
+    goals.take().succeed(NOTHING);
+
+    assertThat(mission.await().succeeded()).isTrue();
+    node.close();
+    assertThatThrownBy(
+            () -> transport.publisher("/late", JAZZY.message("std_msgs/Empty"), Qos.DEFAULT))
+        .isInstanceOf(TransportException.class);
   }
 
   @Test

@@ -13,7 +13,7 @@ import dev.belay.interfaces.nav_msgs.Path;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
 import dev.belay.nav2.support.Checks;
-import dev.belay.nav2.support.GoalAnchor;
+import dev.belay.nav2.support.PoseAnchor;
 import dev.belay.ros2.tf.FrameNeeds;
 import dev.belay.ros2.tf.Geometry;
 import dev.belay.ros2.tf.Transforms;
@@ -103,7 +103,7 @@ public final class PlannerActions {
   /** Plans to poses, which stay where they are when the tree plans again. */
   private abstract static class Routing<G> extends Planning<G> {
     private final Transforms transforms;
-    private final GoalAnchor anchor;
+    private final PoseAnchor anchor;
     private List<PoseStamped> anchored = List.of();
 
     Routing(NodeConfig config, ActionType<G, ?, ?> type, String defaultName, Input<?> port) {
@@ -111,7 +111,7 @@ public final class PlannerActions {
       Checks.expect(config, port);
       FrameNeeds.notePoses(config, port);
       transforms = Transforms.onDemand(config);
-      anchor = new GoalAnchor(config, transforms);
+      anchor = new PoseAnchor(config, transforms);
     }
 
     /** The poses as the port has them, checked. */

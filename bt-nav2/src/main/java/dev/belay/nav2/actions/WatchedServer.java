@@ -1,12 +1,12 @@
 package dev.belay.nav2.actions;
 
-import dev.belay.interfaces.action_msgs.GoalStatus;
 import dev.belay.interfaces.action_msgs.GoalStatusArray;
 import dev.belay.interfaces.builtin_interfaces.Time;
 import dev.belay.msg.Message;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.ActionClient;
 import dev.belay.ros2.action.GoalId;
+import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.tf.Geometry;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.Peer;
@@ -56,7 +56,7 @@ final class WatchedServer {
   }
 
   private static boolean isTerminal(Message goal) {
-    return goal.getInt("status") >= GoalStatus.STATUS_SUCCEEDED;
+    return GoalState.ofCode(goal.getInt("status")).isTerminal();
   }
 
   private static Instant stampOf(Message goal) {
@@ -73,7 +73,7 @@ final class WatchedServer {
     if (report != null && status.peers().contains(report.server())) {
       for (Message goal : report.goals()) {
         if (isTerminal(goal)) {
-          GoalId.fromBytes(goal.getBytes("goal_info.goal_id.uuid")).ifPresent(open::remove);
+          GoalId.in(goal.getMessage("goal_info")).ifPresent(open::remove);
         } else if (acceptedBy.equals(Instant.EPOCH) || !stampOf(goal).isAfter(acceptedBy)) {
           return false;
         }

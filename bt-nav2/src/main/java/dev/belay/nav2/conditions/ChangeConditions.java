@@ -7,7 +7,7 @@ import dev.belay.core.NodeType;
 import dev.belay.core.Port;
 import dev.belay.core.Status;
 import dev.belay.interfaces.nav_msgs.Path;
-import dev.belay.nav2.support.GoalWatch;
+import dev.belay.nav2.support.DestinationWatch;
 import dev.belay.nav2.support.Stopwatch;
 import dev.belay.ros2.tf.Geometry;
 import java.util.List;
@@ -25,10 +25,10 @@ public final class ChangeConditions {
       List.of(
           NodeType.condition("GoalUpdated", GoalUpdated::new)
               .withDescription("Succeeds once for each change of the goal since its branch started")
-              .withPorts(GoalWatch.PORTS),
+              .withPorts(DestinationWatch.PORTS),
           NodeType.condition("GlobalUpdatedGoal", GlobalUpdatedGoal::new)
               .withDescription("Succeeds on its first tick, and once for each change of the goal")
-              .withPorts(GoalWatch.PORTS),
+              .withPorts(DestinationWatch.PORTS),
           NodeType.condition("TimeExpired", TimeExpired::new)
               .withDescription("Succeeds once each period")
               .withPorts(SECONDS),
@@ -47,11 +47,11 @@ public final class ChangeConditions {
   }
 
   private static final class GoalUpdated extends WatchingCondition {
-    private final GoalWatch goal;
+    private final DestinationWatch goal;
 
     GoalUpdated(NodeConfig config) {
       super(config);
-      goal = new GoalWatch(config);
+      goal = new DestinationWatch(config);
     }
 
     @Override
@@ -61,11 +61,11 @@ public final class ChangeConditions {
   }
 
   private static final class GlobalUpdatedGoal extends Leaf {
-    private final GoalWatch goal;
+    private final DestinationWatch goal;
 
     GlobalUpdatedGoal(NodeConfig config) {
       super(config);
-      goal = new GoalWatch(config);
+      goal = new DestinationWatch(config);
     }
 
     @Override

@@ -4,7 +4,7 @@ import dev.belay.core.Decorator;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
-import dev.belay.nav2.support.GoalWatch;
+import dev.belay.nav2.support.DestinationWatch;
 
 /** Runs its child at the start and after each change of the goal, and is RUNNING in between. */
 public final class GoalUpdatedController extends Decorator {
@@ -12,13 +12,13 @@ public final class GoalUpdatedController extends Decorator {
   public static final NodeType TYPE =
       NodeType.decorator("GoalUpdatedController", GoalUpdatedController::new)
           .withDescription("Runs its child when the goal changes")
-          .withPorts(GoalWatch.PORTS);
+          .withPorts(DestinationWatch.PORTS);
 
-  private final GoalWatch goal;
+  private final DestinationWatch goal;
 
   private GoalUpdatedController(NodeConfig config) {
     super(config);
-    goal = new GoalWatch(config);
+    goal = new DestinationWatch(config);
   }
 
   @Override

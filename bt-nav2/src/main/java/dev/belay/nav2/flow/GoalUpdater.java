@@ -8,7 +8,7 @@ import dev.belay.core.Output;
 import dev.belay.core.Port;
 import dev.belay.core.Status;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
-import dev.belay.nav2.support.GoalAnchor;
+import dev.belay.nav2.support.PoseAnchor;
 import dev.belay.ros2.nodes.RosPorts;
 import dev.belay.ros2.nodes.TopicReader;
 import dev.belay.ros2.tf.Geometry;
@@ -33,13 +33,13 @@ public final class GoalUpdater extends Decorator {
 
   private final TopicReader<PoseStamped> updates;
   private final Transforms transforms;
-  private final GoalAnchor anchor;
+  private final PoseAnchor anchor;
 
   private GoalUpdater(NodeConfig config) {
     super(config);
     updates = new TopicReader<>(config, PoseStamped.TYPE, TOPIC, TopicReader.ANY_PUBLISHER);
     transforms = Transforms.onDemand(config);
-    anchor = new GoalAnchor(config, transforms);
+    anchor = new PoseAnchor(config, transforms);
   }
 
   @Override

@@ -9,7 +9,7 @@ import dev.belay.core.Status;
 import dev.belay.interfaces.geometry_msgs.Vector3;
 import dev.belay.interfaces.nav_msgs.Odometry;
 import dev.belay.nav2.support.Checks;
-import dev.belay.nav2.support.GoalWatch;
+import dev.belay.nav2.support.DestinationWatch;
 import dev.belay.nav2.support.Stopwatch;
 import dev.belay.ros2.node.NavigationParameters;
 import dev.belay.ros2.nodes.TopicReader;
@@ -42,14 +42,14 @@ public final class SpeedController extends Decorator {
       NodeType.decorator("SpeedController", SpeedController::new)
           .withDescription("Runs its child more often the faster the robot drives")
           .withPorts(MIN_RATE, MAX_RATE, MIN_SPEED, MAX_SPEED, TOPIC)
-          .withPorts(GoalWatch.PORTS);
+          .withPorts(DestinationWatch.PORTS);
 
   private static final Duration SMOOTHING = Duration.ofMillis(300);
   private static final Duration MAX_AGE = Duration.ofSeconds(5);
   private static final Qos RECENT = new Qos(false, false, 100);
 
   private final TopicReader<Odometry> odometry;
-  private final GoalWatch goal;
+  private final DestinationWatch goal;
   private final Stopwatch sinceStart;
   private double period;
 
@@ -59,7 +59,7 @@ public final class SpeedController extends Decorator {
     Checks.literal(config, MAX_RATE, Checks::positive);
     Input<String> topic = TOPIC.withDefault(NavigationParameters.of(config).odomTopic());
     odometry = new TopicReader<>(config, Odometry.TYPE, topic, RECENT);
-    goal = new GoalWatch(config);
+    goal = new DestinationWatch(config);
     sinceStart = new Stopwatch(config);
   }
 

@@ -10,7 +10,7 @@ import dev.belay.core.Status;
 import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.std_msgs.Header;
-import dev.belay.nav2.support.GoalAnchor;
+import dev.belay.nav2.support.PoseAnchor;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.node.NavigationParameters;
 import dev.belay.ros2.tf.FrameNeeds;
@@ -93,7 +93,7 @@ public final class PoseNodes {
 
   /** A tick's result; empty if a transform is missing. */
   private interface Question {
-    Optional<Boolean> ask(NodeConfig node, Transforms transforms, GoalAnchor anchor);
+    Optional<Boolean> ask(NodeConfig node, Transforms transforms, PoseAnchor anchor);
   }
 
   private PoseNodes() {}
@@ -104,7 +104,7 @@ public final class PoseNodes {
       noteNeeds.accept(config);
       return new Leaf(config) {
         private final Transforms transforms = Transforms.listening(config);
-        private final GoalAnchor anchor = new GoalAnchor(config, transforms);
+        private final PoseAnchor anchor = new PoseAnchor(config, transforms);
 
         @Override
         protected Status tick() {
@@ -132,7 +132,7 @@ public final class PoseNodes {
   }
 
   private static Optional<Boolean> goalReached(
-      NodeConfig node, Transforms transforms, GoalAnchor anchor) {
+      NodeConfig node, Transforms transforms, PoseAnchor anchor) {
     PoseStamped given = node.readOptional(GOAL).orElse(null);
     if (given == null) {
       return Optional.of(false);
@@ -184,7 +184,7 @@ public final class PoseNodes {
   }
 
   private static Optional<Boolean> removePassedGoals(
-      NodeConfig node, Transforms transforms, GoalAnchor anchor) {
+      NodeConfig node, Transforms transforms, PoseAnchor anchor) {
     List<PoseStamped> goals =
         anchor.anchor(node.readOptional(INPUT_GOALS).orElse(List.of())).orElse(null);
     if (goals == null) {

@@ -2,23 +2,20 @@ package dev.belay.ros2.action;
 
 import java.util.List;
 
-/** A goal's state on its server, as in {@code action_msgs/GoalStatus}. */
+/**
+ * A goal's state on its server, as in {@code action_msgs/GoalStatus}, and in the order of its
+ * codes.
+ */
 public enum GoalState {
-  UNKNOWN(0),
-  ACCEPTED(1),
-  EXECUTING(2),
-  CANCELING(3),
-  SUCCEEDED(4),
-  CANCELED(5),
-  ABORTED(6);
+  UNKNOWN,
+  ACCEPTED,
+  EXECUTING,
+  CANCELING,
+  SUCCEEDED,
+  CANCELED,
+  ABORTED;
 
   private static final List<GoalState> BY_CODE = List.of(values());
-
-  private final int code;
-
-  GoalState(int code) {
-    this.code = code;
-  }
 
   /** Whether the goal is over. */
   public boolean isTerminal() {
@@ -26,7 +23,7 @@ public enum GoalState {
   }
 
   int code() {
-    return code;
+    return BY_CODE.indexOf(this);
   }
 
   /** The state of a {@code GoalStatus}; UNKNOWN for a code that none has. */

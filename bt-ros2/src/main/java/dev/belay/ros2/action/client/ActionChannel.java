@@ -39,6 +39,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
@@ -164,19 +165,14 @@ final class ActionChannel {
     return tracker.board.live();
   }
 
-  List<StatusBoard.Listed> listedOnLiveServers() {
-    synchronized (lock) {
-      return tracker.listedOnLiveServers();
-    }
-  }
-
   boolean serverGivesFeedback() {
     return tracker.parking.serverGivesFeedback();
   }
 
-  boolean mayBeRunning(ChannelHandle<?, ?> handle) {
+  /** Reads the tracker or one of its goals, under the lock. */
+  <T> T ask(Function<GoalTracker, T> question) {
     synchronized (lock) {
-      return handle.followed.mayBeRunning();
+      return question.apply(tracker);
     }
   }
 
@@ -192,20 +188,8 @@ final class ActionChannel {
     onEvent(now -> handle.followed.countStopFrom(time));
   }
 
-  long lastStallEndedAt() {
-    synchronized (lock) {
-      return tracker.lastStallEndedAt();
-    }
-  }
-
   void probeNow() {
     onEvent(now -> commands.add(new Command.Probe()));
-  }
-
-  boolean hasAnsweredProbeFrom(long time) {
-    synchronized (lock) {
-      return tracker.hasAnsweredProbeFrom(time);
-    }
   }
 
   /** For a channel with no layout, which does not listen until it has adopted its goals. */

@@ -186,6 +186,10 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
     this.stage = stage;
   }
 
+  boolean mayBeRunning() {
+    return channel.ask(tracker -> followed.mayBeRunning());
+  }
+
   /** Records an event. Futures run the application's code, so they are completed through later. */
   void apply(GoalEvent event, Consumer<Runnable> later) {
     StopProgress current = stop;

@@ -10,6 +10,7 @@ import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.InnerActions;
 import dev.belay.ros2.action.protocol.FollowedGoal;
+import dev.belay.ros2.action.protocol.GoalTracker;
 import dev.belay.ros2.action.protocol.StatusBoard;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,7 +112,7 @@ final class Family {
   /** Does what is due, and returns when to come back. */
   long review(long now) {
     stopping.removeIf(goal -> !goal.isLive());
-    boolean outerRuns = outer.channel.mayBeRunning(outer);
+    boolean outerRuns = outer.mayBeRunning();
     long cancelAt = outerRuns ? cancelDespiteOuterAt() : now;
     if (phase == Phase.RUNNING && cancelAt != NEVER) {
       enter(Phase.ACTIVE);
@@ -192,7 +193,9 @@ final class Family {
       probeAt = now;
     }
     List<ActionChannel> unanswered =
-        servers.stream().filter(channel -> !channel.hasAnsweredProbeFrom(probedFrom)).toList();
+        servers.stream()
+            .filter(channel -> !channel.ask(tracker -> tracker.hasAnsweredProbeFrom(probedFrom)))
+            .toList();
     if (!unanswered.isEmpty()) {
       if (now >= probeAt) {
         probeAt = now + PROBE_INTERVAL;
@@ -213,7 +216,7 @@ final class Family {
   private long proveUnlessStalled(long now) {
     long stalledAt = outerStalledAt;
     for (ActionChannel server : innerServers()) {
-      stalledAt = Math.max(stalledAt, server.lastStallEndedAt());
+      stalledAt = Math.max(stalledAt, server.ask(GoalTracker::lastStallEndedAt));
     }
     long trustedAt = stalledAt + outer.options().stopTimeout().toNanos();
     if (now < trustedAt && !hasSucceeded()) {

@@ -7,6 +7,7 @@ import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.InnerActions;
+import dev.belay.ros2.action.protocol.GoalTracker;
 import dev.belay.ros2.action.protocol.StatusBoard;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.TransportException;
@@ -158,7 +159,7 @@ final class InnerWatch {
           && own.wasSent()
           && own.stopProgress().isEmpty()
           && own.options().innerActions().overlaps(family.actions())
-          && own.channel.mayBeRunning(own)) {
+          && own.mayBeRunning()) {
         if (own.wasAccepted()) {
           return Rival.ACCEPTED;
         }
@@ -167,7 +168,7 @@ final class InnerWatch {
     }
     boolean stranger =
         Stream.concat(Stream.of(outer.channel), channels(family.actions().siblings()).stream())
-            .flatMap(channel -> channel.listedOnLiveServers().stream())
+            .flatMap(channel -> channel.ask(GoalTracker::listedOnLiveServers).stream())
             .anyMatch(goal -> !wasSentHere(goal.id()));
     return stranger ? Rival.ACCEPTED : rival;
   }

@@ -20,13 +20,13 @@ import java.util.function.Supplier;
  * blackboard, as Nav2's navigator does. Any other stays where it was put for as long as the tree
  * drives, so that a loop can still repeat a relative step.
  */
-public final class GoalAnchor {
+public final class PoseAnchor {
   private final NodeConfig config;
   private final Transforms transforms;
   private List<PoseStamped> given = List.of();
   private List<PoseStamped> anchored = List.of();
 
-  public GoalAnchor(NodeConfig config, Transforms transforms) {
+  public PoseAnchor(NodeConfig config, Transforms transforms) {
     this.config = config;
     this.transforms = transforms;
   }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Notices when the mission's {@code goal} or {@code goals} change. */
-public final class GoalWatch {
+public final class DestinationWatch {
   private static final Input<PoseStamped> GOAL =
       Port.input("goal", PoseStamped.class, "The goal to watch; by default the entry of that name");
   private static final Input<List<PoseStamped>> GOALS =
@@ -21,7 +21,7 @@ public final class GoalWatch {
   private final NodeConfig config;
   private List<Optional<?>> seen = List.of();
 
-  public GoalWatch(NodeConfig config) {
+  public DestinationWatch(NodeConfig config) {
     this.config = config;
   }
 
