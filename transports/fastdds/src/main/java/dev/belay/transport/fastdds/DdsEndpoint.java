@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,7 +62,9 @@ abstract class DdsEndpoint implements Endpoint {
   abstract Set<Peer> matchesChanged();
 
   /** Closes the readers and writers. */
-  abstract void release();
+  void release() {
+    entities.forEach(Entity::close);
+  }
 
   /** Opens entities in order, or none of them. */
   final void open(String userData, Entity... entities) {
@@ -120,11 +123,7 @@ abstract class DdsEndpoint implements Endpoint {
   }
 
   static Set<Peer> peersOf(Set<Guid> guids) {
-    Set<Peer> peers = new HashSet<>();
-    for (Guid guid : guids) {
-      peers.add(guid.peer());
-    }
-    return peers;
+    return guids.stream().map(Guid::peer).collect(Collectors.toCollection(HashSet::new));
   }
 
   /** The participants with both a writer and a ready reader. */

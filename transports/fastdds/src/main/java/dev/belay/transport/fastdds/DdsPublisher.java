@@ -30,9 +30,4 @@ final class DdsPublisher extends DdsEndpoint implements Publisher {
   Set<Peer> matchesChanged() {
     return peersOf(readyReaders);
   }
-
-  @Override
-  void release() {
-    writer.close();
-  }
 }

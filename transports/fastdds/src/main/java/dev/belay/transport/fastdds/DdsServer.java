@@ -147,20 +147,12 @@ final class DdsServer extends DdsEndpoint {
     replies.close();
   }
 
-  private static final class Reply {
-    /** The client's reader if the request named it, and else its writer. */
-    final Guid client;
-
-    final Guid related;
-    final long relatedSequence;
-    final byte[] payload;
-    final long madeAt = System.nanoTime();
-
+  /** {@code client} is the client's reader if the request named it, and else its writer. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Reply(
+      Guid client, Guid related, long relatedSequence, byte[] payload, long madeAt) {
     Reply(Guid client, Guid related, long relatedSequence, byte[] payload) {
-      this.client = client;
-      this.related = related;
-      this.relatedSequence = relatedSequence;
-      this.payload = payload;
+      this(client, related, relatedSequence, payload, System.nanoTime());
     }
   }
 }

@@ -11,7 +11,6 @@ import java.util.function.BiConsumer;
 final class DdsSubscription extends DdsEndpoint {
   private final MessageLayout layout;
   private final BiConsumer<Peer, Message> listener;
-  private final Entity reader;
 
   DdsSubscription(
       Participant participant,
@@ -22,7 +21,7 @@ final class DdsSubscription extends DdsEndpoint {
     super(participant, topic);
     this.layout = layout;
     this.listener = listener;
-    this.reader =
+    Entity reader =
         participant.reader(
             DdsTopic.messages(topic, layout), qos, this::writerMatched, this::receive);
     open("", reader);
@@ -38,10 +37,5 @@ final class DdsSubscription extends DdsEndpoint {
   @Override
   Set<Peer> matchesChanged() {
     return peersOf(writers);
-  }
-
-  @Override
-  void release() {
-    reader.close();
   }
 }

@@ -15,22 +15,8 @@ import dev.belay.ros2.transport.Transport;
 import java.util.function.BiConsumer;
 
 /** One ROS node, as one DDS participant. */
-final class FastDdsTransport implements Transport {
-  private final NodeName node;
-  private final Participant participant;
-
-  private final RosGraph graph;
-
-  FastDdsTransport(NodeName node, Participant participant, RosGraph graph) {
-    this.graph = graph;
-    this.node = node;
-    this.participant = participant;
-  }
-
-  @Override
-  public NodeName node() {
-    return node;
-  }
+record FastDdsTransport(NodeName node, Participant participant, RosGraph graph)
+    implements Transport {
 
   @Override
   public Publisher publisher(String topic, MessageLayout layout, Qos qos) {
@@ -51,11 +37,6 @@ final class FastDdsTransport implements Transport {
   @Override
   public Endpoint serve(String service, ServiceLayout layout, ServiceHandler handler) {
     return new DdsServer(participant, service, layout, handler);
-  }
-
-  @Override
-  public RosGraph graph() {
-    return graph;
   }
 
   @Override
