@@ -1,7 +1,7 @@
 package dev.belay.msg;
 
 import dev.belay.msg.text.Wording;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Paths such as {@code poses[0].pose.position}, which may also be written {@code poses.0.pose}. */
@@ -12,13 +12,7 @@ final class FieldPath {
 
   static List<String> steps(String path) {
     String dotted = path.indexOf('[') < 0 ? path : path.replaceAll("\\[(\\d+)]", ".$1");
-    List<String> steps = new ArrayList<>(4);
-    int start = 0;
-    for (int dot; (dot = dotted.indexOf('.', start)) >= 0; start = dot + 1) {
-      steps.add(dotted.substring(start, dot));
-    }
-    steps.add(dotted.substring(start));
-    return steps;
+    return Arrays.asList(dotted.split("\\.", -1));
   }
 
   /** The type of the part of {@code type} that {@code step} names. */

@@ -33,13 +33,8 @@ final class TypeHash {
     collectNested(layout, nested);
     StringJoiner referenced = new StringJoiner(", ", "[", "]");
     nested.values().forEach(inner -> referenced.add(describe(inner)));
-    return "RIHS01_"
-        + sha256(
-            "{\"type_description\": "
-                + describe(layout)
-                + ", \"referenced_type_descriptions\": "
-                + referenced
-                + "}");
+    String json = "{\"type_description\": %s, \"referenced_type_descriptions\": %s}";
+    return "RIHS01_" + sha256(json.formatted(describe(layout), referenced));
   }
 
   private static void collectNested(MessageLayout layout, Map<String, MessageLayout> found) {
@@ -73,15 +68,10 @@ final class TypeHash {
       capacity = bound(array.maxLength());
       id += array.fixed() ? IN_ARRAY : capacity > 0 ? IN_BOUNDED_SEQUENCE : IN_SEQUENCE;
     }
-    return "{\"type_id\": "
-        + id
-        + ", \"capacity\": "
-        + capacity
-        + ", \"string_capacity\": "
-        + (element instanceof StringType text ? bound(text.maxLength()) : 0)
-        + ", \"nested_type_name\": \""
-        + (element instanceof MessageLayout inner ? inner.name() : "")
-        + "\"}";
+    int stringCapacity = element instanceof StringType text ? bound(text.maxLength()) : 0;
+    String nested = element instanceof MessageLayout inner ? inner.name() : "";
+    return "{\"type_id\": %s, \"capacity\": %s, \"string_capacity\": %s, \"nested_type_name\": \"%s\"}"
+        .formatted(id, capacity, stringCapacity, nested);
   }
 
   private static int bound(int maxLength) {

@@ -3,11 +3,15 @@ package dev.belay.msg.plugin;
 import com.palantir.javapoet.ClassName;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.lang.model.SourceVersion;
 
 /** Java names for the members of one record. A name that is taken gets an underscore at its end. */
 final class JavaNames {
+  private static final Pattern WORD_START = Pattern.compile("_+(.?)");
+
   private final Set<String> taken =
       new HashSet<>(
           List.of(
@@ -35,16 +39,9 @@ final class JavaNames {
   }
 
   static String camelCase(String snakeCase) {
-    StringBuilder name = new StringBuilder();
-    boolean startsWord = false;
-    for (int i = 0; i < snakeCase.length(); i++) {
-      char c = snakeCase.charAt(i);
-      if (c != '_') {
-        name.append(startsWord ? Character.toUpperCase(c) : c);
-      }
-      startsWord = c == '_';
-    }
-    return name.toString();
+    return WORD_START
+        .matcher(snakeCase)
+        .replaceAll(start -> start.group(1).toUpperCase(Locale.ROOT));
   }
 
   /** The class for a ROS type such as {@code pkg/msg/T}, under {@code javaPackage}. */

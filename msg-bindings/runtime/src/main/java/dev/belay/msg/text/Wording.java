@@ -2,6 +2,7 @@ package dev.belay.msg.text;
 
 import java.util.Collection;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** Pieces of error messages. */
 public final class Wording {
@@ -42,10 +43,7 @@ public final class Wording {
   }
 
   private static int distance(String a, String b) {
-    int[] row = new int[b.length() + 1];
-    for (int j = 0; j < row.length; j++) {
-      row[j] = j;
-    }
+    int[] row = IntStream.rangeClosed(0, b.length()).toArray();
     for (int i = 0; i < a.length(); i++) {
       int diagonal = row[0]++;
       for (int j = 1; j < row.length; j++) {
