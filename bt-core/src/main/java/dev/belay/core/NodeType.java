@@ -68,12 +68,13 @@ public final class NodeType {
 
   /** An action that a lambda finishes within the tick. It must not return RUNNING. */
   public static NodeType simpleAction(String id, Function<NodeConfig, Status> body) {
-    return action(id, config -> new LambdaLeaves.Action(config, body));
+    return action(id, config -> new LambdaLeaf(config, body));
   }
 
   /** A condition that a lambda answers. */
   public static NodeType simpleCondition(String id, Predicate<NodeConfig> test) {
-    return condition(id, config -> new LambdaLeaves.Condition(config, test));
+    Function<NodeConfig, Status> body = node -> Status.of(test.test(node));
+    return condition(id, config -> new LambdaLeaf(config, body));
   }
 
   /** This type with these ports added. */
