@@ -68,18 +68,12 @@ enum Operator {
 
   /** As in BehaviorTree.CPP, an order holds unless its opposite does; so it holds for NaN. */
   boolean holds(double a, double b) {
-    if (this == LESS) {
-      return !(a >= b);
-    }
-    if (this == GREATER) {
-      return !(a <= b);
-    }
-    if (this == AT_MOST) {
-      return !(a > b);
-    }
-    if (this == AT_LEAST) {
-      return !(a < b);
-    }
-    return (Math.abs(a - b) <= Scalars.EPSILON) == (this == EQUAL);
+    return switch (this) {
+      case LESS -> !(a >= b);
+      case GREATER -> !(a <= b);
+      case AT_MOST -> !(a > b);
+      case AT_LEAST -> !(a < b);
+      default -> (Math.abs(a - b) <= Scalars.EPSILON) == (this == EQUAL);
+    };
   }
 }

@@ -1,5 +1,6 @@
 package dev.belay.core.script;
 
+import dev.belay.core.text.Wording;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
@@ -171,7 +172,7 @@ public final class Scalars {
   /** A short form of a value, for messages. */
   public static String describe(@Nullable Object value) {
     if (value instanceof String text) {
-      return "\"" + (text.length() > 120 ? text.substring(0, 120) + "..." : text) + "\"";
+      return Wording.quote(text);
     }
     if (value == null) {
       return "an entry with no value";

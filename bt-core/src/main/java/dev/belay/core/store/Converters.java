@@ -43,16 +43,14 @@ public final class Converters implements Converter {
     listParsers = new ConcurrentHashMap<>();
     adapters = new CopyOnWriteArrayList<>();
     isExact = false;
-    exact = new Converters(parsers, listParsers, adapters);
+    exact = new Converters(this);
   }
 
-  private Converters(
-      Map<Class<?>, Function<String, ?>> parsers,
-      Map<Class<?>, Function<String, ?>> listParsers,
-      List<ValueAdapter> adapters) {
-    this.parsers = parsers;
-    this.listParsers = listParsers;
-    this.adapters = adapters;
+  /** The exact view of {@code lenient}, which shares what is registered there. */
+  private Converters(Converters lenient) {
+    parsers = lenient.parsers;
+    listParsers = lenient.listParsers;
+    adapters = lenient.adapters;
     isExact = true;
     exact = this;
   }

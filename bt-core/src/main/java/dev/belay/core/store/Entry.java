@@ -120,9 +120,9 @@ public final class Entry {
       if (!direct && !ValueTypes.sameFamily(type, given)) {
         throw typeClash(type, next);
       }
-      Object converted = converters().convert(next, type, null);
+      Object converted = owner.converters.convert(next, type, null);
       store(type == Duration.class ? next : likePresent(converted));
-    } else if (type != String.class && converters().mayShare(type, given)) {
+    } else if (type != String.class && owner.converters.mayShare(type, given)) {
       store(next);
     } else if (type == String.class && !ValueTypes.isPrimitive(given)) {
       // A text port declared the key first; the ports that want this type read it as it is.
@@ -140,7 +140,7 @@ public final class Entry {
       store(type != null ? parse(text, type) : number != null ? number : text);
     } else if (type == null || type.isInstance(next)) {
       store(next);
-    } else if (ValueTypes.isPrimitive(type) && type != next.getClass()) {
+    } else if (ValueTypes.isPrimitive(type)) {
       throw typeClash(type, next);
     } else {
       set(next, true);
@@ -172,7 +172,7 @@ public final class Entry {
     if (List.class.isAssignableFrom(target)) {
       return text;
     }
-    Object parsed = converters().convert(text, target, null);
+    Object parsed = owner.converters.convert(text, target, null);
     // A time stays a number of milliseconds, so that scripts can calculate with it.
     return target == Duration.class
         ? Objects.requireNonNullElse(Scalars.numberIn(text), Scalars.parseDouble(text))
@@ -198,7 +198,7 @@ public final class Entry {
       return Scalars.toDouble(next);
     }
     if (present instanceof Enum<?> constant) {
-      return converters().convert(next, constant.getDeclaringClass(), null);
+      return owner.converters.convert(next, constant.getDeclaringClass(), null);
     }
     long whole = Scalars.toLong(next);
     if (present instanceof Boolean && (whole == 0 || whole == 1)) {
@@ -214,10 +214,6 @@ public final class Entry {
     if (!declared) {
       declared = true;
     }
-  }
-
-  private Converters converters() {
-    return owner.converters;
   }
 
   private IllegalArgumentException typeClash(Class<?> held, Object next) {

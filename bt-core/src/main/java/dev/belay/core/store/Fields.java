@@ -13,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code value.name} for scripts: by the registered readers, or from a map or a record. */
-final class Fields {
+record Fields(List<FieldReader> readers) {
   private static final ClassValue<Map<String, Method>> ACCESSORS =
       new ClassValue<>() {
         @Override
@@ -28,12 +28,6 @@ final class Fields {
           return accessors;
         }
       };
-
-  private final List<FieldReader> readers;
-
-  Fields(List<FieldReader> readers) {
-    this.readers = readers;
-  }
 
   /** Throws {@link IllegalArgumentException} if the value has no such field. */
   Object read(Object value, String name) {

@@ -55,7 +55,7 @@ public final class Scope {
   /** The slot that a key leads to. It is made if need be, but not declared. */
   public Entry slot(String key) {
     if (key.startsWith("@")) {
-      return root.slots.computeIfAbsent(key.substring(1), name -> new Entry(root, name));
+      return root.ownSlot(key.substring(1));
     }
     Entry entry = slots.get(key);
     if (entry != null) {
