@@ -39,8 +39,7 @@ final class Assembler {
     this.library = library;
     this.findings = findings;
     this.ports = new PortCheck(loader, findings, keys);
-    NodeRegistry registry = loader.registry;
-    var engine = new Engine(options, registry.newScripts());
+    var engine = new Engine(options, loader.registry.newScripts());
     this.context = new TreeContext(engine, checkOnly, findings, keys);
   }
 
@@ -77,18 +76,7 @@ final class Assembler {
 
   private void assemble(String id, Declaration root) {
     var blackboard = new Scope(loader.converters());
-    context
-        .engine
-        .options
-        .entries()
-        .forEach(
-            (key, value) -> {
-              if (value instanceof TreeOptions.Literal literal) {
-                blackboard.slot(key).seedLiteral(literal.text());
-              } else {
-                blackboard.slot(key).seed(value);
-              }
-            });
+    context.engine.options.seed(blackboard);
     if (context.checkOnly) {
       // Its caller is to give these.
       library.subtreePorts.getOrDefault(id, Map.of()).keySet().stream()
@@ -109,7 +97,7 @@ final class Assembler {
   }
 
   private Node create(Declaration spec, Subtree subtree, Set<String> callNames) {
-    boolean isCall = library.calledTree(spec) != null;
+    boolean isCall = library.isCall(spec);
     NodeType type = isCall ? Subtree.CALL : loader.typeOf(spec);
     var config = new NodeConfig(spec, type == null ? UNKNOWN : type, subtree, nodes.size() + 1);
     ports.checkEditorAttributes(spec);

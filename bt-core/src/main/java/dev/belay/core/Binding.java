@@ -32,12 +32,13 @@ final class Binding {
     this.constant = constant;
   }
 
-  /** {@code given} is the attribute's text, a value from the Java builder, or null. */
-  static Binding of(Port<?> port, @Nullable Object given, Scope board, boolean version3) {
-    String key = keyOf(port, given, version3);
+  /** Binds a port to what the node gives it: an attribute's text, a value from Java, or nothing. */
+  static Binding of(Port<?> port, Declaration node, Scope board) {
+    String key = keyOf(port, node);
     if (key != null) {
       return new Binding(port, board.slot(key), key, null);
     }
+    Object given = givenTo(port, node);
     Object constant = given instanceof Declaration.Value value ? value.value() : given;
     if (constant == null && port instanceof Input<?> input) {
       constant = input.defaultValue().orElse(null);
@@ -46,12 +47,13 @@ final class Binding {
   }
 
   /** The key that a port stands for, or null. In version 3 an output needs no braces. */
-  static @Nullable String keyOf(Port<?> port, @Nullable Object given, boolean version3) {
+  static @Nullable String keyOf(Port<?> port, Declaration node) {
+    Object given = givenTo(port, node);
     if (!(given instanceof String text)) {
       return given == null ? port.defaultKey() : null;
     }
-    String key = Attributes.keyOfPort(port.name(), text, version3);
-    return key == null && version3 && port instanceof Output ? text : key;
+    String key = Attributes.keyOfPort(port.name(), text, node.isVersion3());
+    return key == null && node.isVersion3() && port instanceof Output ? text : key;
   }
 
   /**
@@ -71,17 +73,13 @@ final class Binding {
    *
    * @throws IllegalArgumentException if it does not convert
    */
+  @SuppressWarnings("ReferenceEquality") // Comparing two large messages would cost more.
   @Nullable Object value(Converters converters) {
     Object raw = entry == null ? constant : entry.value();
     if (raw == null || raw.getClass() == port.type()) {
       return raw;
     }
-    return isUnchanged(raw) ? converted : convert(raw, converters);
-  }
-
-  @SuppressWarnings("ReferenceEquality") // Comparing two large messages would cost more.
-  private boolean isUnchanged(Object raw) {
-    return raw == seen;
+    return raw == seen ? converted : convert(raw, converters);
   }
 
   private Object convert(Object raw, Converters converters) {

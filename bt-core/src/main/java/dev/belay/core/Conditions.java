@@ -1,7 +1,5 @@
 package dev.belay.core;
 
-import dev.belay.core.load.Attributes;
-import dev.belay.core.load.Declaration;
 import dev.belay.core.load.Level;
 import dev.belay.core.script.ScriptException;
 import org.jspecify.annotations.Nullable;
@@ -31,14 +29,7 @@ final class Conditions {
 
   /** Null if the node has none. Syntax errors are reported. */
   static @Nullable Conditions of(NodeConfig node) {
-    Declaration spec = node.spec();
-    for (int i = 0; i < spec.attributeCount(); i++) {
-      if (spec.attributeName(i).startsWith("_")
-          && Attributes.CONDITIONS.contains(spec.attributeName(i))) {
-        return new Conditions(node);
-      }
-    }
-    return null;
+    return node.conditions().isEmpty() ? null : new Conditions(node);
   }
 
   private static @Nullable CompiledScript compile(NodeConfig node, String name) {

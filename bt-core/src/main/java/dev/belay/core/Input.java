@@ -14,31 +14,28 @@ public final class Input<T> extends Port<T> {
   private final boolean required;
 
   Input(
-      String name,
-      Class<?> type,
-      @Nullable Class<?> elementType,
-      String description,
+      Signature signature,
       @Nullable String defaultKey,
       @Nullable T defaultValue,
       boolean required) {
-    super(name, type, elementType, description, defaultKey);
+    super(signature, defaultKey);
     this.defaultValue = defaultValue;
     this.required = required;
   }
 
   /** This port with a value for when the tree does not give it. */
   public Input<T> withDefault(T value) {
-    return new Input<>(name(), type(), elementType(), description(), null, value, false);
+    return new Input<>(signature, null, value, false);
   }
 
   /** This port with a blackboard key to read when the tree does not give it. */
   public Input<T> withDefaultKey(String key) {
-    return new Input<>(name(), type(), elementType(), description(), key, null, false);
+    return new Input<>(signature, key, null, false);
   }
 
   /** This port with no default, and an error at load for a tree that does not give it. */
   public Input<T> required() {
-    return new Input<>(name(), type(), elementType(), description(), null, null, true);
+    return new Input<>(signature, null, null, true);
   }
 
   /** Whether leaving the port out is an error at load. */

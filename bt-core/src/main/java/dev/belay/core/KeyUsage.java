@@ -6,14 +6,12 @@ import dev.belay.core.load.Level;
 import dev.belay.core.store.Entry;
 import dev.belay.core.text.Wording;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Notes who reads and writes each entry while a tree is built, to find the reads that must fail.
@@ -23,7 +21,6 @@ final class KeyUsage {
 
   private final Map<Entry, Declaration> firstReader = new LinkedHashMap<>();
   private final Set<Entry> written = new LinkedHashSet<>();
-  private final Map<Entry, Declaration> typedBy = new HashMap<>();
   private final List<EarlyRead> earlyReads = new ArrayList<>();
 
   void read(Entry entry, Declaration reader) {
@@ -37,15 +34,6 @@ final class KeyUsage {
   /** Notes a read of an entry that has a value from the start. */
   void readsFirstValue(NodeConfig node, Binding binding) {
     earlyReads.add(new EarlyRead(node, binding));
-  }
-
-  void typed(Entry entry, Declaration node) {
-    typedBy.put(entry, node);
-  }
-
-  /** The node whose port gave an entry its type, or null if no port did. */
-  @Nullable Declaration typedBy(Entry entry) {
-    return typedBy.get(entry);
   }
 
   private static String remedy(Entry entry) {

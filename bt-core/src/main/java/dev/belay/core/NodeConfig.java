@@ -82,7 +82,7 @@ public final class NodeConfig {
 
   /** The ports that the tree gives, as written and in order. Defaults are not included. */
   public Map<String, String> ports() {
-    return spec.attributes(Attributes::isPortName);
+    return spec.attributesAsText(Attributes::isPortName);
   }
 
   /** The blackboard key of each port that stands for one, given or by default, by port. */
@@ -95,20 +95,19 @@ public final class NodeConfig {
       }
     }
     for (Port<?> port : type.ports()) {
-      keys.computeIfAbsent(
-          port.name(), name -> Binding.keyOf(port, Binding.givenTo(port, spec), spec.isVersion3()));
+      keys.computeIfAbsent(port.name(), name -> Binding.keyOf(port, spec));
     }
     return Collections.unmodifiableMap(keys);
   }
 
   /** The pre- and postconditions as written, by attribute: {@code _skipIf} and so on. */
   public Map<String, String> conditions() {
-    return spec.attributes(Attributes.CONDITIONS::contains);
+    return spec.attributesAsText(Attributes.CONDITIONS::contains);
   }
 
   /** Every attribute as written, but for {@code ID}. */
   public Map<String, String> attributes() {
-    return spec.attributes(name -> !name.equals(Attributes.ID));
+    return spec.attributesAsText(name -> !name.equals(Attributes.ID));
   }
 
   /** One attribute as written. */
@@ -331,8 +330,7 @@ public final class NodeConfig {
     if (!type.accepts(port.name())) {
       throw new PortException(this, port.name(), "is not a port that " + id() + " registered");
     }
-    Binding binding =
-        Binding.of(port, Binding.givenTo(port, spec), blackboard().scope, spec.isVersion3());
+    Binding binding = Binding.of(port, spec, blackboard().scope);
     // A node that makes a new port object on each tick must not pile them up.
     if (bindings.length < 4 * (spec.attributeCount() + type.ports().size()) + 16) {
       bindings = Arrays.copyOf(bindings, bindings.length + 1);

@@ -8,17 +8,12 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of its values
  */
 public final class Output<T> extends Port<T> {
-  Output(
-      String name,
-      Class<?> type,
-      @Nullable Class<?> elementType,
-      String description,
-      @Nullable String defaultKey) {
-    super(name, type, elementType, description, defaultKey);
+  Output(Signature signature, @Nullable String defaultKey) {
+    super(signature, defaultKey);
   }
 
   /** This port with a blackboard key to write when the tree does not give it. */
   public Output<T> withDefaultKey(String key) {
-    return new Output<>(name(), type(), elementType(), description(), key);
+    return new Output<>(signature, key);
   }
 }

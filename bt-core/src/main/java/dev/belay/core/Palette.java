@@ -3,7 +3,6 @@ package dev.belay.core;
 import dev.belay.core.load.Attributes;
 import dev.belay.core.load.Findings;
 import dev.belay.core.load.Level;
-import dev.belay.core.load.Limits;
 import dev.belay.core.load.Place;
 import dev.belay.core.load.XmlFiles;
 import dev.belay.core.xml.XmlElement;
@@ -95,8 +94,7 @@ public final class Palette {
     var findings = new Findings();
     var whole = new Place(file.toString(), 0);
     String text = XmlFiles.read(file, whole, findings);
-    XmlElement root =
-        text == null ? null : XmlFiles.parse(text, whole.file(), Limits.ELEMENTS, findings);
+    XmlElement root = text == null ? null : XmlFiles.parse(text, whole.file(), findings);
     List<NodeType> types = new ArrayList<>();
     if (root != null) {
       List<XmlElement> models =
@@ -141,12 +139,13 @@ public final class Palette {
           && name != null
           && Attributes.isPortName(name)) {
         Class<?> valueType = TYPES.getOrDefault("" + port.attribute("type"), Object.class);
+        var signature = new Port.Signature(name, valueType, null, port.text());
         String key = Attributes.keyOfPort(name, "" + port.attribute("default"), false);
         if (!port.tag().equals("output_port")) {
-          ports.add(new Input<>(name, valueType, null, port.text(), key, null, false));
+          ports.add(new Input<>(signature, key, null, false));
         }
         if (!port.tag().equals("input_port")) {
-          ports.add(new Output<>(name, valueType, null, port.text(), key));
+          ports.add(new Output<>(signature, key));
         }
       }
     }

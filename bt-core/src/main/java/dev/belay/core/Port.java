@@ -22,73 +22,69 @@ public abstract sealed class Port<T> permits Input, Output {
     INOUT
   }
 
-  private final String name;
-  private final Class<?> type;
-  private final @Nullable Class<?> elementType;
-  private final String description;
+  /** What a port keeps whatever its default. Primitive types are boxed. */
+  record Signature(String name, Class<?> type, @Nullable Class<?> elementType, String description) {
+    Signature {
+      if (!Attributes.isPortName(name)) {
+        throw new IllegalArgumentException(
+            Wording.quote(name)
+                + " cannot name a port: it must start with a letter, and not be \"name\" or \"ID\"");
+      }
+      type = ValueTypes.boxed(type);
+      elementType = elementType == null ? null : ValueTypes.boxed(elementType);
+    }
+  }
+
+  final Signature signature;
   private final @Nullable String defaultKey;
 
-  Port(
-      String name,
-      Class<?> type,
-      @Nullable Class<?> elementType,
-      String description,
-      @Nullable String defaultKey) {
-    if (!Attributes.isPortName(name)) {
-      throw new IllegalArgumentException(
-          Wording.quote(name)
-              + " cannot name a port: it must start with a letter, and not be \"name\" or \"ID\"");
-    }
-    this.name = name;
-    this.type = ValueTypes.boxed(type);
-    this.elementType = elementType == null ? null : ValueTypes.boxed(elementType);
-    this.description = description;
+  Port(Signature signature, @Nullable String defaultKey) {
+    this.signature = signature;
     this.defaultKey = defaultKey;
   }
 
   /** An input. In XML it takes a literal or a {@code {key}}. */
   public static <T> Input<T> input(String name, Class<T> type, String description) {
-    return new Input<>(name, type, null, description, null, null, false);
+    return new Input<>(new Signature(name, type, null, description), null, null, false);
   }
 
   /** An input that takes a list. A literal separates the elements with semicolons. */
   public static <E> Input<List<E>> listInput(String name, Class<E> element, String description) {
-    return new Input<>(name, List.class, element, description, null, null, false);
+    return new Input<>(new Signature(name, List.class, element, description), null, null, false);
   }
 
   /** An output. In XML it takes a {@code {key}}. */
   public static <T> Output<T> output(String name, Class<T> type, String description) {
-    return new Output<>(name, type, null, description, null);
+    return new Output<>(new Signature(name, type, null, description), null);
   }
 
   /** An output that takes a list. */
   public static <E> Output<List<E>> listOutput(String name, Class<E> element, String description) {
-    return new Output<>(name, List.class, element, description, null);
+    return new Output<>(new Signature(name, List.class, element, description), null);
   }
 
   public final String name() {
-    return name;
+    return signature.name;
   }
 
   /** The class of its values, never a primitive one; {@code List} for a list. */
   public final Class<?> type() {
-    return type;
+    return signature.type;
   }
 
   /** The class of a list's elements, or null. */
   public final @Nullable Class<?> elementType() {
-    return elementType;
+    return signature.elementType;
   }
 
   /** The type as messages and palettes show it: {@code int}, {@code list<double>}, {@code any}. */
   public final String typeName() {
-    return elementType == null
-        ? ValueTypes.nameOf(type)
-        : "list<" + ValueTypes.nameOf(elementType) + ">";
+    Class<?> element = elementType();
+    return element == null ? ValueTypes.nameOf(type()) : "list<" + ValueTypes.nameOf(element) + ">";
   }
 
   public final String description() {
-    return description;
+    return signature.description;
   }
 
   /** The default as it would be written in XML. */
@@ -102,6 +98,6 @@ public abstract sealed class Port<T> permits Input, Output {
 
   @Override
   public final String toString() {
-    return name;
+    return signature.name;
   }
 }

@@ -9,7 +9,9 @@ import dev.belay.core.store.Entry;
 import dev.belay.core.store.ValueTypes;
 import dev.belay.core.text.Wording;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Binds a node's ports to entries and constants, and reports what is wrong with them. */
@@ -18,6 +20,9 @@ final class PortCheck {
   private final TreeLoader loader;
   private final Findings findings;
   private final KeyUsage keys;
+
+  /** For each entry that a port gave its type, the node of that port. */
+  private final Map<Entry, Declaration> typedBy = new HashMap<>();
 
   PortCheck(TreeLoader loader, Findings findings, KeyUsage keys) {
     this.loader = loader;
@@ -51,7 +56,7 @@ final class PortCheck {
     for (int i = 0; i < ports.size(); i++) {
       Port<?> port = ports.get(i);
       Object given = Binding.givenTo(port, spec);
-      Binding binding = Binding.of(port, given, node.blackboard().scope, spec.isVersion3());
+      Binding binding = Binding.of(port, spec, node.blackboard().scope);
       node.bindings[i] = binding;
       if (binding.entry != null) {
         declare(node, binding, binding.entry);
@@ -81,7 +86,7 @@ final class PortCheck {
       String name = spec.attributeName(i);
       if (name.startsWith("_") && !name.startsWith("__") && !Attributes.CONDITIONS.contains(name)) {
         String meant = Wording.nearest(name, Attributes.CONDITIONS, name.length() > 5 ? 1 : 0);
-        if (meant == null && spec.subtreeTag != null) {
+        if (meant == null && spec.subtreeTag() != null) {
           meant = Wording.nearest(name, List.of(Attributes.AUTOREMAP), 1);
         }
         if (meant != null) {
@@ -136,7 +141,7 @@ final class PortCheck {
     Class<?> held = entry.type();
     if (!entry.isDeclared()) {
       entry.declare(port.type());
-      keys.typed(entry, node.spec());
+      typedBy.put(entry, node.spec());
     } else if (held != null && held != port.type()) {
       checkType(node, binding, entry, held);
     }
@@ -151,7 +156,7 @@ final class PortCheck {
     // BehaviorTree.CPP lets any port name a text entry, and then refuses to write a number to it.
     boolean cannotWrite =
         held == String.class && port instanceof Output && ValueTypes.isPrimitive(port.type());
-    Declaration first = keys.typedBy(entry);
+    Declaration first = typedBy.get(entry);
     if (!shares && first == null) {
       // The type was only guessed, from a literal.
       entry.dropType();

@@ -24,7 +24,7 @@ final class ShapeCheck {
   }
 
   void check(Declaration node) {
-    if (library.calledTree(node) != null) {
+    if (library.isCall(node)) {
       if (!node.isFromJava() && !node.children().isEmpty()) {
         findings.add(Level.FATAL, node, "takes no children", "put them in the tree that it calls");
       }

@@ -125,7 +125,7 @@ public final class TreeDocument {
 
   private void collectCalls(@Nullable Declaration node, Set<String> called) {
     if (node != null) {
-      if (library.calledTree(node) != null) {
+      if (library.isCall(node)) {
         called.add(node.id());
       }
       node.children().forEach(child -> collectCalls(child, called));

@@ -103,7 +103,7 @@ public final class TreeLoader {
     if (!new Expansion(library, findings).admits("Main", root)) {
       throw new LoadException(Diagnostic.of(findings));
     }
-    library.trees.put("Main", new Library.Definition("Main", root, root.place()));
+    library.trees.put("Main", new Library.Definition(root, root.place()));
     return document(library, findings).instantiate(options);
   }
 
@@ -126,7 +126,7 @@ public final class TreeLoader {
 
   /** As {@link #read(Path)}, for XML in a string. */
   public TreeDocument readText(String xml) {
-    return read(reader -> reader.readText(xml, "<text>"));
+    return read(reader -> reader.readText(xml));
   }
 
   private TreeDocument document(Library library, Findings findings) {
@@ -141,7 +141,7 @@ public final class TreeLoader {
 
   @Nullable NodeType typeOf(Declaration node) {
     NodeType type =
-        node.type instanceof NodeType given
+        node.type() instanceof NodeType given
             ? given
             : registry.resolve(node.id(), node.isVersion3());
     // "SubTree" is listed for editors, but only a call of a tree has that type.

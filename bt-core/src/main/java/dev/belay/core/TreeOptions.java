@@ -1,5 +1,7 @@
 package dev.belay.core;
 
+import dev.belay.core.store.Entry;
+import dev.belay.core.store.Scope;
 import dev.belay.core.time.Clock;
 import dev.belay.core.time.SteadyClock;
 import java.time.Duration;
@@ -10,12 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What one instance of a tree runs with: clocks, timing, services and first values. Immutable. */
 public final class TreeOptions {
-  /** A first value that is read as a SubTree's literal is. */
-  record Literal(String text) {}
 
   private final Builder values;
 
@@ -62,8 +63,9 @@ public final class TreeOptions {
     return Optional.ofNullable(type.cast(values.services.get(type)));
   }
 
-  Map<String, Object> entries() {
-    return values.entries;
+  /** Puts the first values on the main blackboard. */
+  void seed(Scope blackboard) {
+    values.seeds.forEach((key, seed) -> seed.accept(blackboard.slot(key)));
   }
 
   List<TreeObserver> observers() {
@@ -79,7 +81,7 @@ public final class TreeOptions {
     private Duration tickPeriod = Duration.ofMillis(10);
     private Duration haltBudget = Duration.ofMillis(50);
     private final Map<Class<?>, Object> services = new HashMap<>();
-    private final Map<String, Object> entries = new LinkedHashMap<>();
+    private final Map<String, Consumer<Entry>> seeds = new LinkedHashMap<>();
     private final List<TreeObserver> observers = new ArrayList<>();
 
     private Builder() {}
@@ -122,7 +124,8 @@ public final class TreeOptions {
 
     /** Puts a value on the main blackboard before the nodes are made. Ports convert text. */
     public Builder set(String key, Object value) {
-      entries.put(key, Objects.requireNonNull(value));
+      Objects.requireNonNull(value);
+      seeds.put(key, entry -> entry.seed(value));
       return this;
     }
 
@@ -131,7 +134,8 @@ public final class TreeOptions {
      * keeps its spelling for a text port.
      */
     public Builder setLiteral(String key, String text) {
-      return set(key, new Literal(text));
+      seeds.put(key, entry -> entry.seedLiteral(text));
+      return this;
     }
 
     /** Adds an observer, which hears the tree from its first tick. */
@@ -151,7 +155,7 @@ public final class TreeOptions {
       copy.tickPeriod = tickPeriod;
       copy.haltBudget = haltBudget;
       copy.services.putAll(services);
-      copy.entries.putAll(entries);
+      copy.seeds.putAll(seeds);
       copy.observers.addAll(observers);
       return copy;
     }

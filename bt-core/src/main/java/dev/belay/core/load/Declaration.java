@@ -11,8 +11,24 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A node and what is below it, as XML or Java declares them. Immutable. */
-public final class Declaration {
+/**
+ * A node and what is below it, as XML or Java declares them. Immutable.
+ *
+ * @param type the node type that Java gave, or null if it is to be looked up by ID
+ * @param subtreeTag the element that calls a subtree, {@code SubTree} or {@code SubTreePlus}; else
+ *     null
+ * @param attributes names and values in turn. The array is shared, and must not be changed.
+ * @param children for a subtree from Java, its body
+ */
+@SuppressWarnings("ArrayRecordComponent") // Compact for large trees, and never compared.
+public record Declaration(
+    String id,
+    @Nullable Object type,
+    @Nullable String subtreeTag,
+    Object[] attributes,
+    List<Declaration> children,
+    Source source,
+    int line) {
   /** A port's value from Java, which is never taken for a key. */
   public record Value(Object value) {
     @Override
@@ -23,37 +39,6 @@ public final class Declaration {
 
   /** The file that a description is from. */
   public record Source(String file, boolean version3, boolean isJava) {}
-
-  private final String id;
-
-  /** The node type that Java gave, or null if it is to be looked up by ID. */
-  public final @Nullable Object type;
-
-  /** The element that calls a subtree, {@code SubTree} or {@code SubTreePlus}; else null. */
-  public final @Nullable String subtreeTag;
-
-  private final Object[] attributes;
-  private final List<Declaration> children;
-  private final Source source;
-  private final int line;
-
-  /** {@code attributes} has names and values in turn. A subtree from Java has its body as child. */
-  public Declaration(
-      String id,
-      @Nullable Object type,
-      @Nullable String subtreeTag,
-      Object[] attributes,
-      List<Declaration> children,
-      Source source,
-      int line) {
-    this.id = id;
-    this.type = type;
-    this.subtreeTag = subtreeTag;
-    this.attributes = attributes;
-    this.children = children;
-    this.source = source;
-    this.line = line;
-  }
 
   /** {@code value} is a String or a {@link Value}. */
   public Declaration withAttribute(String name, Object value) {
@@ -75,16 +60,8 @@ public final class Declaration {
     return name().equals(id) || name().isEmpty() ? label : label + " " + Wording.quote(name());
   }
 
-  public String id() {
-    return id;
-  }
-
   public String name() {
     return attribute(Attributes.NAME) instanceof String name ? name : id;
-  }
-
-  public List<Declaration> children() {
-    return children;
   }
 
   public Place place() {
@@ -124,7 +101,7 @@ public final class Declaration {
   }
 
   /** Those whose names are wanted, as text and in order. */
-  public Map<String, String> attributes(Predicate<String> wanted) {
+  public Map<String, String> attributesAsText(Predicate<String> wanted) {
     Map<String, String> found = new LinkedHashMap<>();
     for (int i = 0; i < attributeCount(); i++) {
       if (wanted.test(attributeName(i))) {

@@ -46,9 +46,8 @@ public final class Expansion {
       findings.add(Level.FATAL, node, "with its subtrees, the tree " + excess(depth), "");
       return false;
     }
-    String called = node.isFromJava() ? null : library.calledTree(node);
-    if (called != null) {
-      return visitCall(node, called, depth);
+    if (!node.isFromJava() && library.isCall(node)) {
+      return visitCall(node, node.id(), depth);
     }
     for (Declaration child : node.children()) {
       if (!visit(child, depth + 1)) {

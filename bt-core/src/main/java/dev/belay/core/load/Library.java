@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The tree definitions and models of some files, with all that they include. */
 public final class Library {
   /** One {@code <BehaviorTree>}. The root is null if the definition is broken. */
-  public record Definition(String id, @Nullable Declaration root, Place place) {}
+  public record Definition(@Nullable Declaration root, Place place) {}
 
   /** By ID, in the order of their reading. */
   public final Map<String, Definition> trees = new LinkedHashMap<>();
@@ -42,15 +42,13 @@ public final class Library {
     this.vocabulary = vocabulary;
   }
 
-  /** The ID of the tree that a node runs, or null if it is an ordinary node. */
-  public @Nullable String calledTree(Declaration node) {
+  /** Whether a node runs the tree of its ID, and is not an ordinary node. */
+  public boolean isCall(Declaration node) {
     // In version 3, a tree's ID can also be used as if it were a node's.
-    boolean calls =
-        node.subtreeTag != null
-            || (node.isVersion3()
-                && trees.containsKey(node.id())
-                && vocabulary.of(node.id(), true) == Vocabulary.Meaning.UNKNOWN);
-    return calls ? node.id() : null;
+    return node.subtreeTag() != null
+        || (node.isVersion3()
+            && trees.containsKey(node.id())
+            && vocabulary.of(node.id(), true) == Vocabulary.Meaning.UNKNOWN);
   }
 
   /** The root of the tree that a SubTree node runs; null if there is none. */

@@ -52,8 +52,8 @@ public final class LibraryReader {
   }
 
   /** Includes are looked for in the working directory. */
-  public void readText(String text, String label) {
-    read(text, label, Path.of(""));
+  public void readText(String text) {
+    read(text, "<text>", Path.of(""));
   }
 
   private void readFile(Path file, Place blamed) {
@@ -85,7 +85,7 @@ public final class LibraryReader {
   }
 
   private void read(String text, String file, Path folder) {
-    XmlElement root = XmlFiles.parse(text, file, Limits.ELEMENTS, findings);
+    XmlElement root = XmlFiles.parse(text, file, findings);
     Boolean version3 =
         (root == null || !isUsable(root, file))
             ? null
@@ -204,7 +204,7 @@ public final class LibraryReader {
     String id = tree.attribute(Attributes.ID);
     if (id == null || id.isEmpty()) {
       id = "BehaviorTree_" + unnamed++;
-      if (root.children().stream().anyMatch(e -> e != tree && e.tag().equals(tree.tag()))) {
+      if (root.children().stream().filter(e -> e.tag().equals(tree.tag())).count() > 1) {
         findings.fatal(at, "one of several trees has no ID", "add ID=\"...\"");
       }
     } else if (!source.version3()) {
@@ -217,7 +217,7 @@ public final class LibraryReader {
           "the tree " + Wording.quote(id) + " must have one root node, not " + roots.size(),
           roots.isEmpty() ? "" : "put them in a <Sequence>");
     }
-    var definition = new Library.Definition(id, roots.isEmpty() ? null : roots.get(0), at);
+    var definition = new Library.Definition(roots.isEmpty() ? null : roots.get(0), at);
     Library.Definition earlier = library.trees.put(id, definition);
     if (earlier != null) {
       findings.add(

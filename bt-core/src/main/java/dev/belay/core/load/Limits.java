@@ -12,7 +12,7 @@ public final class Limits {
   static final int ATTRIBUTE_CHARS = 32 << 20;
 
   /** Of a file with its includes: the nodes, and room for what is around them. */
-  public static final int ELEMENTS = NODES + 10_000;
+  static final int ELEMENTS = NODES + 10_000;
 
   static final int INCLUDE_DEPTH = 64;
   static final int DIAGNOSTICS = 1000;

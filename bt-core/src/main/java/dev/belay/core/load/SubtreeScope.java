@@ -53,7 +53,7 @@ public final class SubtreeScope {
   }
 
   private Scope version3(Scope parent) {
-    boolean isPlus = "SubTreePlus".equals(call.subtreeTag);
+    boolean isPlus = "SubTreePlus".equals(call.subtreeTag());
     if (!isPlus && flag("__shared_blackboard")) {
       return parent;
     }

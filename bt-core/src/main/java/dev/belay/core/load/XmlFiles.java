@@ -39,14 +39,13 @@ public final class XmlFiles {
   }
 
   /** The top element, or null after a report. */
-  public static @Nullable XmlElement parse(
-      String text, String file, int maxElements, Findings findings) {
+  public static @Nullable XmlElement parse(String text, String file, Findings findings) {
     if (text.length() > Limits.FILE_BYTES) {
       tooLarge(file, findings);
       return null;
     }
     try {
-      return XmlReader.parse(text, Limits.DEPTH, maxElements);
+      return XmlReader.parse(text, Limits.DEPTH, Limits.ELEMENTS);
     } catch (XmlException e) {
       malformed(file, e, findings);
       return null;

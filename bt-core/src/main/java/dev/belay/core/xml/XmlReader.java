@@ -5,6 +5,7 @@ import java.io.StringReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -124,13 +125,7 @@ public final class XmlReader {
         pairs[2 * i] = attributes.getQName(i);
         pairs[2 * i + 1] = shared(attributes.getValue(i));
       }
-      var element = new XmlElement(tag, line, pairs);
-      if (open.isEmpty()) {
-        top = element;
-      } else {
-        open.element().add(element);
-      }
-      open.push(element);
+      open.push(new XmlElement(tag, line, pairs, new ArrayList<>(), ""));
       text.setLength(0);
     }
 
@@ -152,10 +147,15 @@ public final class XmlReader {
 
     @Override
     public void endElement(String uri, String local, String tag) {
-      XmlElement element = open.pop();
-      if (!text.isEmpty()) {
-        element.setText(text.toString().strip());
-        text.setLength(0);
+      XmlElement start = open.pop();
+      List<XmlElement> children = List.copyOf(start.children());
+      var element =
+          new XmlElement(tag, start.line(), start.attributes(), children, text.toString().strip());
+      text.setLength(0);
+      if (open.isEmpty()) {
+        top = element;
+      } else {
+        open.element().children().add(element);
       }
     }
 
