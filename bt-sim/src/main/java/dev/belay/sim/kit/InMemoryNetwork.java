@@ -89,15 +89,13 @@ public final class InMemoryNetwork {
 
   void rematch(MemoryEndpoint endpoint) {
     for (MemoryEndpoint other : named(endpoint.name)) {
-      boolean visible =
-          endpoint.owner == other.owner || (endpoint.owner.isVisible() && other.owner.isVisible());
       boolean matches =
-          visible
-              && !endpoint.closed
-              && !other.closed
+          endpoint.owner.sees(other)
+              && other.owner.sees(endpoint)
               && endpoint.faces(other)
               && endpoint.hasLayoutsOf(other)
-              && (endpoint.feeds(other) || other.feeds(endpoint));
+              && endpoint.satisfies(other)
+              && other.satisfies(endpoint);
       endpoint.setMatched(other, matches);
       other.setMatched(endpoint, matches);
       if (endpoint.faces(other) && !endpoint.hasLayoutsOf(other)) {

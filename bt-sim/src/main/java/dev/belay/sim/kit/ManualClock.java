@@ -2,10 +2,11 @@ package dev.belay.sim.kit;
 
 import dev.belay.ros2.time.Scheduler;
 import java.time.Duration;
-import java.util.PriorityQueue;
+import java.util.Comparator;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Virtual time, for one thread. It stands still until the test advances it or something waits, and
@@ -13,31 +14,10 @@ import org.jspecify.annotations.Nullable;
  * time, and a test does the same thing every time.
  */
 public final class ManualClock implements Scheduler {
-  private static final class Task implements Timer, Comparable<Task> {
-    final long nanos;
-    final long order;
-    @Nullable Runnable work;
+  private record Task(long nanos, long order, Runnable work) {}
 
-    Task(long nanos, long order, Runnable work) {
-      this.nanos = nanos;
-      this.order = order;
-      this.work = work;
-    }
-
-    @Override
-    public void cancel() {
-      work = null;
-    }
-
-    @Override
-    public int compareTo(Task other) {
-      return nanos != other.nanos
-          ? Long.compare(nanos, other.nanos)
-          : Long.compare(order, other.order);
-    }
-  }
-
-  private final PriorityQueue<Task> tasks = new PriorityQueue<>();
+  private final NavigableSet<Task> tasks =
+      new TreeSet<>(Comparator.comparingLong(Task::nanos).thenComparingLong(Task::order));
   private long now;
   private long scheduled;
 
@@ -58,7 +38,7 @@ public final class ManualClock implements Scheduler {
   public Timer at(long nanos, Runnable work) {
     Task task = new Task(Math.max(nanos, now), scheduled++, work);
     tasks.add(task);
-    return task;
+    return () -> tasks.remove(task);
   }
 
   /** Runs work after a delay. */
@@ -90,17 +70,13 @@ public final class ManualClock implements Scheduler {
 
   private boolean runUntil(BooleanSupplier condition, long deadline) {
     while (!condition.getAsBoolean()) {
-      Task next = tasks.peek();
-      if (next == null || next.nanos > deadline) {
+      if (tasks.isEmpty() || tasks.first().nanos() > deadline) {
         now = Math.max(now, deadline);
         return condition.getAsBoolean();
       }
-      tasks.remove();
-      Runnable work = next.work;
-      if (work != null) {
-        now = Math.max(now, next.nanos);
-        work.run();
-      }
+      Task next = tasks.pollFirst();
+      now = Math.max(now, next.nanos());
+      next.work().run();
     }
     return true;
   }

@@ -120,8 +120,10 @@ abstract class MemoryEndpoint implements Endpoint {
     return Optional.empty();
   }
 
-  /** Whether this is a publisher or client that the other, which it faces, would hear. */
-  abstract boolean feeds(MemoryEndpoint other);
+  /** Whether this offers the quality of service that the other, which it faces, asks for. */
+  boolean satisfies(MemoryEndpoint other) {
+    return true;
+  }
 
   /** Runs under the network's lock. */
   void onMatched(MemoryEndpoint other) {}
@@ -166,7 +168,7 @@ abstract class MemoryEndpoint implements Endpoint {
     }
   }
 
-  final void checkSendable(Message message, MessageLayout layout) {
+  final void checkSendable(Message message) {
     synchronized (network.lock) {
       if (closed) {
         throw new TransportException(name + " is closed");
@@ -177,9 +179,9 @@ abstract class MemoryEndpoint implements Endpoint {
     if (mismatch.isPresent()) {
       throw new TransportException(mismatch.get());
     }
-    if (!message.layout().name().equals(layout.name())) {
-      throw new TransportException(
-          name + " carries " + layout.name() + ", not " + message.layout().name());
+    String type = layouts.get(0).name();
+    if (!message.layout().name().equals(type)) {
+      throw new TransportException(name + " carries " + type + ", not " + message.layout().name());
     }
   }
 

@@ -17,21 +17,13 @@ final class MemoryService {
   private MemoryService() {}
 
   static final class Client extends MemoryEndpoint implements ServiceClient {
-    private final ServiceLayout layout;
-
     Client(InMemoryTransport owner, String service, ServiceLayout layout) {
       super(owner, service, Announcement.Role.CLIENT, List.of(layout.request(), layout.response()));
-      this.layout = layout;
-    }
-
-    @Override
-    boolean feeds(MemoryEndpoint other) {
-      return true;
     }
 
     @Override
     public Call call(Message request, BiConsumer<Peer, Message> listener) {
-      checkSendable(request, layout.request());
+      checkSendable(request);
       List<MemoryEndpoint> servers = matches();
       if (servers.isEmpty()) {
         throw new TransportException("no server of " + name + " is there");
@@ -59,11 +51,6 @@ final class MemoryService {
     Server(InMemoryTransport owner, String service, ServiceLayout layout, ServiceHandler handler) {
       super(owner, service, Announcement.Role.SERVER, List.of(layout.request(), layout.response()));
       this.handler = handler;
-    }
-
-    @Override
-    boolean feeds(MemoryEndpoint other) {
-      return false;
     }
   }
 }

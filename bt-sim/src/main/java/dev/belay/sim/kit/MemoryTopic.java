@@ -16,18 +16,16 @@ final class MemoryTopic {
   private MemoryTopic() {}
 
   static final class Writer extends MemoryEndpoint implements Publisher {
-    private final MessageLayout layout;
     private final Qos qos;
     private final Deque<Message> history = new ArrayDeque<>();
 
     Writer(InMemoryTransport owner, String topic, MessageLayout layout, Qos qos) {
       super(owner, topic, Announcement.Role.PUBLISHER, List.of(layout));
-      this.layout = layout;
       this.qos = qos;
     }
 
     @Override
-    boolean feeds(MemoryEndpoint other) {
+    boolean satisfies(MemoryEndpoint other) {
       return other instanceof Reader reader
           && (qos.reliable() || !reader.qos.reliable())
           && (qos.transientLocal() || !reader.qos.transientLocal());
@@ -45,7 +43,7 @@ final class MemoryTopic {
 
     @Override
     public void publish(Message message) {
-      checkSendable(message, layout);
+      checkSendable(message);
       List<MemoryEndpoint> readers;
       synchronized (network.lock) {
         if (qos.transientLocal() && history.add(message) && history.size() > qos.depth()) {
@@ -72,11 +70,6 @@ final class MemoryTopic {
       super(owner, topic, Announcement.Role.SUBSCRIPTION, List.of(layout));
       this.qos = qos;
       this.listener = listener;
-    }
-
-    @Override
-    boolean feeds(MemoryEndpoint other) {
-      return false;
     }
 
     private void hear(InMemoryTransport sender, Message message) {

@@ -44,10 +44,11 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
 
   private record Life<G>(Transport transport, ServerThread thread, ActionServer<G, ?, ?> server) {}
 
+  final Scheduler scheduler;
+  final ActionType<G, F, R> type;
+
   private final Supplier<? extends Transport> transports;
   private final Interfaces interfaces;
-  private final Scheduler scheduler;
-  private final ActionType<G, F, R> type;
   private final String name;
   private final ServerScript<F, R> script = new ServerScript<>(this::becomeLifecycleNode);
   private final AtomicLong innerGoals = new AtomicLong();
@@ -94,21 +95,9 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
                 (request, reply) -> receive(service, request, reply, handler, thread));
 
     InstantSource time = () -> Instant.ofEpochSecond(1, scheduler.nanos());
-    return new Life<>(
-        transport,
-        thread,
-        ActionServer.start(
-            new ActionServer.Setup(intercepted, interfaces, scheduler, time, resultLifetime),
-            type,
-            name,
-            new ScriptedWork<>(
-                script,
-                thread,
-                scheduler,
-                type,
-                interfaces.action(type.name()),
-                this::isActive,
-                this::started)));
+    var setup = new ActionServer.Setup(intercepted, interfaces, scheduler, time, resultLifetime);
+    var work = new ScriptedWork<>(this, thread, interfaces.action(type.name()));
+    return new Life<>(transport, thread, ActionServer.start(setup, type, name, work));
   }
 
   private void becomeLifecycleNode() {
@@ -123,7 +112,7 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
     return face;
   }
 
-  private boolean isActive() {
+  boolean isActive() {
     LifecycleFace face = lifecycle;
     return face == null || face.isActive();
   }
@@ -145,7 +134,7 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
     };
   }
 
-  private void started(ScriptedGoal<G, F, R> goal) {
+  void started(ScriptedGoal<G, F, R> goal) {
     goals.add(goal);
     listeners.forEach(listener -> listener.accept(goal));
   }

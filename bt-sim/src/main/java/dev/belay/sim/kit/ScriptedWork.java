@@ -4,14 +4,12 @@ import dev.belay.msg.ActionLayout;
 import dev.belay.msg.ActionType;
 import dev.belay.ros2.action.ActionHandler;
 import dev.belay.ros2.action.ServerGoal;
-import dev.belay.ros2.time.Scheduler;
 import dev.belay.sim.kit.ServerScript.OnCancel;
 import dev.belay.sim.kit.ServerScript.OnNewGoal;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,42 +17,31 @@ import org.jspecify.annotations.Nullable;
 final class ScriptedWork<G, F, R> implements ActionHandler<G, F, R> {
   private static final Duration NAV2_LOOP = Duration.ofMillis(50);
 
+  private final ScriptedServer<G, F, R> server;
   private final ServerScript<F, R> script;
   private final ServerThread thread;
-  private final Scheduler scheduler;
   private final ActionType<G, F, R> type;
   private final ActionLayout layout;
   private final R defaultResult;
-  private final BooleanSupplier isActive;
-  private final Consumer<ScriptedGoal<G, F, R>> onStart;
 
   private @Nullable ScriptedGoal<G, F, R> current;
   private @Nullable ScriptedGoal<G, F, R> pending;
   private @Nullable ScriptedGoal<G, F, R> parked;
   private long lastResultAt = Long.MIN_VALUE;
 
-  ScriptedWork(
-      ServerScript<F, R> script,
-      ServerThread thread,
-      Scheduler scheduler,
-      ActionType<G, F, R> type,
-      ActionLayout layout,
-      BooleanSupplier isActive,
-      Consumer<ScriptedGoal<G, F, R>> onStart) {
-    this.script = script;
+  ScriptedWork(ScriptedServer<G, F, R> server, ServerThread thread, ActionLayout layout) {
+    this.server = server;
+    this.script = server.script();
     this.thread = thread;
-    this.scheduler = scheduler;
-    this.type = type;
+    this.type = server.type;
     this.layout = layout;
     this.defaultResult = type.result().fromMessage(layout.result().defaults());
-    this.isActive = isActive;
-    this.onStart = onStart;
   }
 
   @Override
   public CompletionStage<Boolean> accept(G goal) {
     CompletableFuture<Boolean> decision = new CompletableFuture<>();
-    boolean accepts = !script.rejects && isActive.getAsBoolean();
+    boolean accepts = !script.rejects && server.isActive();
     thread.after(script.acceptTime, () -> decision.complete(accepts));
     return decision;
   }
@@ -66,9 +53,9 @@ final class ScriptedWork<G, F, R> implements ActionHandler<G, F, R> {
 
   @Override
   public void start(ServerGoal<G, F, R> accepted) {
-    ScriptedGoal<G, F, R> goal = new ScriptedGoal<>(accepted, scheduler);
+    ScriptedGoal<G, F, R> goal = new ScriptedGoal<>(accepted, server.scheduler);
     OnNewGoal onNewGoal = script.onNewGoal;
-    onStart.accept(goal);
+    server.started(goal);
     var unused =
         accepted
             .cancelRequest()
@@ -81,9 +68,10 @@ final class ScriptedWork<G, F, R> implements ActionHandler<G, F, R> {
                 });
     ScriptedGoal<G, F, R> old = current;
     if (onNewGoal == OnNewGoal.NAV2_SLOTS) {
-      var unusedToo = goal.end().thenRun(() -> lastResultAt = scheduler.nanos());
+      var unusedToo = goal.end().thenRun(() -> lastResultAt = server.scheduler.nanos());
       boolean idle = (old == null || !old.isRunning()) && pending == null && parked == null;
-      if (script.nav2 && idle && scheduler.nanos() - script.parkingTime.toNanos() < lastResultAt) {
+      boolean returning = server.scheduler.nanos() - script.parkingTime.toNanos() < lastResultAt;
+      if (script.nav2 && idle && returning) {
         parked = goal;
         return;
       }

@@ -1,5 +1,7 @@
 package dev.belay.sim.kit;
 
+import java.util.Locale;
+
 /** One of an action's three services. */
 public enum Service {
   SEND_GOAL,
@@ -8,11 +10,6 @@ public enum Service {
 
   /** Whether a topic or service name is this service of some action. */
   public boolean matches(String name) {
-    return name.endsWith(
-        switch (this) {
-          case SEND_GOAL -> "/_action/send_goal";
-          case CANCEL_GOAL -> "/_action/cancel_goal";
-          case GET_RESULT -> "/_action/get_result";
-        });
+    return name.endsWith("/_action/" + name().toLowerCase(Locale.ROOT));
   }
 }
