@@ -16,27 +16,18 @@ import org.jspecify.annotations.Nullable;
  * What ros2_control's trajectory and gripper controllers offer. The arm gains any joint that a goal
  * names, so that a tree written for another arm runs here.
  */
-final class ArmServers {
+record ArmServers(Endpoints endpoints, World world) {
   static final double GRIPPER_OPEN = 0.08;
   private static final double GRIPPER_SPEED = 0.1;
   private static final int MOST_JOINTS = 64;
 
-  private final Endpoints endpoints;
-  private final World world;
-
-  private ArmServers(Endpoints endpoints) {
-    this.endpoints = endpoints;
-    world = endpoints.world;
-  }
-
-  static void start(Endpoints endpoints) {
-    var servers = new ArmServers(endpoints);
+  void start() {
     endpoints.action(
         FollowJointTrajectory.TYPE,
         "follow_joint_trajectory",
         CONTROLLER,
-        goal -> servers.objection(goal.trajectory()),
-        goal -> servers.new Sweep(goal.trajectory()));
+        goal -> objection(goal.trajectory()),
+        goal -> new Sweep(goal.trajectory()));
     endpoints.action(
         GripperCommand.TYPE,
         "gripper_cmd",
@@ -45,7 +36,7 @@ final class ArmServers {
             Double.isFinite(goal.command().position())
                 ? Optional.empty()
                 : Optional.of("the position is not a number"),
-        servers::grip);
+        this::grip);
   }
 
   private Optional<String> objection(JointTrajectory trajectory) {

@@ -12,42 +12,40 @@ import dev.belay.interfaces.nav2_msgs.Wait;
 import org.jspecify.annotations.Nullable;
 
 /** What Nav2's behavior server offers. */
-final class BehaviorServers {
+record BehaviorServers(Endpoints endpoints, World world) {
   private static final double CLOSE_ENOUGH = 0.002;
   private static final double STAND_OFF = 0.1;
 
-  private BehaviorServers() {}
-
-  static void start(Endpoints endpoints) {
-    World world = endpoints.world;
-    endpoints.action(Spin.TYPE, "spin", NAV2_DRIVING, goal -> spin(world.base, goal));
-    endpoints.action(BackUp.TYPE, "backup", NAV2_DRIVING, goal -> backUp(world, goal));
-    endpoints.action(
-        DriveOnHeading.TYPE, "drive_on_heading", NAV2_DRIVING, goal -> driveOn(world, goal));
+  void start() {
+    endpoints.action(Spin.TYPE, "spin", NAV2_DRIVING, this::spin);
+    endpoints.action(BackUp.TYPE, "backup", NAV2_DRIVING, this::backUp);
+    endpoints.action(DriveOnHeading.TYPE, "drive_on_heading", NAV2_DRIVING, this::driveOn);
     endpoints.action(Wait.TYPE, "wait", NAV2, goal -> new Pause(Wire.seconds(goal.time())));
   }
 
-  private static Job<Spin.Feedback> spin(Base base, Spin.Goal goal) {
+  private Job<Spin.Feedback> spin(Spin.Goal goal) {
     if (!Float.isFinite(goal.targetYaw())) {
       return seconds -> Ending.aborted(Spin.Result.UNKNOWN, "the angle is not a number");
     }
-    return allowing(goal.timeAllowance(), Spin.Result.TIMEOUT, new Turn(base, goal.targetYaw()));
+    var turn = new Turn(goal.targetYaw());
+    return Job.of(
+        allowing(goal.timeAllowance(), Spin.Result.TIMEOUT, turn),
+        () -> new Spin.Feedback((float) turn.turned));
   }
 
   /** Nav2 backs up whatever the signs are. */
-  private static Job<BackUp.Feedback> backUp(World world, BackUp.Goal goal) {
+  private Job<BackUp.Feedback> backUp(BackUp.Goal goal) {
     double metres = -Math.abs(goal.target().x());
     if (!isStraight(goal.target(), goal.speed())) {
       return seconds -> Ending.aborted(BackUp.Result.INVALID_INPUT, "it can only back straight up");
     }
     var drive = new Straight(world, metres, Math.abs(goal.speed()), BackUp.Result.COLLISION_AHEAD);
-    return allowing(
-        goal.timeAllowance(),
-        BackUp.Result.TIMEOUT,
-        Job.of(drive::step, () -> new BackUp.Feedback((float) drive.travelled())));
+    return Job.of(
+        allowing(goal.timeAllowance(), BackUp.Result.TIMEOUT, drive::step),
+        () -> new BackUp.Feedback((float) drive.travelled()));
   }
 
-  private static Job<DriveOnHeading.Feedback> driveOn(World world, DriveOnHeading.Goal goal) {
+  private Job<DriveOnHeading.Feedback> driveOn(DriveOnHeading.Goal goal) {
     double metres = goal.target().x();
     if (!isStraight(goal.target(), goal.speed()) || (metres > 0) != (goal.speed() > 0)) {
       return seconds ->
@@ -57,10 +55,9 @@ final class BehaviorServers {
     }
     var drive =
         new Straight(world, metres, Math.abs(goal.speed()), DriveOnHeading.Result.COLLISION_AHEAD);
-    return allowing(
-        goal.timeAllowance(),
-        DriveOnHeading.Result.TIMEOUT,
-        Job.of(drive::step, () -> new DriveOnHeading.Feedback((float) drive.travelled())));
+    return Job.of(
+        allowing(goal.timeAllowance(), DriveOnHeading.Result.TIMEOUT, drive::step),
+        () -> new DriveOnHeading.Feedback((float) drive.travelled()));
   }
 
   private static boolean isStraight(Point target, float speed) {
@@ -68,7 +65,7 @@ final class BehaviorServers {
   }
 
   /** An allowance of zero is no limit. */
-  private static <F> Job<F> allowing(Duration allowance, int timeoutCode, Job<F> job) {
+  private static Job<Void> allowing(Duration allowance, int timeoutCode, Job<Void> job) {
     double limit = Wire.seconds(allowance);
     return new Job<>() {
       private double elapsed;
@@ -79,11 +76,6 @@ final class BehaviorServers {
         return limit > 0 && elapsed > limit
             ? Ending.aborted(timeoutCode, "its time allowance has run out")
             : job.step(seconds);
-      }
-
-      @Override
-      public @Nullable F feedback() {
-        return job.feedback();
       }
     };
   }
@@ -122,14 +114,13 @@ final class BehaviorServers {
     }
   }
 
-  private static final class Turn implements Job<Spin.Feedback> {
-    private final Base base;
+  private final class Turn implements Job<Void> {
+    private final Base base = world.base;
     private final double radians;
     private PlanarPose last;
     private double turned;
 
-    Turn(Base base, double radians) {
-      this.base = base;
+    Turn(double radians) {
       this.radians = radians;
       last = base.pose;
     }
@@ -143,11 +134,6 @@ final class BehaviorServers {
       }
       base.command(0, Base.approachTurnRate(radians - turned));
       return null;
-    }
-
-    @Override
-    public Spin.Feedback feedback() {
-      return new Spin.Feedback((float) turned);
     }
   }
 

@@ -12,21 +12,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * What Nav2's docking server offers, in the distributions that have it. Every dock id is its dock.
  */
-final class DockingServers {
+record DockingServers(Endpoints endpoints, World world) {
   private static final double STAGING_METRES = 0.5;
   private static final double DOCKING_SPEED = 0.25;
   private static final double SEES_DOCK_WITHIN = 0.5;
 
-  private DockingServers() {}
-
-  static void start(Endpoints endpoints) {
-    World world = endpoints.world;
-    endpoints.action(DockRobot.TYPE, "dock_robot", NAV2_DRIVING, goal -> dock(endpoints, goal));
-    endpoints.action(UndockRobot.TYPE, "undock_robot", NAV2_DRIVING, goal -> undock(world));
+  void start() {
+    endpoints.action(DockRobot.TYPE, "dock_robot", NAV2_DRIVING, this::dock);
+    endpoints.action(UndockRobot.TYPE, "undock_robot", NAV2_DRIVING, goal -> undock());
   }
 
-  private static Job<DockRobot.Feedback> dock(Endpoints endpoints, DockRobot.Goal goal) {
-    World world = endpoints.world;
+  private Job<DockRobot.Feedback> dock(DockRobot.Goal goal) {
     PlanarPose dock = world.map.dock();
     if (goal.useDockId() && goal.dockId().isEmpty()) {
       return seconds -> Ending.aborted(DockRobot.Result.DOCK_NOT_IN_DB, "no dock has an empty id");
@@ -42,10 +38,10 @@ final class DockingServers {
     if (!rightPlace || !inSight) {
       return seconds -> Ending.aborted(DockRobot.Result.FAILED_TO_DETECT_DOCK, "it sees no dock");
     }
-    return world.isDocked() ? seconds -> Ending.SUCCEEDED : new Approach(endpoints, goal);
+    return world.isDocked() ? seconds -> Ending.SUCCEEDED : new Approach(goal);
   }
 
-  private static Job<UndockRobot.Feedback> undock(World world) {
+  private Job<UndockRobot.Feedback> undock() {
     if (!world.isDocked()) {
       return seconds -> Ending.aborted(UndockRobot.Result.UNKNOWN, "it is not on the dock");
     }
@@ -53,17 +49,13 @@ final class DockingServers {
     return new BehaviorServers.Straight(world, -STAGING_METRES, DOCKING_SPEED, code)::step;
   }
 
-  private static final class Approach implements Job<DockRobot.Feedback> {
-    private final World world;
+  private final class Approach implements Job<DockRobot.Feedback> {
     private final double stagingLimit;
-    private final Endpoints endpoints;
     private @Nullable Job<Void> leg;
     private boolean staged;
     private double elapsed;
 
-    Approach(Endpoints endpoints, DockRobot.Goal goal) {
-      this.endpoints = endpoints;
-      world = endpoints.world;
+    Approach(DockRobot.Goal goal) {
       stagingLimit = goal.maxStagingTime();
       staged = !goal.navigateToStagingPose();
     }

@@ -3,7 +3,6 @@ package dev.belay.sim.robot;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.ros2.action.GoalState;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
@@ -29,21 +28,13 @@ record Ending(GoalState state, int code, String reason, UnaryOperator<Message> f
 
   Message result(MessageLayout layout) {
     Message result = fill.apply(layout.defaults());
-    var common =
-        Map.of(
-            "error_code",
-            code,
-            "error_msg",
-            reason,
-            "error_string",
-            reason,
-            "success",
-            isSuccess());
-    for (var field : common.entrySet()) {
-      if (layout.has(field.getKey())) {
-        result = result.with(field.getKey(), field.getValue());
-      }
-    }
-    return result;
+    result = withIfItFits(result, "error_code", code);
+    result = withIfItFits(result, "error_msg", reason);
+    result = withIfItFits(result, "error_string", reason);
+    return withIfItFits(result, "success", isSuccess());
+  }
+
+  private static Message withIfItFits(Message result, String field, Object value) {
+    return result.layout().has(field) ? result.with(field, value) : result;
   }
 }

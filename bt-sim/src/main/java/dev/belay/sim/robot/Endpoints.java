@@ -95,6 +95,12 @@ final class Endpoints {
     return requireNonNull(senders.get(action), action).apply(goal);
   }
 
+  /** A service that does nothing, and answers with its response's defaults. */
+  <Q, R> void service(ServiceType<Q, R> type, String name) {
+    Supplier<Message> defaults = () -> ros.interfaces().service(type.name()).response().defaults();
+    service(type, name, request -> type.response().fromMessage(defaults.get()));
+  }
+
   <Q, R> void service(ServiceType<Q, R> type, String name, Function<Q, R> answer) {
     if (lacks(type.name())) {
       return;

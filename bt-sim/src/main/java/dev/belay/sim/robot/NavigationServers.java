@@ -20,22 +20,11 @@ import org.jspecify.annotations.Nullable;
  * What Nav2's navigator and waypoint follower offer. They drive through goals of their own, and try
  * no recoveries.
  */
-final class NavigationServers {
-  private final Endpoints endpoints;
-  private final World world;
-
-  private NavigationServers(Endpoints endpoints) {
-    this.endpoints = endpoints;
-    world = endpoints.world;
-  }
-
-  static void start(Endpoints endpoints) {
-    var servers = new NavigationServers(endpoints);
-    endpoints.action(NavigateToPose.TYPE, "navigate_to_pose", NAV2, servers::toPose);
-    endpoints.action(
-        NavigateThroughPoses.TYPE, "navigate_through_poses", NAV2, servers::throughPoses);
-    endpoints.action(
-        FollowWaypoints.TYPE, "follow_waypoints", NAV2, goal -> servers.new Tour(goal));
+record NavigationServers(Endpoints endpoints, World world) {
+  void start() {
+    endpoints.action(NavigateToPose.TYPE, "navigate_to_pose", NAV2, this::toPose);
+    endpoints.action(NavigateThroughPoses.TYPE, "navigate_through_poses", NAV2, this::throughPoses);
+    endpoints.action(FollowWaypoints.TYPE, "follow_waypoints", NAV2, Tour::new);
   }
 
   private Job<NavigateToPose.Feedback> toPose(NavigateToPose.Goal goal) {

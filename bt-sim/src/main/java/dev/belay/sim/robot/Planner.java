@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Shortest paths around a map's boxes, by way of their corners. */
-final class Planner {
+record Planner(World world, int codeOffset) {
   private static final int MOST_GOALS = 1_000;
   private static final double SPACING = 0.05;
   private static final double CLEARANCE = FloorMap.ROBOT_RADIUS + 0.15;
@@ -29,14 +29,6 @@ final class Planner {
 
   /** A path, or else why there is none. */
   record Plan(List<PlanarPose> path, @Nullable Ending failure) {}
-
-  private final World world;
-  private final int codeOffset;
-
-  private Planner(World world, int codeOffset) {
-    this.world = world;
-    this.codeOffset = codeOffset;
-  }
 
   static Planner toPose(World world) {
     return new Planner(world, 0);

@@ -18,45 +18,24 @@ import dev.belay.msg.Message;
 import java.util.List;
 
 /** What Nav2's planner, smoother, controller and costmaps offer. */
-final class PlanningServers {
-  private final Endpoints endpoints;
-  private final World world;
-
-  private PlanningServers(Endpoints endpoints) {
-    this.endpoints = endpoints;
-    world = endpoints.world;
-  }
-
-  static void start(Endpoints endpoints) {
-    var servers = new PlanningServers(endpoints);
-    endpoints.action(ComputePathToPose.TYPE, "compute_path_to_pose", NAV2, servers::toPose);
+record PlanningServers(Endpoints endpoints, World world) {
+  void start() {
+    endpoints.action(ComputePathToPose.TYPE, "compute_path_to_pose", NAV2, this::toPose);
     endpoints.action(
-        ComputePathThroughPoses.TYPE, "compute_path_through_poses", NAV2, servers::throughPoses);
+        ComputePathThroughPoses.TYPE, "compute_path_through_poses", NAV2, this::throughPoses);
     endpoints.action(SmoothPath.TYPE, "smooth_path", NAV2, PlanningServers::smooth);
-    endpoints.action(FollowPath.TYPE, "follow_path", NAV2_DRIVING, servers::follow);
-    endpoints.service(IsPathValid.TYPE, "is_path_valid", servers::validate);
-    servers.serveCostmap("global_costmap");
-    servers.serveCostmap("local_costmap");
+    endpoints.action(FollowPath.TYPE, "follow_path", NAV2_DRIVING, this::follow);
+    endpoints.service(IsPathValid.TYPE, "is_path_valid", this::validate);
+    serveCostmap("global_costmap");
+    serveCostmap("local_costmap");
   }
 
   /** The map is exact, so there is nothing to clear. */
   private void serveCostmap(String costmap) {
-    endpoints.service(
-        ClearEntireCostmap.TYPE,
-        costmap + "/clear_entirely_" + costmap,
-        request -> ClearEntireCostmap.Response.builder().build());
-    endpoints.service(
-        ClearCostmapAroundRobot.TYPE,
-        costmap + "/clear_around_" + costmap,
-        request -> ClearCostmapAroundRobot.Response.builder().build());
-    endpoints.service(
-        ClearCostmapExceptRegion.TYPE,
-        costmap + "/clear_except_" + costmap,
-        request -> ClearCostmapExceptRegion.Response.builder().build());
-    endpoints.service(
-        ClearCostmapAroundPose.TYPE,
-        costmap + "/clear_around_pose_" + costmap,
-        request -> ClearCostmapAroundPose.Response.builder().build());
+    endpoints.service(ClearEntireCostmap.TYPE, costmap + "/clear_entirely_" + costmap);
+    endpoints.service(ClearCostmapAroundRobot.TYPE, costmap + "/clear_around_" + costmap);
+    endpoints.service(ClearCostmapExceptRegion.TYPE, costmap + "/clear_except_" + costmap);
+    endpoints.service(ClearCostmapAroundPose.TYPE, costmap + "/clear_around_pose_" + costmap);
   }
 
   private Job<ComputePathToPose.Feedback> toPose(ComputePathToPose.Goal goal) {

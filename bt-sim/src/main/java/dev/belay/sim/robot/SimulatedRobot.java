@@ -55,11 +55,11 @@ public final class SimulatedRobot implements AutoCloseable {
       RosContext ros, Duration activation, RobotListener... listeners) {
     var robot = new SimulatedRobot(ros);
     robot.journal.listeners.addAll(List.of(listeners));
-    NavigationServers.start(robot.endpoints);
-    ArmServers.start(robot.endpoints);
-    PlanningServers.start(robot.endpoints);
-    BehaviorServers.start(robot.endpoints);
-    DockingServers.start(robot.endpoints);
+    new NavigationServers(robot.endpoints, robot.world).start();
+    new ArmServers(robot.endpoints, robot.world).start();
+    new PlanningServers(robot.endpoints, robot.world).start();
+    new BehaviorServers(robot.endpoints, robot.world).start();
+    new DockingServers(robot.endpoints, robot.world).start();
     synchronized (robot.world) {
       robot.sensors.publishMap();
       robot.due = robot.scheduler.nanos();
