@@ -1,6 +1,5 @@
 package dev.belay.monitor;
 
-import com.google.gson.JsonObject;
 import dev.belay.core.Tree;
 import dev.belay.core.time.Clock;
 import dev.belay.monitor.output.Outlet;
@@ -48,9 +47,7 @@ final class Recorder implements Outlet, Worker.Routine {
   public void afterBatch(long newlyDropped) {
     long now = clock.nanos();
     if (newlyDropped > 0) {
-      JsonObject line = writer.line("dropped", now);
-      line.addProperty("count", newlyDropped);
-      writer.write(line);
+      writer.write(writer.line("dropped", now).with("count", newlyDropped));
     }
     try {
       // About ten times a second.

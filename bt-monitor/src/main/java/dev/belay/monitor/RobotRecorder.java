@@ -1,11 +1,10 @@
 package dev.belay.monitor;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
+import dev.belay.monitor.trace.Fields;
 import dev.belay.monitor.trace.TraceWriter;
-import dev.belay.monitor.trace.Values;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Records the robot's map and pose whenever they have changed. */
@@ -30,11 +29,12 @@ final class RobotRecorder {
     var pose = new RobotView.Pose(round(exact.x()), round(exact.y()), round(exact.yaw()));
     if (!pose.equals(writtenPose)) {
       writtenPose = pose;
-      JsonObject line = writer.line("pose", nanos);
-      line.addProperty("x", pose.x());
-      line.addProperty("y", pose.y());
-      line.addProperty("yaw", pose.yaw());
-      writer.write(line);
+      writer.write(
+          writer
+              .line("pose", nanos)
+              .with("x", pose.x())
+              .with("y", pose.y())
+              .with("yaw", pose.yaw()));
     }
   }
 
@@ -43,18 +43,14 @@ final class RobotRecorder {
   }
 
   private void writeMap(RobotView.Floor floor, long nanos) {
-    JsonArray obstacles = new JsonArray();
-    floor.obstacles().forEach(area -> obstacles.add(corners(area)));
-    JsonObject places = new JsonObject();
-    floor.places().forEach((name, at) -> places.add(name, Values.whole(List.of(at.x(), at.y()))));
-    JsonObject line = writer.line("map", nanos);
-    line.add("room", corners(floor.room()));
-    line.add("obstacles", obstacles);
-    line.add("places", places);
-    writer.write(line);
+    Map<String, List<Double>> places = new LinkedHashMap<>();
+    floor.places().forEach((name, at) -> places.put(name, List.of(at.x(), at.y())));
+    Fields line = writer.line("map", nanos).with("room", corners(floor.room()));
+    line.with("obstacles", floor.obstacles().stream().map(RobotRecorder::corners).toList());
+    writer.write(line.with("places", places));
   }
 
-  private static JsonElement corners(RobotView.Area area) {
-    return Values.whole(List.of(area.minX(), area.minY(), area.maxX(), area.maxY()));
+  private static List<Double> corners(RobotView.Area area) {
+    return List.of(area.minX(), area.minY(), area.maxX(), area.maxY());
   }
 }

@@ -1,6 +1,7 @@
 package dev.belay.monitor.trace;
 
-import com.google.gson.JsonObject;
+import static java.util.Objects.requireNonNull;
+
 import dev.belay.core.Node;
 import dev.belay.core.Tree;
 import dev.belay.monitor.output.Worker;
@@ -23,6 +24,19 @@ import java.util.WeakHashMap;
 
 /** Records the life of each goal of a context. */
 public final class GoalRecorder implements GoalObserver {
+  /** Spelled out, so that renaming a class cannot change the stored format. */
+  private static final Map<Class<? extends GoalEvent>, String> STEPS =
+      Map.of(
+          GoalEvent.Submitted.class, "submitted",
+          GoalEvent.Sent.class, "sent",
+          GoalEvent.Accepted.class, "accepted",
+          GoalEvent.Finished.class, "finished",
+          GoalEvent.Stopping.class, "stopping",
+          GoalEvent.CancelSent.class, "cancel_sent",
+          GoalEvent.CancelAcknowledged.class, "cancel_acknowledged",
+          GoalEvent.Outcome.class, "outcome",
+          GoalEvent.Released.class, "released");
+
   private final RosContext ros;
   private final Worker worker;
   private final TraceWriter writer;
@@ -76,7 +90,7 @@ public final class GoalRecorder implements GoalObserver {
   }
 
   private void record(GoalHandle<?, ?> goal, GoalEvent event) {
-    JsonObject line = line(goal, event.nanos(), stepOf(event));
+    Fields line = line(goal, event.nanos(), stepOf(event));
     if (event instanceof GoalEvent.Submitted) {
       followed.put(goal, Optional.empty());
       describe(goal, line);
@@ -85,63 +99,40 @@ public final class GoalRecorder implements GoalObserver {
       followed.remove(goal);
       describe(finished.result(), line);
     } else if (event instanceof GoalEvent.Stopping stopping) {
-      line.addProperty("cause", stopping.cause());
+      line.with("cause", stopping.cause());
     } else if (event instanceof GoalEvent.Outcome outcome) {
-      line.addProperty("outcome", outcome.outcome().name());
-      line.addProperty("in_doubt", outcome.outcome().isInDoubt());
-      line.addProperty("state", outcome.state().name());
+      line.with("outcome", outcome.outcome().name());
+      line.with("in_doubt", outcome.outcome().isInDoubt());
+      line.with("state", outcome.state().name());
     }
     writer.write(line);
   }
 
-  /** Spelled out, so that renaming a class cannot change the stored format. */
   private static String stepOf(GoalEvent event) {
-    if (event instanceof GoalEvent.Submitted) {
-      return "submitted";
-    } else if (event instanceof GoalEvent.Sent) {
-      return "sent";
-    } else if (event instanceof GoalEvent.Accepted) {
-      return "accepted";
-    } else if (event instanceof GoalEvent.Finished) {
-      return "finished";
-    } else if (event instanceof GoalEvent.Stopping) {
-      return "stopping";
-    } else if (event instanceof GoalEvent.CancelSent) {
-      return "cancel_sent";
-    } else if (event instanceof GoalEvent.CancelAcknowledged) {
-      return "cancel_acknowledged";
-    } else if (event instanceof GoalEvent.Outcome) {
-      return "outcome";
-    } else if (event instanceof GoalEvent.Released) {
-      return "released";
-    }
-    throw new IllegalArgumentException("the trace has no step for " + event);
+    return requireNonNull(STEPS.get(event.getClass()), () -> "the trace has no step for " + event);
   }
 
-  private void describe(GoalHandle<?, ?> goal, JsonObject line) {
+  private void describe(GoalHandle<?, ?> goal, Fields line) {
     if (goal.options().sender() instanceof NodeSender sender) {
       Integer run = runs.get(sender.node().config().tree());
       if (run != null) {
-        line.addProperty("run", run);
-        line.addProperty("node", sender.node().config().uid());
+        line.with("run", run).with("node", sender.node().config().uid());
       }
     }
-    line.addProperty("sender", goal.options().sender().label());
-    line.addProperty("action", goal.action());
-    line.addProperty("type", goal.actionType());
-    line.addProperty("moves_robot", goal.options().movesRobot());
-    line.addProperty("stop_goal", goal.options().stopGoal());
-    line.add("request", Values.toJson(goal.goal()));
+    line.with("sender", goal.options().sender().label());
+    line.with("action", goal.action());
+    line.with("type", goal.actionType());
+    line.with("moves_robot", goal.options().movesRobot());
+    line.with("stop_goal", goal.options().stopGoal());
+    line.with("request", Values.toJson(goal.goal()));
   }
 
-  private static void describe(GoalResult<Message> result, JsonObject line) {
+  private static void describe(GoalResult<Message> result, Fields line) {
     if (result instanceof GoalResult.Succeeded<Message> succeeded) {
-      line.addProperty("result", "SUCCEEDED");
-      line.add("value", Values.toJson(succeeded.result()));
+      line.with("result", "SUCCEEDED").with("value", Values.toJson(succeeded.result()));
     } else if (result instanceof GoalResult.Failed<Message> failed) {
-      line.addProperty("result", failed.reason().name());
-      line.add("message", Values.toJson(failed.message()));
-      failed.result().ifPresent(value -> line.add("value", Values.toJson(value)));
+      line.with("result", failed.reason().name()).with("message", Values.toJson(failed.message()));
+      failed.result().ifPresent(value -> line.with("value", Values.toJson(value)));
     }
   }
 
@@ -161,16 +152,11 @@ public final class GoalRecorder implements GoalObserver {
     if (latest.isPresent()
         && followed.containsKey(goal)
         && !latest.equals(followed.put(goal, latest))) {
-      JsonObject line = line(goal, nanos, "feedback");
-      line.add("value", Values.toJson(latest.get()));
-      writer.write(line);
+      writer.write(line(goal, nanos, "feedback").with("value", Values.toJson(latest.get())));
     }
   }
 
-  private JsonObject line(GoalHandle<?, ?> goal, long nanos, String step) {
-    JsonObject line = writer.line("goal", nanos);
-    line.addProperty("goal", goal.id().toString());
-    line.addProperty("step", step);
-    return line;
+  private Fields line(GoalHandle<?, ?> goal, long nanos, String step) {
+    return writer.line("goal", nanos).with("goal", goal.id().toString()).with("step", step);
   }
 }

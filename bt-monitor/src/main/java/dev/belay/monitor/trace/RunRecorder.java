@@ -1,7 +1,5 @@
 package dev.belay.monitor.trace;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonObject;
 import dev.belay.core.HaltCause;
 import dev.belay.core.Node;
 import dev.belay.core.Status;
@@ -16,8 +14,7 @@ import dev.belay.ros2.action.GoalResult;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Records one tree. The ticking thread only notes what happened; the worker makes the lines. */
@@ -62,22 +59,15 @@ public final class RunRecorder implements TreeObserver {
         later(
             "tree",
             now,
-            line -> {
-              line.addProperty("started", started.toString());
-              TreeDescription.addTo(line, tree);
-            }));
+            line -> TreeDescription.addTo(line.with("started", started.toString()), tree)));
     sampleBlackboards(now);
     tree.addObserver(this);
   }
 
   @Override
   public void onTransition(Node node, Status from, Status to) {
-    Consumer<JsonObject> details =
-        line -> {
-          line.addProperty("node", node.config().uid());
-          line.addProperty("from", from.name());
-          line.addProperty("to", to.name());
-        };
+    UnaryOperator<Fields> details =
+        line -> line.with("node", uid(node)).with("from", from.name()).with("to", to.name());
     lostTransitions |= !worker.offer(later("status", clock.nanos(), details));
     if (to == Status.FAILURE && node instanceof RosActionNode<?, ?, ?> action) {
       action.lastFailure().ifPresent(failure -> failed(node, failure));
@@ -85,12 +75,11 @@ public final class RunRecorder implements TreeObserver {
   }
 
   private void failed(Node node, GoalResult.Failed<?> failure) {
-    Consumer<JsonObject> details =
-        line -> {
-          line.addProperty("node", node.config().uid());
-          line.addProperty("reason", failure.reason().name());
-          line.add("message", Values.toJson(failure.message()));
-        };
+    UnaryOperator<Fields> details =
+        line ->
+            line.with("node", uid(node))
+                .with("reason", failure.reason().name())
+                .with("message", Values.toJson(failure.message()));
     worker.offerImportant(later("failure", clock.nanos(), details));
   }
 
@@ -104,17 +93,15 @@ public final class RunRecorder implements TreeObserver {
     }
     List<GoalId> halted = goalsAtHalt.getOrDefault(node, List.of());
     haltedInTick = true;
-    Consumer<JsonObject> details =
-        line -> {
-          line.addProperty("node", node.config().uid());
-          line.addProperty("halt", cause.id());
-          line.addProperty("order", order);
-          line.addProperty("kind", cause.kind().name());
-          Optional.ofNullable(cause.node())
-              .ifPresent(by -> line.addProperty("by", by.config().uid()));
-          line.addProperty("rule", cause.rule());
-          line.add("goals", Values.whole(halted));
-        };
+    UnaryOperator<Fields> details =
+        line ->
+            line.with("node", uid(node))
+                .with("halt", cause.id())
+                .with("order", order)
+                .with("kind", cause.kind().name())
+                .with("by", uid(cause.node()))
+                .with("rule", cause.rule())
+                .with("goals", halted);
     worker.offerImportant(later("halt", nanos, details));
   }
 
@@ -130,16 +117,13 @@ public final class RunRecorder implements TreeObserver {
   }
 
   private void error(@Nullable Node node, String hook, Throwable error) {
-    Consumer<JsonObject> details =
-        line -> {
-          if (node != null) {
-            line.addProperty("node", node.config().uid());
-          }
-          line.addProperty("hook", hook);
-          line.add(
-              "message",
-              Values.toJson(error instanceof TickException ? error.getMessage() : error));
-        };
+    UnaryOperator<Fields> details =
+        line ->
+            line.with("node", uid(node))
+                .with("hook", hook)
+                .with(
+                    "message",
+                    Values.toJson(error instanceof TickException ? error.getMessage() : error));
     worker.offerImportant(later("error", clock.nanos(), details));
   }
 
@@ -165,15 +149,14 @@ public final class RunRecorder implements TreeObserver {
   }
 
   private void end(long now, String status) {
-    worker.offerImportant(later("end", now, line -> line.addProperty("status", status)));
+    worker.offerImportant(later("end", now, line -> line.with("status", status)));
   }
 
   private void catchUp(long now) {
     boolean due = ended || now - lastSampleNanos >= SAMPLE_NANOS;
     if (due && lostTransitions) {
-      JsonArray statuses = new JsonArray();
-      tree.nodes().forEach(node -> statuses.add(node.status().name()));
-      Runnable work = later("statuses", now, line -> line.add("statuses", statuses));
+      List<String> statuses = tree.nodes().stream().map(node -> node.status().name()).toList();
+      Runnable work = later("statuses", now, line -> line.with("statuses", statuses));
       lostTransitions = !(ended ? worker.offerImportant(work) : worker.offer(work));
     }
     if (due || haltedInTick) {
@@ -185,27 +168,23 @@ public final class RunRecorder implements TreeObserver {
 
   private void sampleBlackboards(long now) {
     lastSampleNanos = now;
-    blackboards.reportChanges(
-        (scope, key, value) ->
-            worker.offer(
-                later(
-                    "blackboard",
-                    now,
-                    line -> {
-                      line.addProperty("scope", scope);
-                      line.addProperty("key", key);
-                      if (value != null) {
-                        line.add("value", Values.toJson(value));
-                      }
-                    })));
+    blackboards.reportChanges((scope, key, value) -> changed(now, scope, key, value));
   }
 
-  private Runnable later(String event, long nanos, Consumer<JsonObject> details) {
-    return () -> {
-      JsonObject line = writer.line(event, nanos);
-      line.addProperty("run", run);
-      details.accept(line);
-      writer.write(line);
-    };
+  private boolean changed(long now, int scope, String key, @Nullable Object value) {
+    UnaryOperator<Fields> details =
+        line ->
+            line.with("scope", scope)
+                .with("key", key)
+                .with("value", value == null ? null : Values.toJson(value));
+    return worker.offer(later("blackboard", now, details));
+  }
+
+  private static @Nullable Integer uid(@Nullable Node node) {
+    return node == null ? null : node.config().uid();
+  }
+
+  private Runnable later(String event, long nanos, UnaryOperator<Fields> details) {
+    return () -> writer.write(details.apply(writer.line(event, nanos).with("run", run)));
   }
 }

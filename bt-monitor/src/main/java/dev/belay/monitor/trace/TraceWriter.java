@@ -1,7 +1,5 @@
 package dev.belay.monitor.trace;
 
-import com.google.gson.JsonObject;
-
 /** Stamps a trace's lines, and sees that the first is a tree. Only the worker's thread writes. */
 public final class TraceWriter {
 
@@ -21,22 +19,19 @@ public final class TraceWriter {
   }
 
   /** A new line, for the caller to fill in and {@link #write}. */
-  public JsonObject line(String event, long nanos) {
-    JsonObject line = new JsonObject();
+  public Fields line(String event, long nanos) {
+    Fields line = new Fields();
     if (event.equals("tree")) {
-      line.addProperty("format", FORMAT);
-      line.addProperty("version", VERSION);
+      line.with("format", FORMAT).with("version", VERSION);
     }
-    line.addProperty("t", micros(nanos));
-    line.addProperty("event", event);
-    return line;
+    return line.with("t", micros(nanos)).with("event", event);
   }
 
   /** Drops the lines that come before the first tree. */
-  public void write(JsonObject line) {
-    begun |= line.has("format");
+  public void write(Fields line) {
+    begun |= line.json.has("format");
     if (begun) {
-      sink.write(line);
+      sink.write(line.json);
     }
   }
 

@@ -1,7 +1,5 @@
 package dev.belay.monitor.trace;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonObject;
 import dev.belay.core.Node;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeKind;
@@ -9,6 +7,7 @@ import dev.belay.core.NodeType;
 import dev.belay.core.Port;
 import dev.belay.core.Subtree;
 import dev.belay.core.Tree;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,21 +20,19 @@ public final class TreeDescription {
 
   private TreeDescription() {}
 
-  static void addTo(JsonObject line, Tree tree) {
+  static Fields addTo(Fields line, Tree tree) {
     IdentityHashMap<Subtree, Integer> scopes = new IdentityHashMap<>();
     tree.subtrees().forEach(subtree -> scopes.put(subtree, scopes.size()));
     IdentityHashMap<Node, Integer> parents = new IdentityHashMap<>();
-    JsonArray nodes = new JsonArray();
+    List<Fields> nodes = new ArrayList<>();
     for (Node node : tree.nodes()) {
       node.children().forEach(child -> parents.put(child, node.config().uid()));
       nodes.add(describe(node.config(), parents.get(node), scopes.get(node.config().subtree())));
     }
-    JsonArray types = new JsonArray();
-    typesOf(tree).forEach(type -> types.add(describe(type)));
-    line.addProperty("id", tree.id());
-    line.add("scopes", Values.whole(scopeNames(tree)));
-    line.add("nodes", nodes);
-    line.add("types", types);
+    return line.with("id", tree.id())
+        .with("scopes", scopeNames(tree))
+        .with("nodes", nodes)
+        .with("types", typesOf(tree).stream().map(TreeDescription::describe).toList());
   }
 
   /** What Groot2 calls each of {@link Tree#subtrees}: its path, or the main tree's ID. */
@@ -56,59 +53,46 @@ public final class TreeDescription {
     return types.values();
   }
 
-  private static JsonObject describe(
+  private static Fields describe(
       NodeConfig node, @Nullable Integer parent, @Nullable Integer scope) {
     boolean isSubtree = node.kind() == NodeKind.SUBTREE;
-    JsonObject json = new JsonObject();
-    json.addProperty("uid", node.uid());
-    if (parent != null) {
-      json.addProperty("parent", parent);
-    }
-    json.addProperty("name", node.name());
-    json.addProperty("type", isSubtree ? NodeKind.SUBTREE.tag() : node.id());
-    json.addProperty("kind", node.kind().tag());
-    if (isSubtree) {
-      json.addProperty("subtree", node.id());
-    }
-    json.addProperty("path", node.path());
-    json.addProperty("source", node.position().toString());
-    json.addProperty("scope", scope);
-    addUnlessEmpty(json, "ports", node.ports());
-    addUnlessEmpty(json, "keys", node.keys());
-    addUnlessEmpty(json, "scripts", node.conditions());
-    return json;
+    return new Fields()
+        .with("uid", node.uid())
+        .with("parent", parent)
+        .with("name", node.name())
+        .with("type", isSubtree ? NodeKind.SUBTREE.tag() : node.id())
+        .with("kind", node.kind().tag())
+        .with("subtree", isSubtree ? node.id() : null)
+        .with("path", node.path())
+        .with("source", node.position().toString())
+        .with("scope", scope)
+        .with("ports", unlessEmpty(node.ports()))
+        .with("keys", unlessEmpty(node.keys()))
+        .with("scripts", unlessEmpty(node.conditions()));
   }
 
-  private static void addUnlessEmpty(JsonObject json, String name, Map<String, String> texts) {
-    if (!texts.isEmpty()) {
-      JsonObject object = new JsonObject();
-      texts.forEach(object::addProperty);
-      json.add(name, object);
-    }
+  private static @Nullable Map<String, String> unlessEmpty(Map<String, String> texts) {
+    return texts.isEmpty() ? null : texts;
   }
 
-  private static JsonObject describe(NodeType type) {
-    JsonArray ports = new JsonArray();
+  private static Fields describe(NodeType type) {
+    List<Fields> ports = new ArrayList<>();
     type.portDirections().forEach((port, direction) -> ports.add(describe(port, direction)));
-    JsonObject json = new JsonObject();
-    json.addProperty("id", type.id());
-    json.add("ports", ports);
-    return json;
+    return new Fields().with("id", type.id()).with("ports", ports);
   }
 
-  private static JsonObject describe(Port<?> port, Port.Direction direction) {
-    JsonObject json = new JsonObject();
-    json.addProperty("name", port.name());
-    json.addProperty(
-        "direction",
+  private static Fields describe(Port<?> port, Port.Direction direction) {
+    String way =
         switch (direction) {
           case IN -> "in";
           case OUT -> "out";
           case INOUT -> "inout";
-        });
-    json.addProperty("type", port.typeName());
-    json.addProperty("description", port.description());
-    port.defaultText().ifPresent(text -> json.addProperty("default", text));
-    return json;
+        };
+    return new Fields()
+        .with("name", port.name())
+        .with("direction", way)
+        .with("type", port.typeName())
+        .with("description", port.description())
+        .with("default", port.defaultText().orElse(null));
   }
 }

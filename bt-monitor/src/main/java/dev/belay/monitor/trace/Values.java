@@ -3,7 +3,6 @@ package dev.belay.monitor.trace;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonPrimitive;
 import dev.belay.ros2.text.MessageJson;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Values from trees and robots as JSON. */
@@ -24,10 +23,5 @@ public final class Values {
     } catch (RuntimeException | StackOverflowError e) {
       return new JsonPrimitive("(cannot be shown: " + e.getClass().getSimpleName() + ")");
     }
-  }
-
-  /** A list of Belay's own, uncut. */
-  public static JsonElement whole(List<?> list) {
-    return MessageJson.toJson(list);
   }
 }
