@@ -9,6 +9,7 @@ import dev.belay.cli.commands.ReportCommand;
 import dev.belay.cli.commands.RunCommand;
 import dev.belay.cli.commands.ServeCommand;
 import dev.belay.cli.commands.SimCommand;
+import dev.belay.cli.commands.Subcommand;
 import dev.belay.cli.options.OptionTypes;
 import dev.belay.cli.process.ExitStatus;
 import dev.belay.cli.process.Failures;
@@ -21,7 +22,6 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -36,15 +36,15 @@ public final class Belay {
 
   private Belay() {}
 
-  private static Object command(String name, Invocation invocation) {
+  private static Subcommand command(String name) {
     return switch (name) {
-      case "demo" -> new DemoCommand(invocation);
-      case "run" -> new RunCommand(invocation);
-      case "check" -> new CheckCommand(invocation);
-      case "sim" -> new SimCommand(invocation);
-      case "serve" -> new ServeCommand(invocation);
-      case "nodes" -> new NodesCommand(invocation);
-      case "report" -> new ReportCommand(invocation);
+      case "demo" -> new DemoCommand();
+      case "run" -> new RunCommand();
+      case "check" -> new CheckCommand();
+      case "sim" -> new SimCommand();
+      case "serve" -> new ServeCommand();
+      case "nodes" -> new NodesCommand();
+      case "report" -> new ReportCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }
@@ -52,8 +52,8 @@ public final class Belay {
   /** Runs a command, and exits with its status. */
   public static void main(String[] arguments) {
     // Not System.out: a plugin that is stuck in it must not hold up the command's own lines.
-    var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
-    var err = new PrintWriter(new FileOutputStream(FileDescriptor.err), false, UTF_8);
+    var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    var err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     System.exit(execute(List.of(arguments), System.getenv(), out, err));
   }
 
@@ -62,7 +62,7 @@ public final class Belay {
     try {
       RosArguments ros = RosArguments.parse(arguments);
       List<String> own = ros.remaining();
-      CommandLine line = commandLine(own, new Invocation(ros, environment, out, err));
+      CommandLine line = commandLine(own).setOut(out).setErr(err);
       CommandLine.ParseResult parsed = line.parseArgs(own.toArray(String[]::new));
       if (CommandLine.printHelpIfRequested(parsed)) {
         out.flush();
@@ -73,19 +73,17 @@ public final class Belay {
         err.flush();
         return ExitStatus.BAD_INPUT;
       }
-      Callable<Integer> command = parsed.subcommand().commandSpec().commandLine().getCommand();
-      return command.call();
+      Subcommand command = parsed.subcommand().commandSpec().commandLine().getCommand();
+      return command.execute(new Invocation(ros, environment, out, err));
     } catch (ParameterException e) {
       explainUsage(e, err);
       return ExitStatus.BAD_INPUT;
     } catch (Exception | Error e) {
-      int status = Failures.report(e, line -> err.println(Terminal.escape(line)));
-      err.flush();
-      return status;
+      return Failures.report(e, line -> err.println(Terminal.escape(line)));
     }
   }
 
-  private static CommandLine commandLine(List<String> arguments, Invocation invocation) {
+  private static CommandLine commandLine(List<String> arguments) {
     CommandSpec root = CommandSpec.create().name("belay").version("belay " + version());
     root.usageMessage()
         .synopsisSubcommandLabel("COMMAND")
@@ -108,15 +106,13 @@ public final class Belay {
     // Reading a command's annotations takes time, so only the one that is asked for is read.
     boolean named = !arguments.isEmpty() && COMMANDS.contains(arguments.get(0));
     for (String name : named ? arguments.subList(0, 1) : COMMANDS) {
-      line.addSubcommand(name, command(name, invocation));
+      line.addSubcommand(name, command(name));
     }
     OptionTypes.register(line);
     return line.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setUsageHelpWidth(100)
-        .setUsageHelpLongOptionsMaxWidth(26)
-        .setOut(invocation.out())
-        .setErr(invocation.err());
+        .setUsageHelpLongOptionsMaxWidth(26);
   }
 
   private static String version() {
@@ -128,6 +124,5 @@ public final class Belay {
     err.println("belay: " + Terminal.escape(String.valueOf(e.getMessage())));
     UnmatchedArgumentException.printSuggestions(e, err);
     err.println("See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
-    err.flush();
   }
 }

@@ -21,7 +21,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;
@@ -32,7 +31,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     description = "Load trees, and list their mistakes. It sends no goal.",
     sortOptions = false)
-public final class CheckCommand implements Callable<Integer> {
+public final class CheckCommand implements Subcommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "TREE",
@@ -63,14 +62,8 @@ public final class CheckCommand implements Callable<Integer> {
   @Mixin private NodeOptions nodes = new NodeOptions();
   @Mixin private GraphOptions graph = new GraphOptions();
 
-  private final Invocation invocation;
-
-  public CheckCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
-  public Integer call() {
+  public int execute(Invocation invocation) {
     if (!live) {
       if (!graph.isDefault()) {
         throw new BadInput("--transport and --reach are for --live");
@@ -78,6 +71,7 @@ public final class CheckCommand implements Callable<Integer> {
       Catalog catalog = nodes.withoutRobot(invocation);
       models.forEach(catalog.registry()::registerModels);
       return check(
+          invocation,
           catalog.loader(),
           (document, options) -> catalog.check(document, options, invocation),
           TreeOptions::builder);
@@ -89,12 +83,13 @@ public final class CheckCommand implements Callable<Integer> {
     BelayNode node =
         session.open(
             nodes
-                .forRobot(graph.applyTo(session.node(), new Reach.Graph()), invocation)
+                .forRobot(graph.applyTo(session.node(), new Reach.Graph()), session.invocation())
                 .nodes(registry -> models.forEach(registry::registerModels))
                 .withoutGuardian());
     Needs needs = new Needs();
     int status =
         check(
+            session.invocation(),
             node.loader(),
             (document, options) -> document.check(options.build()),
             () -> node.treeOptions().service(Needs.class, needs));
@@ -103,6 +98,7 @@ public final class CheckCommand implements Callable<Integer> {
   }
 
   private int check(
+      Invocation invocation,
       TreeLoader strict,
       BiFunction<TreeDocument, TreeOptions.Builder, List<Diagnostic>> checker,
       Supplier<TreeOptions.Builder> options) {
@@ -112,15 +108,14 @@ public final class CheckCommand implements Callable<Integer> {
       TreeDocument document =
           loader.read(Files.isDirectory(path) ? TreeFiles.in(path) : List.of(path));
       List<Diagnostic> findings = checker.apply(document, blackboard.applyTo(options.get()));
-      print(path, findings);
+      print(path, findings, invocation);
       sound &= findings.stream().noneMatch(Diagnostic::isError);
     }
     return sound ? ExitStatus.SUCCESS : ExitStatus.BAD_INPUT;
   }
 
-  private void print(Path path, List<Diagnostic> findings) {
+  private static void print(Path path, List<Diagnostic> findings, Invocation invocation) {
     findings.forEach(invocation.err()::println);
-    invocation.err().flush();
     long errors = findings.stream().filter(Diagnostic::isError).count();
     long warnings =
         findings.stream().filter(d -> d.severity() == Diagnostic.Severity.WARNING).count();
@@ -132,7 +127,6 @@ public final class CheckCommand implements Callable<Integer> {
             + (errors == 0 ? "ok" : count(errors, "error"))
             + (warnings == 0 ? "" : ", " + count(warnings, "warning"))
             + (assumed == 0 ? "" : ", " + assumed + " taken on trust"));
-    out.flush();
   }
 
   private static String count(long number, String noun) {

@@ -9,7 +9,6 @@ import dev.belay.cli.process.Invocation;
 import dev.belay.cli.process.Session;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -17,17 +16,11 @@ import picocli.CommandLine.Mixin;
     description = "Run a mission on the simulated robot, and watch a halt cancel its goals.",
     footer = MissionOptions.ROS_ARGS,
     sortOptions = false)
-public final class DemoCommand implements Callable<Integer> {
+public final class DemoCommand implements Subcommand {
   @Mixin private MissionOptions options = new MissionOptions();
 
-  private final Invocation invocation;
-
-  public DemoCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
-  public Integer call() throws IOException {
+  public int execute(Invocation invocation) throws IOException {
     String xml;
     try (InputStream tree = requireNonNull(DemoCommand.class.getResourceAsStream("demo.xml"))) {
       xml = new String(tree.readAllBytes(), UTF_8);

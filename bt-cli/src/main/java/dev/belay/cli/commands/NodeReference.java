@@ -44,19 +44,16 @@ final class NodeReference {
     sections.put("Built-in nodes", types.stream().filter(NodeType::isBuiltIn).toList());
     sections.put("Nodes for ROS 2 and Nav2", types.stream().filter(t -> !t.isBuiltIn()).toList());
     sections.values().removeIf(List::isEmpty);
-    sections.forEach(
-        (title, members) ->
-            page.append("\n**")
-                .append(title)
-                .append(":** ")
-                .append(members.stream().map(NodeReference::link).collect(Collectors.joining(", ")))
-                .append('\n'));
+    StringBuilder descriptions = new StringBuilder();
     sections.forEach(
         (title, members) -> {
-          page.append("\n## ").append(title).append('\n');
-          members.forEach(type -> describe(type, page));
+          String links =
+              members.stream().map(NodeReference::link).collect(Collectors.joining(", "));
+          page.append("\n**" + title + ":** " + links + "\n");
+          descriptions.append("\n## " + title + "\n");
+          members.forEach(type -> describe(type, descriptions));
         });
-    return page.toString();
+    return page.append(descriptions).toString();
   }
 
   private static String link(NodeType type) {
@@ -72,11 +69,8 @@ final class NodeReference {
     }
     for (Row row : rows) {
       page.append(
-          Stream.of(
-                  escape(row.direction()),
-                  escape(row.type()),
-                  escape(row.fallback()),
-                  escape(row.meaning()))
+          Stream.of(row.direction(), row.type(), row.fallback(), row.meaning())
+              .map(NodeReference::escape)
               .collect(Collectors.joining(" | ", "| `" + row.name() + "` | ", " |\n")));
     }
   }

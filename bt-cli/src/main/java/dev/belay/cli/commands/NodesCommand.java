@@ -10,14 +10,13 @@ import dev.belay.core.NodeType;
 import dev.belay.core.Palette;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "List the nodes and their ports.", sortOptions = false)
-public final class NodesCommand implements Callable<Integer> {
+public final class NodesCommand implements Subcommand {
   @Parameters(paramLabel = "ID", description = "Only these nodes.")
   private List<String> ids = new ArrayList<>();
 
@@ -31,14 +30,8 @@ public final class NodesCommand implements Callable<Integer> {
 
   @Mixin private NodeOptions nodes = new NodeOptions();
 
-  private final Invocation invocation;
-
-  public NodesCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
-  public Integer call() {
+  public int execute(Invocation invocation) {
     if (xml && markdown) {
       throw new BadInput("give --xml or --markdown, not both");
     }

@@ -7,14 +7,13 @@ import dev.belay.cli.process.Terminal;
 import dev.belay.monitor.Report;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Make a recorded run into one HTML file.", sortOptions = false)
-public final class ReportCommand implements Callable<Integer> {
+public final class ReportCommand implements Subcommand {
   @Parameters(paramLabel = "TRACE", description = "A file that --trace wrote.")
   private Path trace = Path.of("");
 
@@ -24,14 +23,8 @@ public final class ReportCommand implements Callable<Integer> {
       description = "Default: beside the trace, so run.jsonl gives run.html.")
   private @Nullable Path output;
 
-  private final Invocation invocation;
-
-  public ReportCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
-  public Integer call() {
+  public int execute(Invocation invocation) {
     Path report =
         output == null
             ? Path.of(trace.toString().replaceFirst("(?<=[^/])\\.[^./]+$", "") + ".html")
@@ -42,7 +35,6 @@ public final class ReportCommand implements Callable<Integer> {
       throw new BadInput(String.valueOf(e.getMessage()), e);
     }
     invocation.err().println(Terminal.escape("Wrote " + report));
-    invocation.err().flush();
     return ExitStatus.SUCCESS;
   }
 }

@@ -12,7 +12,6 @@ import dev.belay.core.TreeDocument;
 import dev.belay.core.TreeOptions;
 import dev.belay.msg.definition.InterfaceException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,7 +22,7 @@ import picocli.CommandLine.Parameters;
     description = "Run a tree to its end.",
     footer = MissionOptions.ROS_ARGS,
     sortOptions = false)
-public final class RunCommand implements Callable<Integer> {
+public final class RunCommand implements Subcommand {
   @Parameters(paramLabel = "TREE", description = "A tree file or a .btproj.")
   private Path file = Path.of("");
 
@@ -42,14 +41,8 @@ public final class RunCommand implements Callable<Integer> {
   @Mixin private MissionOptions options = new MissionOptions();
   @Mixin private GraphOptions graph = new GraphOptions();
 
-  private final Invocation invocation;
-
-  public RunCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
-  public Integer call() {
+  public int execute(Invocation invocation) {
     if (simulated && !graph.isDefault()) {
       throw new BadInput("--sim has a network of its own, so it takes no --transport or --reach");
     }
@@ -73,6 +66,7 @@ public final class RunCommand implements Callable<Integer> {
       return Runner.onGraph(session, options, graph);
     } catch (InterfaceException noDistro) {
       // The tree's own mistakes need not wait for the next try.
+      Invocation invocation = session.invocation();
       Catalog catalog = options.nodes.withoutRobot(invocation);
       catalog.check(catalog.loader().read(file), TreeOptions.builder(), invocation).stream()
           .filter(Diagnostic::isError)

@@ -12,7 +12,6 @@ import dev.belay.mission.TreeServer;
 import dev.belay.ros2.transport.Remapping;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,7 +21,7 @@ import picocli.CommandLine.Parameters;
     description = "Serve the trees of a folder through the ExecuteTree action.",
     footer = MissionOptions.ROS_ARGS,
     sortOptions = false)
-public final class ServeCommand implements Callable<Integer> {
+public final class ServeCommand implements Subcommand {
   @Parameters(
       paramLabel = "DIR",
       description = "The folder of the trees. They are read once, at the start.")
@@ -37,14 +36,8 @@ public final class ServeCommand implements Callable<Integer> {
   @Mixin private MissionOptions options = new MissionOptions();
   @Mixin private GraphOptions graph = new GraphOptions();
 
-  private final Invocation invocation;
-
-  public ServeCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
-  public Integer call() {
+  public int execute(Invocation invocation) {
     List<Path> files = TreeFiles.in(folder);
 
     return Session.run(invocation, Session.NODE_NAME, session -> serve(session, files));

@@ -24,7 +24,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -34,7 +33,7 @@ import picocli.CommandLine.Mixin;
     description = "Run the simulated robot as a process of its own, until a signal.",
     footer = MissionOptions.ROS_ARGS,
     sortOptions = false)
-public final class SimCommand implements Callable<Integer> {
+public final class SimCommand implements Subcommand {
   /** Nodes that are up answer a newcomer at once. */
   private static final Duration DISCOVERY = Duration.ofSeconds(1);
 
@@ -45,14 +44,8 @@ public final class SimCommand implements Callable<Integer> {
   @Mixin private InterfaceOptions layouts = new InterfaceOptions();
   @Mixin private GraphOptions graph = new GraphOptions();
 
-  private final Invocation invocation;
-
-  public SimCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
-  public Integer call() {
+  public int execute(Invocation invocation) {
     return Session.run(invocation, Session.NODE_NAME + "_sim", this::simulate);
   }
 
@@ -62,8 +55,8 @@ public final class SimCommand implements Callable<Integer> {
     BelayNode node =
         session.open(
             reach instanceof Reach.Graph
-                ? layouts.exact(builder, invocation)
-                : builder.interfaces(layouts.orFallback(invocation)));
+                ? layouts.exact(builder, session.invocation())
+                : builder.interfaces(layouts.orFallback(session.invocation())));
     Interfaces interfaces = node.ros().interfaces();
     Scheduler scheduler = node.ros().scheduler();
     refuseBesideRobot(node.ros());
@@ -75,14 +68,8 @@ public final class SimCommand implements Callable<Integer> {
         distro != null && interfaces.prefixes().isEmpty()
             ? distro.id()
             : interfaces.prefixes().toString();
-    session
-        .terminal()
-        .out(
-            "The simulated robot is ready as "
-                + node.ros().transport().node()
-                + ", with the layouts of "
-                + source
-                + ".");
+    String ready = "The simulated robot is ready as %s, with the layouts of %s.";
+    session.terminal().out(ready.formatted(node.ros().transport().node(), source));
     session.awaitSignal();
     return ExitStatus.SUCCESS;
   }

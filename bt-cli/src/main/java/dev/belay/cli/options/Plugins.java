@@ -14,16 +14,14 @@ import java.util.ServiceConfigurationError;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
-/** The user's jars. They share one class loader, which lives as long as the process. */
-final class Plugins {
+/**
+ * The user's jars. They share one class loader, which lives as long as the process.
+ *
+ * @param loader finds the plugins' classes and their interface definitions
+ */
+record Plugins(ClassLoader loader) {
   private static final String NODES = "META-INF/services/" + NodePlugin.class.getName();
   private static final String INTERFACES = "META-INF/belay/interfaces/";
-
-  private final ClassLoader loader;
-
-  private Plugins(ClassLoader loader) {
-    this.loader = loader;
-  }
 
   /** Opens jars, and the jars directly in folders. Some may be only libraries of the others. */
   static Plugins open(List<Path> paths) {
@@ -62,11 +60,6 @@ final class Plugins {
     } catch (IOException e) {
       throw new BadInput("the plugin folder " + path + " cannot be read", e);
     }
-  }
-
-  /** Finds the plugins' classes and their interface definitions. */
-  ClassLoader loader() {
-    return loader;
   }
 
   void register(NodeRegistry registry) {
