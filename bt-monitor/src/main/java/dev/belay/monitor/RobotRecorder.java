@@ -1,6 +1,6 @@
 package dev.belay.monitor;
 
-import dev.belay.monitor.trace.Fields;
+import dev.belay.monitor.trace.TraceObject;
 import dev.belay.monitor.trace.TraceWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,7 +45,7 @@ final class RobotRecorder {
   private void writeMap(RobotView.Floor floor, long nanos) {
     Map<String, List<Double>> places = new LinkedHashMap<>();
     floor.places().forEach((name, at) -> places.put(name, List.of(at.x(), at.y())));
-    Fields line = writer.line("map", nanos).with("room", corners(floor.room()));
+    TraceObject line = writer.line("map", nanos).with("room", corners(floor.room()));
     line.with("obstacles", floor.obstacles().stream().map(RobotRecorder::corners).toList());
     writer.write(line.with("places", places));
   }

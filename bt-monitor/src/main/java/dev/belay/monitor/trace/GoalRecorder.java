@@ -90,7 +90,7 @@ public final class GoalRecorder implements GoalObserver {
   }
 
   private void record(GoalHandle<?, ?> goal, GoalEvent event) {
-    Fields line = line(goal, event.nanos(), stepOf(event));
+    TraceObject line = line(goal, event.nanos(), stepOf(event));
     if (event instanceof GoalEvent.Submitted) {
       followed.put(goal, Optional.empty());
       describe(goal, line);
@@ -112,7 +112,7 @@ public final class GoalRecorder implements GoalObserver {
     return requireNonNull(STEPS.get(event.getClass()), () -> "the trace has no step for " + event);
   }
 
-  private void describe(GoalHandle<?, ?> goal, Fields line) {
+  private void describe(GoalHandle<?, ?> goal, TraceObject line) {
     if (goal.options().sender() instanceof NodeSender sender) {
       Integer run = runs.get(sender.node().config().tree());
       if (run != null) {
@@ -127,7 +127,7 @@ public final class GoalRecorder implements GoalObserver {
     line.with("request", Values.toJson(goal.goal()));
   }
 
-  private static void describe(GoalResult<Message> result, Fields line) {
+  private static void describe(GoalResult<Message> result, TraceObject line) {
     if (result instanceof GoalResult.Succeeded<Message> succeeded) {
       line.with("result", "SUCCEEDED").with("value", Values.toJson(succeeded.result()));
     } else if (result instanceof GoalResult.Failed<Message> failed) {
@@ -156,7 +156,7 @@ public final class GoalRecorder implements GoalObserver {
     }
   }
 
-  private Fields line(GoalHandle<?, ?> goal, long nanos, String step) {
+  private TraceObject line(GoalHandle<?, ?> goal, long nanos, String step) {
     return writer.line("goal", nanos).with("goal", goal.id().toString()).with("step", step);
   }
 }

@@ -66,7 +66,7 @@ public final class RunRecorder implements TreeObserver {
 
   @Override
   public void onTransition(Node node, Status from, Status to) {
-    UnaryOperator<Fields> details =
+    UnaryOperator<TraceObject> details =
         line -> line.with("node", uid(node)).with("from", from.name()).with("to", to.name());
     lostTransitions |= !worker.offer(later("status", clock.nanos(), details));
     if (to == Status.FAILURE && node instanceof RosActionNode<?, ?, ?> action) {
@@ -75,7 +75,7 @@ public final class RunRecorder implements TreeObserver {
   }
 
   private void failed(Node node, GoalResult.Failed<?> failure) {
-    UnaryOperator<Fields> details =
+    UnaryOperator<TraceObject> details =
         line ->
             line.with("node", uid(node))
                 .with("reason", failure.reason().name())
@@ -93,7 +93,7 @@ public final class RunRecorder implements TreeObserver {
     }
     List<GoalId> halted = goalsAtHalt.getOrDefault(node, List.of());
     haltedInTick = true;
-    UnaryOperator<Fields> details =
+    UnaryOperator<TraceObject> details =
         line ->
             line.with("node", uid(node))
                 .with("halt", cause.id())
@@ -117,7 +117,7 @@ public final class RunRecorder implements TreeObserver {
   }
 
   private void error(@Nullable Node node, String hook, Throwable error) {
-    UnaryOperator<Fields> details =
+    UnaryOperator<TraceObject> details =
         line ->
             line.with("node", uid(node))
                 .with("hook", hook)
@@ -172,7 +172,7 @@ public final class RunRecorder implements TreeObserver {
   }
 
   private boolean changed(long now, int scope, String key, @Nullable Object value) {
-    UnaryOperator<Fields> details =
+    UnaryOperator<TraceObject> details =
         line ->
             line.with("scope", scope)
                 .with("key", key)
@@ -184,7 +184,7 @@ public final class RunRecorder implements TreeObserver {
     return node == null ? null : node.config().uid();
   }
 
-  private Runnable later(String event, long nanos, UnaryOperator<Fields> details) {
+  private Runnable later(String event, long nanos, UnaryOperator<TraceObject> details) {
     return () -> writer.write(details.apply(writer.line(event, nanos).with("run", run)));
   }
 }

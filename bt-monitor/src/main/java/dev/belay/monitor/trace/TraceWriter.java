@@ -19,8 +19,8 @@ public final class TraceWriter {
   }
 
   /** A new line, for the caller to fill in and {@link #write}. */
-  public Fields line(String event, long nanos) {
-    Fields line = new Fields();
+  public TraceObject line(String event, long nanos) {
+    TraceObject line = new TraceObject();
     if (event.equals("tree")) {
       line.with("format", FORMAT).with("version", VERSION);
     }
@@ -28,7 +28,7 @@ public final class TraceWriter {
   }
 
   /** Drops the lines that come before the first tree. */
-  public void write(Fields line) {
+  public void write(TraceObject line) {
     begun |= line.json.has("format");
     if (begun) {
       sink.write(line.json);

@@ -20,11 +20,11 @@ public final class TreeDescription {
 
   private TreeDescription() {}
 
-  static Fields addTo(Fields line, Tree tree) {
+  static TraceObject addTo(TraceObject line, Tree tree) {
     IdentityHashMap<Subtree, Integer> scopes = new IdentityHashMap<>();
     tree.subtrees().forEach(subtree -> scopes.put(subtree, scopes.size()));
     IdentityHashMap<Node, Integer> parents = new IdentityHashMap<>();
-    List<Fields> nodes = new ArrayList<>();
+    List<TraceObject> nodes = new ArrayList<>();
     for (Node node : tree.nodes()) {
       node.children().forEach(child -> parents.put(child, node.config().uid()));
       nodes.add(describe(node.config(), parents.get(node), scopes.get(node.config().subtree())));
@@ -53,10 +53,10 @@ public final class TreeDescription {
     return types.values();
   }
 
-  private static Fields describe(
+  private static TraceObject describe(
       NodeConfig node, @Nullable Integer parent, @Nullable Integer scope) {
     boolean isSubtree = node.kind() == NodeKind.SUBTREE;
-    return new Fields()
+    return new TraceObject()
         .with("uid", node.uid())
         .with("parent", parent)
         .with("name", node.name())
@@ -75,20 +75,20 @@ public final class TreeDescription {
     return texts.isEmpty() ? null : texts;
   }
 
-  private static Fields describe(NodeType type) {
-    List<Fields> ports = new ArrayList<>();
+  private static TraceObject describe(NodeType type) {
+    List<TraceObject> ports = new ArrayList<>();
     type.portDirections().forEach((port, direction) -> ports.add(describe(port, direction)));
-    return new Fields().with("id", type.id()).with("ports", ports);
+    return new TraceObject().with("id", type.id()).with("ports", ports);
   }
 
-  private static Fields describe(Port<?> port, Port.Direction direction) {
+  private static TraceObject describe(Port<?> port, Port.Direction direction) {
     String way =
         switch (direction) {
           case IN -> "in";
           case OUT -> "out";
           case INOUT -> "inout";
         };
-    return new Fields()
+    return new TraceObject()
         .with("name", port.name())
         .with("direction", way)
         .with("type", port.typeName())

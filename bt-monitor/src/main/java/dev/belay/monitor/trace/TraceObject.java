@@ -9,16 +9,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A line of a trace, or an object in one, with its fields in the order they were added. */
-public final class Fields {
+public final class TraceObject {
   final JsonObject json = new JsonObject();
 
-  Fields() {}
+  TraceObject() {}
 
   /**
    * Adds a field, unless its value is null. The value is written uncut, so one that comes from a
    * tree or a robot goes through {@link Values#toJson} first.
    */
-  public Fields with(String name, @Nullable Object value) {
+  public TraceObject with(String name, @Nullable Object value) {
     if (value != null) {
       json.add(name, toJson(value));
     }
@@ -26,11 +26,11 @@ public final class Fields {
   }
 
   private static JsonElement toJson(Object value) {
-    if (value instanceof Fields fields) {
+    if (value instanceof TraceObject fields) {
       return fields.json;
     }
     if (value instanceof Map<?, ?> map) {
-      Fields fields = new Fields();
+      TraceObject fields = new TraceObject();
       map.forEach((name, field) -> fields.with(name.toString(), field));
       return fields.json;
     }
