@@ -21,10 +21,21 @@ enum Parameter {
 
   /** What a value is: a Long, a Boolean, a String or a Double. */
   enum Kind {
-    MILLIS,
-    FLAG,
-    NAME,
-    AMOUNT
+    MILLIS(2, "integer_value"),
+    FLAG(1, "bool_value"),
+    NAME(4, "string_value"),
+    AMOUNT(3, "double_value");
+
+    /** From rcl_interfaces/msg/ParameterType. */
+    final int type;
+
+    /** The field of rcl_interfaces/msg/ParameterValue that holds such a value. */
+    final String field;
+
+    Kind(int type, String field) {
+      this.type = type;
+      this.field = field;
+    }
   }
 
   /** An hour. */

@@ -15,10 +15,6 @@ final class ParameterServices {
 
   // From rcl_interfaces/msg/ParameterType.
   private static final int NOT_SET = 0;
-  private static final int BOOL = 1;
-  private static final int INTEGER = 2;
-  private static final int DOUBLE = 3;
-  private static final int STRING = 4;
 
   private final Consumer<List<Message>> changed;
   private volatile NodeParameters values;
@@ -65,29 +61,12 @@ final class ParameterServices {
   }
 
   private static int type(String name) {
-    return Parameter.named(name)
-        .map(
-            p ->
-                switch (p.kind) {
-                  case FLAG -> BOOL;
-                  case MILLIS -> INTEGER;
-                  case AMOUNT -> DOUBLE;
-                  case NAME -> STRING;
-                })
-        .orElse(NOT_SET);
+    return Parameter.named(name).map(parameter -> parameter.kind.type).orElse(NOT_SET);
   }
 
   private Map<String, ?> value(String name) {
-    int type = type(name);
-    String field =
-        switch (type) {
-          case BOOL -> "bool_value";
-          case DOUBLE -> "double_value";
-          case STRING -> "string_value";
-          default -> "integer_value";
-        };
     return Parameter.named(name)
-        .map(parameter -> Map.of("type", type, field, parameter.valueIn(values)))
+        .map(p -> Map.of("type", p.kind.type, p.kind.field, p.valueIn(values)))
         .orElse(Map.of());
   }
 
@@ -98,16 +77,10 @@ final class ParameterServices {
       descriptor.put("description", parameter.description);
       descriptor.put("read_only", parameter.isReadOnly());
       if (parameter.kind == Parameter.Kind.MILLIS) {
-        descriptor.put(
-            "integer_range",
-            List.of(
-                Map.of(
-                    "from_value",
-                    parameter.minMillis(),
-                    "to_value",
-                    Parameter.MAX_MILLIS,
-                    "step",
-                    1)));
+        Map<String, ?> range =
+            Map.of(
+                "from_value", parameter.minMillis(), "to_value", Parameter.MAX_MILLIS, "step", 1);
+        descriptor.put("integer_range", List.of(range));
       }
     }
     return descriptor;
@@ -150,13 +123,11 @@ final class ParameterServices {
   }
 
   private static Object unwrap(Message value) {
-    return switch (value.getInt("type")) {
-      case BOOL -> value.getBoolean("bool_value");
-      case INTEGER -> value.getLong("integer_value");
-      case DOUBLE -> value.getDouble("double_value");
-      case STRING -> value.getString("string_value");
-      default ->
-          throw new RosArgumentException("a parameter here cannot be unset, or set to a list");
-    };
+    for (Parameter.Kind kind : Parameter.Kind.values()) {
+      if (kind.type == value.getInt("type")) {
+        return value.get(kind.field);
+      }
+    }
+    throw new RosArgumentException("a parameter here cannot be unset, or set to a list");
   }
 }
