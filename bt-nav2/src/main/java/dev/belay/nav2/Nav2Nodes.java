@@ -28,7 +28,7 @@ import dev.belay.nav2.flow.RoundRobin;
 import dev.belay.nav2.flow.SingleTrigger;
 import dev.belay.nav2.flow.SpeedController;
 import dev.belay.nav2.poses.PathActions;
-import dev.belay.nav2.poses.PoseNodes;
+import dev.belay.nav2.poses.PoseNode;
 import dev.belay.nav2.poses.TruncatePathLocal;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.text.MessageConversions;
@@ -55,7 +55,7 @@ public final class Nav2Nodes {
               ServiceNodes.TYPES,
               Selector.TYPES,
               PathActions.TYPES,
-              PoseNodes.TYPES,
+              PoseNode.TYPES,
               BatteryConditions.TYPES,
               ChangeConditions.TYPES,
               ErrorCodeConditions.TYPES)

@@ -22,6 +22,7 @@ import dev.belay.ros2.transport.Remapping;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +80,7 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
   /** At load, since a publisher that is made at the halt would have no subscriber yet. */
   private static @Nullable Publisher advertiseJog(NodeConfig config) {
     RosContext ros = config.service(RosContext.class);
-    String topic = fixedName(config, HALT_JOG_TOPIC);
+    String topic = jogTopic(config, ros);
     Needs.note(
         config,
         () ->
@@ -92,19 +93,17 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
     return config.isCheckOnly() ? null : jogPublisher(ros, topic);
   }
 
-  /** At load: the resolved name in a port whose value must be known by then. */
-  private static String fixedName(NodeConfig config, Input<String> port) {
-    String name =
-        config
-            .readOptional(port)
-            .orElseThrow(
-                () ->
-                    new NodeConfigException(
-                        port + " has no value at load", "write the name itself"));
+  /** At load: the resolved name of the topic, which must be known by then. */
+  private static String jogTopic(NodeConfig config, RosContext ros) {
+    Optional<String> name = config.readOptional(HALT_JOG_TOPIC);
+    if (name.isEmpty()) {
+      throw new NodeConfigException(
+          HALT_JOG_TOPIC + " has no value at load", "write the name itself");
+    }
     try {
-      return config.service(RosContext.class).resolve(Remapping.Kind.TOPIC, name);
+      return ros.resolve(Remapping.Kind.TOPIC, name.get());
     } catch (IllegalArgumentException e) {
-      throw new NodeConfigException(port + ": " + e.getMessage());
+      throw new NodeConfigException(HALT_JOG_TOPIC + ": " + e.getMessage());
     }
   }
 

@@ -20,13 +20,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * The leaves that answer from the transforms. Without a fresh one, or a pose to compare, each
  * fails.
  */
-public final class PoseNodes {
+public final class PoseNode extends Leaf {
   private static final Input<PoseStamped> GOAL = Port.input("goal", PoseStamped.class, "The place");
   private static final Input<Double> GOAL_TOLERANCE =
       Port.input(
@@ -51,37 +50,26 @@ public final class PoseNodes {
   /** To register. */
   public static final List<NodeType> TYPES =
       List.of(
-          NodeType.condition("GoalReached", leaf(PoseNodes::goalReached, PoseNodes::needRobot))
+          NodeType.condition("GoalReached", leaf(PoseNode::goalReached, PoseNode::needRobot))
               .withDescription("Whether the robot is near a place")
               .withPorts(GOAL, GOAL_TOLERANCE, Transforms.GLOBAL_FRAME, Transforms.ROBOT_FRAME)
               .withPorts(Transforms.PORTS),
-          NodeType.condition(
-                  "ArePosesNear",
-                  leaf(
-                      (node, transforms, anchor) -> arePosesNear(node, transforms),
-                      PoseNodes::needBothPoses))
+          NodeType.condition("ArePosesNear", leaf(PoseNode::arePosesNear, PoseNode::needBothPoses))
               .withDescription("Whether two poses are near each other")
               .withPorts(REFERENCE, TARGET, NEAR_TOLERANCE, Transforms.GLOBAL_FRAME)
               .withPorts(Transforms.PORTS),
           NodeType.condition(
                   "TransformAvailable",
-                  leaf(
-                      (node, transforms, anchor) -> transformAvailable(node, transforms),
-                      node ->
-                          FrameNeeds.note(node, () -> node.read(CHILD), () -> node.read(PARENT))))
+                  leaf(PoseNode::transformAvailable, PoseNode::needBothFrames))
               .withDescription("Whether fresh transforms join two frames")
               .withPorts(CHILD, PARENT)
               .withPorts(Transforms.PORTS),
-          NodeType.action(
-                  "GetCurrentPose",
-                  leaf(
-                      (node, transforms, anchor) -> currentPose(node, transforms),
-                      PoseNodes::needRobot))
+          NodeType.action("GetCurrentPose", leaf(PoseNode::currentPose, PoseNode::needRobot))
               .withDescription("Writes where the robot is")
               .withPorts(Transforms.GLOBAL_FRAME, Transforms.ROBOT_FRAME, CURRENT_POSE)
               .withPorts(Transforms.PORTS),
           NodeType.action(
-                  "RemovePassedGoals", leaf(PoseNodes::removePassedGoals, PoseNodes::needRobot))
+                  "RemovePassedGoals", leaf(PoseNode::removePassedGoals, PoseNode::needRobot))
               .withDescription("Drops the leading poses that the robot is near, but never the last")
               .withPorts(
                   INPUT_GOALS,
@@ -93,28 +81,29 @@ public final class PoseNodes {
 
   /** A tick's result; empty if a transform is missing. */
   private interface Question {
-    Optional<Boolean> ask(NodeConfig node, Transforms transforms, PoseAnchor anchor);
+    Optional<Boolean> ask(PoseNode node);
   }
 
-  private PoseNodes() {}
+  private final Question question;
+  private final Transforms transforms;
+  private final PoseAnchor anchor;
+
+  private PoseNode(NodeConfig config, Question question, Consumer<NodeConfig> noteNeeds) {
+    super(config);
+    noteNeeds.accept(config);
+    this.question = question;
+    transforms = Transforms.listening(config);
+    anchor = new PoseAnchor(config, transforms);
+  }
 
   private static Function<NodeConfig, Leaf> leaf(
       Question question, Consumer<NodeConfig> noteNeeds) {
-    return config -> {
-      noteNeeds.accept(config);
-      return new Leaf(config) {
-        private final Transforms transforms = Transforms.listening(config);
-        private final PoseAnchor anchor = new PoseAnchor(config, transforms);
+    return config -> new PoseNode(config, question, noteNeeds);
+  }
 
-        @Override
-        protected Status tick() {
-          return question
-              .ask(config, transforms, anchor)
-              .map(Status::of)
-              .orElseGet(transforms::unanswered);
-        }
-      };
-    };
+  @Override
+  protected Status tick() {
+    return question.ask(this).map(Status::of).orElseGet(transforms::unanswered);
   }
 
   private static void needRobot(NodeConfig node) {
@@ -126,82 +115,82 @@ public final class PoseNodes {
     FrameNeeds.notePoses(node, TARGET);
   }
 
-  private static String frameOf(NodeConfig node, PoseStamped pose) {
-    String frame = pose.header().frameId();
-    return frame.isEmpty() ? Transforms.globalFrame(node) : frame;
+  private static void needBothFrames(NodeConfig node) {
+    FrameNeeds.note(node, () -> node.read(CHILD), () -> node.read(PARENT));
   }
 
-  private static Optional<Boolean> goalReached(
-      NodeConfig node, Transforms transforms, PoseAnchor anchor) {
-    PoseStamped given = node.readOptional(GOAL).orElse(null);
+  private String frameOf(PoseStamped pose) {
+    String frame = pose.header().frameId();
+    return frame.isEmpty() ? Transforms.globalFrame(config()) : frame;
+  }
+
+  private Optional<Boolean> goalReached() {
+    PoseStamped given = readOptional(GOAL).orElse(null);
     if (given == null) {
       return Optional.of(false);
     }
     double tolerance =
-        node.isGiven(GOAL_TOLERANCE)
-            ? node.read(GOAL_TOLERANCE)
-            : NavigationParameters.of(node).goalReachedTolerance();
+        config().isGiven(GOAL_TOLERANCE)
+            ? read(GOAL_TOLERANCE)
+            : NavigationParameters.of(config()).goalReachedTolerance();
     return anchor
         .anchor(given)
         .flatMap(
             goal ->
                 transforms
-                    .robotIn(frameOf(node, goal))
+                    .robotIn(frameOf(goal))
                     .map(robot -> Geometry.distance(robot, goal.pose()) <= tolerance));
   }
 
-  private static Optional<Boolean> arePosesNear(NodeConfig node, Transforms transforms) {
-    PoseStamped one = node.readOptional(REFERENCE).orElse(null);
-    PoseStamped other = node.readOptional(TARGET).orElse(null);
+  private Optional<Boolean> arePosesNear() {
+    PoseStamped one = readOptional(REFERENCE).orElse(null);
+    PoseStamped other = readOptional(TARGET).orElse(null);
     if (one == null || other == null) {
       return Optional.of(false);
     }
-    boolean sameFrame = frameOf(node, one).equals(frameOf(node, other));
-    String common = sameFrame ? frameOf(node, one) : Transforms.globalFrame(node);
-    List<Pose> both =
-        Stream.of(one, other)
-            .flatMap(
-                pose ->
-                    transforms
-                        .find(frameOf(node, pose), common)
-                        .map(frame -> Geometry.compose(frame, pose.pose()))
-                        .stream())
-            .toList();
-    return both.size() < 2
-        ? Optional.empty()
-        : Optional.of(Geometry.distance(both.get(0), both.get(1)) <= node.read(NEAR_TOLERANCE));
+    boolean sameFrame = frameOf(one).equals(frameOf(other));
+    String common = sameFrame ? frameOf(one) : Transforms.globalFrame(config());
+    Optional<Pose> first = placeIn(common, one);
+    Optional<Pose> second = placeIn(common, other);
+    return first.flatMap(a -> second.map(b -> Geometry.distance(a, b) <= read(NEAR_TOLERANCE)));
   }
 
-  private static Optional<Boolean> transformAvailable(NodeConfig node, Transforms transforms) {
-    return transforms.find(node.read(CHILD), node.read(PARENT)).map(found -> true);
+  private Optional<Pose> placeIn(String reference, PoseStamped pose) {
+    return transforms
+        .find(frameOf(pose), reference)
+        .map(frame -> Geometry.compose(frame, pose.pose()));
   }
 
-  private static Optional<Boolean> currentPose(NodeConfig node, Transforms transforms) {
-    Header header = Geometry.header(node.service(RosContext.class), Transforms.globalFrame(node));
+  private Optional<Boolean> transformAvailable() {
+    return transforms.find(read(CHILD), read(PARENT)).map(found -> true);
+  }
+
+  private Optional<Boolean> currentPose() {
+    Header header =
+        Geometry.header(config().service(RosContext.class), Transforms.globalFrame(config()));
     Optional<Pose> robot = transforms.robotIn(header.frameId());
-    robot.ifPresent(pose -> node.write(CURRENT_POSE, new PoseStamped(header, pose)));
+    robot.ifPresent(pose -> write(CURRENT_POSE, new PoseStamped(header, pose)));
     return robot.map(found -> true);
   }
 
-  private static Optional<Boolean> removePassedGoals(
-      NodeConfig node, Transforms transforms, PoseAnchor anchor) {
+  private Optional<Boolean> removePassedGoals() {
     List<PoseStamped> goals =
-        anchor.anchor(node.readOptional(INPUT_GOALS).orElse(List.of())).orElse(null);
+        anchor.anchor(readOptional(INPUT_GOALS).orElse(List.of())).orElse(null);
     if (goals == null) {
       return Optional.empty();
     }
     int passed = 0;
     for (; passed < goals.size() - 1; passed++) {
       PoseStamped goal = goals.get(passed);
-      Optional<Pose> robot = transforms.robotIn(frameOf(node, goal));
+      Optional<Pose> robot = transforms.robotIn(frameOf(goal));
       if (robot.isEmpty()) {
         return Optional.empty();
       }
-      if (!(Geometry.distance(robot.get(), goal.pose()) <= node.read(RADIUS))) {
+      if (!(Geometry.distance(robot.get(), goal.pose()) <= read(RADIUS))) {
         break;
       }
     }
-    node.write(OUTPUT_GOALS, List.copyOf(goals.subList(passed, goals.size())));
+    write(OUTPUT_GOALS, List.copyOf(goals.subList(passed, goals.size())));
     return Optional.of(true);
   }
 }
