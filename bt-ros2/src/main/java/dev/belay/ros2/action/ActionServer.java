@@ -4,7 +4,6 @@ import static dev.belay.ros2.internal.ActionProtocol.CANCEL_NONE;
 import static dev.belay.ros2.internal.ActionProtocol.CANCEL_REJECTED;
 import static dev.belay.ros2.internal.ActionProtocol.CANCEL_TERMINATED;
 import static dev.belay.ros2.internal.ActionProtocol.CANCEL_UNKNOWN_GOAL;
-import static java.util.Objects.requireNonNull;
 
 import dev.belay.msg.ActionLayout;
 import dev.belay.msg.ActionType;
@@ -23,7 +22,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,7 +73,6 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
   private final Object lock = new Object();
   private final List<Endpoint> endpoints = new ArrayList<>();
   private final Map<GoalId, ServerGoal<G, F, R>> goals = new LinkedHashMap<>();
-  private final Map<GoalId, Message> goalInfos = new HashMap<>();
   private final Map<GoalId, Scheduler.Timer> expiries = new LinkedHashMap<>();
   private final Set<GoalId> undecided = new HashSet<>();
   private boolean closed;
@@ -182,7 +179,8 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
   }
 
   private void decide(GoalId id, G value, boolean accepted, Consumer<Message> reply) {
-    ServerGoal<G, F, R> goal = new ServerGoal<>(this, id, value, setup.rosTime().instant());
+    Instant now = setup.rosTime().instant();
+    ServerGoal<G, F, R> goal;
     synchronized (lock) {
       undecided.remove(id);
       if (!accepted || closed) {
@@ -193,10 +191,10 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
           emptyStatus
               .getMessage("goal_info")
               .with("goal_id.uuid", id.toBytes())
-              .with("stamp.sec", goal.acceptedAt.getEpochSecond())
-              .with("stamp.nanosec", goal.acceptedAt.getNano());
+              .with("stamp.sec", now.getEpochSecond())
+              .with("stamp.nanosec", now.getNano());
+      goal = new ServerGoal<>(this, id, value, now, info);
       goals.put(id, goal);
-      goalInfos.put(id, info);
       Message response = layout.sendGoal().response().defaults();
       reply.accept(response.with("accepted", true).with("stamp", info.get("stamp")));
       publishStatus();
@@ -243,7 +241,7 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
       for (ServerGoal<G, F, R> goal : allowed) {
         if (goal.state == GoalState.EXECUTING) {
           goal.state = GoalState.CANCELING;
-          canceling.add(requireNonNull(goalInfos.get(goal.id())));
+          canceling.add(goal.info);
         }
       }
       boolean endedMeanwhile = canceling.isEmpty() && !allowed.isEmpty();
@@ -280,9 +278,8 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
             .defaults()
             .with("feedback", type.feedback().toMessage(value, layout.feedback()));
     synchronized (lock) {
-      Message info = goalInfos.get(goal.id());
-      if (feedback != null && info != null && !goal.state.isTerminal()) {
-        publish(feedback, message.with("goal_id", info.get("goal_id")));
+      if (feedback != null && !goal.state.isTerminal()) {
+        publish(feedback, message.with("goal_id", goal.info.get("goal_id")));
       }
     }
   }
@@ -327,7 +324,6 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
       if (timer != null) {
         timer.cancel();
         goals.remove(id);
-        goalInfos.remove(id);
       }
     }
   }
@@ -335,8 +331,7 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
   private void publishStatus() {
     List<Message> list = new ArrayList<>(goals.size());
     for (ServerGoal<G, F, R> goal : goals.values()) {
-      Message info = requireNonNull(goalInfos.get(goal.id()));
-      list.add(emptyStatus.with("goal_info", info).with("status", goal.state.code()));
+      list.add(emptyStatus.with("goal_info", goal.info).with("status", goal.state.code()));
     }
     publish(status, emptyStatusList.with("status_list", list));
   }

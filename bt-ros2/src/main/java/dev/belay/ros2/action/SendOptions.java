@@ -62,40 +62,22 @@ public record SendOptions(
 
   /** These options for a server that sends goals of its own. */
   public SendOptions withInnerActions(InnerActions inner) {
-    return new SendOptions(
-        discoveryTimeout,
-        startupWait,
-        serverTimeout,
-        stopTimeout,
-        movesRobot,
-        stopGoal,
-        inner,
-        sender);
+    return withSameTimeouts(startupWait, movesRobot, stopGoal, inner, sender);
   }
 
   /** For a goal that the client handles itself, on account of one with these options. */
   public SendOptions onBehalfOf(Sender other, boolean asStopGoal) {
-    return new SendOptions(
-        discoveryTimeout,
-        Duration.ZERO,
-        serverTimeout,
-        stopTimeout,
-        false,
-        asStopGoal,
-        InnerActions.NONE,
-        other);
+    return withSameTimeouts(Duration.ZERO, false, asStopGoal, InnerActions.NONE, other);
   }
 
   /** These options for a {@linkplain #stopGoal stop goal}. */
   public SendOptions asStopGoal() {
+    return withSameTimeouts(Duration.ZERO, movesRobot, true, innerActions, sender);
+  }
+
+  private SendOptions withSameTimeouts(
+      Duration startup, boolean moves, boolean asStopGoal, InnerActions inner, Sender from) {
     return new SendOptions(
-        discoveryTimeout,
-        Duration.ZERO,
-        serverTimeout,
-        stopTimeout,
-        movesRobot,
-        true,
-        innerActions,
-        sender);
+        discoveryTimeout, startup, serverTimeout, stopTimeout, moves, asStopGoal, inner, from);
   }
 }

@@ -22,15 +22,19 @@ public final class ServerGoal<G, F, R> {
 
   final CompletableFuture<Boolean> cancelRequest = new CompletableFuture<>();
 
+  /** Its id and stamp, as the server's messages hold them. */
+  final Message info;
+
   private final ActionServer<G, F, R> server;
   private final GoalId id;
   private final G goal;
 
-  ServerGoal(ActionServer<G, F, R> server, GoalId id, G goal, Instant acceptedAt) {
+  ServerGoal(ActionServer<G, F, R> server, GoalId id, G goal, Instant acceptedAt, Message info) {
     this.server = server;
     this.id = id;
     this.goal = goal;
     this.acceptedAt = acceptedAt;
+    this.info = info;
   }
 
   /** The id that the client gave it. */
