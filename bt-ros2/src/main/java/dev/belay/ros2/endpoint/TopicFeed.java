@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,14 +27,7 @@ public final class TopicFeed {
     /** Subscribes, unless the tree has already. */
     public TopicFeed open(RosContext ros, String name, String type, Qos qos, Clock clock) {
       return feeds.computeIfAbsent(
-          List.of(name, type, qos),
-          key -> {
-            TopicFeed feed = new TopicFeed(name, qos, clock);
-            MessageLayout layout = ros.interfaces().message(type);
-            feed.endpoint =
-                ros.transport().subscribe(name, layout, qos, (peer, message) -> feed.add(message));
-            return feed;
-          });
+          List.of(name, type, qos), key -> new TopicFeed(ros, name, type, qos, clock));
     }
 
     /** Ends each subscription that no other reader has. */
@@ -43,7 +35,7 @@ public final class TopicFeed {
       for (var all = feeds.values().iterator(); all.hasNext(); ) {
         TopicFeed feed = all.next();
         if (feed.readers.remove(reader) && feed.readers.isEmpty()) {
-          Objects.requireNonNull(feed.endpoint).close();
+          feed.endpoint.close();
           all.remove();
         }
       }
@@ -51,7 +43,7 @@ public final class TopicFeed {
 
     @Override
     public void close() {
-      feeds.values().forEach(feed -> Objects.requireNonNull(feed.endpoint).close());
+      feeds.values().forEach(feed -> feed.endpoint.close());
       feeds.clear();
     }
   }
@@ -67,14 +59,16 @@ public final class TopicFeed {
 
   private final Clock clock;
   private final Map<Long, Sample> samples = new HashMap<>();
-  private @Nullable Endpoint endpoint;
+  private final Endpoint endpoint;
   private @Nullable Runnable waiter;
   private long count;
 
-  private TopicFeed(String name, Qos qos, Clock clock) {
+  private TopicFeed(RosContext ros, String name, String type, Qos qos, Clock clock) {
     this.name = name;
     this.qos = qos;
     this.clock = clock;
+    MessageLayout layout = ros.interfaces().message(type);
+    endpoint = ros.transport().subscribe(name, layout, qos, (peer, message) -> add(message));
   }
 
   private void add(Message message) {
@@ -107,11 +101,11 @@ public final class TopicFeed {
   }
 
   public Optional<String> typeMismatch() {
-    return Objects.requireNonNull(endpoint).typeMismatch();
+    return endpoint.typeMismatch();
   }
 
   public Need.Finding look() {
-    Need.Finding finding = Need.Finding.of(Objects.requireNonNull(endpoint));
+    Need.Finding finding = Need.Finding.of(endpoint);
     return finding instanceof Need.Finding.Ready && last() == null
         ? new Need.Finding.Inactive("no message has come")
         : finding;
@@ -119,7 +113,7 @@ public final class TopicFeed {
 
   /** What to tell a user who has heard nothing. */
   public String explainSilence(String type) {
-    return Objects.requireNonNull(endpoint).peers().isEmpty()
+    return endpoint.peers().isEmpty()
         ? "no publisher of " + name + " (" + type + ") with a matching QoS was found"
         : "no message came on " + name;
   }

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +65,11 @@ final class MessagePorts {
    */
   static NodeType forTopic(NodeType type, Port<?> message, List<Port<?>> own) {
     return addTo(type, message).withPorts(own).withPorts(RosPorts.TOPIC_NAME.required());
+  }
+
+  /** A factory that hands a node's constructor the layout of the message type that it names. */
+  static <N> Function<NodeConfig, N> withLayout(BiFunction<NodeConfig, MessageLayout, N> create) {
+    return config -> create.apply(config, layout(config, Interfaces::message));
   }
 
   /** Looks up the node's {@code type}, which must be known at load. */

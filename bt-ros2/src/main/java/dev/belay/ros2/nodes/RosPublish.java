@@ -2,7 +2,6 @@ package dev.belay.ros2.nodes;
 
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
-import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.MessageType;
@@ -11,10 +10,7 @@ import dev.belay.msg.MessageType;
 final class RosPublish extends RosPublisherNode<Message> {
   static final NodeType TYPE =
       MessagePorts.forTopic(
-              NodeType.action(
-                  "RosPublish",
-                  config ->
-                      new RosPublish(config, MessagePorts.layout(config, Interfaces::message))),
+              NodeType.action("RosPublish", MessagePorts.withLayout(RosPublish::new)),
               MessagePorts.input("message"),
               PORTS)
           .withDescription("Publishes one message on any ROS topic");

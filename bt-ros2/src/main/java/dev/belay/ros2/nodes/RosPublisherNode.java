@@ -121,8 +121,7 @@ public abstract class RosPublisherNode<T> extends StatefulAction {
     } catch (IllegalArgumentException | PortException | TransportException e) {
       return errors.fail(e);
     }
-    errors.clear();
-    return Status.SUCCESS;
+    return errors.clear();
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.belay.ros2.nodes;
 
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
-import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.MessageType;
@@ -11,10 +10,7 @@ import dev.belay.msg.MessageType;
 final class RosReadTopic extends RosTopicCondition<Message> {
   static final NodeType TYPE =
       MessagePorts.forTopic(
-              NodeType.condition(
-                  "RosReadTopic",
-                  config ->
-                      new RosReadTopic(config, MessagePorts.layout(config, Interfaces::message))),
+              NodeType.condition("RosReadTopic", MessagePorts.withLayout(RosReadTopic::new)),
               MessagePorts.output("message"),
               PORTS)
           .withDescription(

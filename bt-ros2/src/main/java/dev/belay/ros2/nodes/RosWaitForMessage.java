@@ -3,7 +3,6 @@ package dev.belay.ros2.nodes;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
-import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.MessageType;
@@ -12,11 +11,7 @@ import dev.belay.msg.MessageType;
 final class RosWaitForMessage extends RosWaitNode<Message> {
   static final NodeType TYPE =
       MessagePorts.forTopic(
-              NodeType.action(
-                  "RosWaitForMessage",
-                  config ->
-                      new RosWaitForMessage(
-                          config, MessagePorts.layout(config, Interfaces::message))),
+              NodeType.action("RosWaitForMessage", MessagePorts.withLayout(RosWaitForMessage::new)),
               MessagePorts.output("message"),
               PORTS)
           .withDescription("Waits for the next message of any ROS topic");

@@ -115,14 +115,10 @@ public final class TopicReader<T> {
 
   /** A node that can do without its topic would otherwise pass over a publisher in silence. */
   private void warnOfMismatch() {
-    if (!failsByItself && !warned) {
-      feed()
-          .typeMismatch()
-          .ifPresent(
-              why -> {
-                warned = true;
-                LOG.warn("{}: {}: {}", config, FailureReason.TYPE_MISMATCH, why);
-              });
+    Optional<String> mismatch = failsByItself || warned ? Optional.empty() : feed().typeMismatch();
+    if (mismatch.isPresent()) {
+      warned = true;
+      LOG.warn("{}: {}: {}", config, FailureReason.TYPE_MISMATCH, mismatch.get());
     }
   }
 

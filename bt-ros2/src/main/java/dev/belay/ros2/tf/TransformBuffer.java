@@ -1,7 +1,5 @@
 package dev.belay.ros2.tf;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.belay.core.time.Clock;
 import dev.belay.interfaces.geometry_msgs.Point;
 import dev.belay.interfaces.geometry_msgs.Pose;
@@ -131,14 +129,13 @@ final class TransformBuffer implements AutoCloseable {
   /** The pose of one frame in another; empty if no chain of fresh transforms joins them. */
   Optional<Pose> lookUp(String frame, String reference, long maxAgeNanos) {
     Map<String, Pose> ofReference = inAncestors(plain(reference), maxAgeNanos);
-    return inAncestors(plain(frame), maxAgeNanos).entrySet().stream()
-        .filter(entry -> ofReference.containsKey(entry.getKey()))
-        .findFirst()
-        .map(
-            shared ->
-                Geometry.compose(
-                    Geometry.inverse(requireNonNull(ofReference.get(shared.getKey()))),
-                    shared.getValue()));
+    for (var ancestor : inAncestors(plain(frame), maxAgeNanos).entrySet()) {
+      Pose origin = ofReference.get(ancestor.getKey());
+      if (origin != null) {
+        return Optional.of(Geometry.compose(Geometry.inverse(origin), ancestor.getValue()));
+      }
+    }
+    return Optional.empty();
   }
 
   /** A frame's pose in itself and in each frame above it, nearest first. */
