@@ -1,5 +1,7 @@
 package dev.belay.ros2.node;
 
+import static dev.belay.ros2.internal.ActionProtocol.SEND_GOAL;
+
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Remapping;
 import java.util.HashMap;
@@ -8,8 +10,6 @@ import java.util.Map;
 
 /** The remap rules of one node, with their names qualified. The first rule for a name applies. */
 final class RemapTable implements Remapping {
-  private static final String SEND_GOAL = "/_action/send_goal";
-
   private final Map<String, String> topics = new HashMap<>();
   private final Map<String, String> services = new HashMap<>();
 

@@ -6,12 +6,7 @@ import dev.belay.rcljava.mapping.MessageMapper;
 import dev.belay.ros2.transport.TransportException;
 
 /** Finds rcljava's class for a type, or says what is missing. */
-final class GeneratedTypes {
-  private final RclNode node;
-
-  GeneratedTypes(RclNode node) {
-    this.node = node;
-  }
+record GeneratedTypes(RclNode node) {
 
   Class<?> find(String type) {
     try {

@@ -1,5 +1,8 @@
 package dev.belay.rcljava.transport;
 
+import static dev.belay.ros2.internal.ActionProtocol.SEND_GOAL;
+import static dev.belay.ros2.internal.ActionProtocol.STATUS;
+
 import dev.belay.ros2.transport.Announcement;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Peer;
@@ -13,7 +16,6 @@ import java.util.Optional;
  */
 record RclGraph(RclNode node, NodeName self, String namePrefix, Spinner spinner)
     implements RosGraph {
-  private static final String SEND_GOAL = "/_action/send_goal";
 
   /** Every lifecycle node publishes this. */
   private static final String TRANSITIONS = "/transition_event";
@@ -45,7 +47,7 @@ record RclGraph(RclNode node, NodeName self, String namePrefix, Spinner spinner)
     if (!service.endsWith(SEND_GOAL)) {
       return new Host.Plain();
     }
-    String status = namePrefix + service.replace(SEND_GOAL, "/_action/status");
+    String status = namePrefix + service.replace(SEND_GOAL, STATUS);
     return spinner.whileOpen(() -> publisherOf(status)).orElseGet(Host.Plain::new);
   }
 
