@@ -169,11 +169,7 @@ final class Engine {
 
   void runAfterTickTasks() {
     for (Task task = tasks.poll(); task != null; task = tasks.poll()) {
-      try {
-        task.work().run();
-      } catch (Throwable error) {
-        hookFailed(task.node(), "afterTick", error);
-      }
+      runHook(task.node(), "afterTick", task.work());
     }
   }
 
@@ -207,11 +203,16 @@ final class Engine {
     }
   }
 
-  void hookFailed(Node node, String hook, Throwable error) {
-    String where = node.config().position() + ": " + node.config().path();
-    LOG.error("{}", Wording.oneLine(where + ": " + hook + " failed: " + Wording.causeOf(error)));
-    LOG.debug("The hook threw", error);
-    announce(observer -> observer.onHookError(node, hook, error));
+  /** What a hook throws is reported, and stops nothing. */
+  void runHook(Node node, String hook, Runnable work) {
+    try {
+      work.run();
+    } catch (Throwable error) {
+      String where = node.config().position() + ": " + node.config().path();
+      LOG.error("{}", Wording.oneLine(where + ": " + hook + " failed: " + Wording.causeOf(error)));
+      LOG.debug("The hook threw", error);
+      announce(observer -> observer.onHookError(node, hook, error));
+    }
   }
 
   void announce(Consumer<TreeObserver> event) {

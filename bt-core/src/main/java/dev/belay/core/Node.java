@@ -259,37 +259,21 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
       return;
     }
 
-    try {
-      onHalted();
-    } catch (Throwable error) {
-      engine.hookFailed(this, "onHalted", error);
-    }
+    engine.runHook(this, "onHalted", this::onHalted);
     forgetProgress();
     if (conditions != null) {
-      try {
-        conditions.halted();
-      } catch (Throwable error) {
-        engine.hookFailed(this, "_onHalted", error);
-      }
+      engine.runHook(this, "_onHalted", conditions::halted);
     }
   }
 
   final void forgetProgress() {
     resetAllBut(-1, "halted");
-    try {
-      onReset();
-    } catch (Throwable error) {
-      engine.hookFailed(this, "onReset", error);
-    }
+    engine.runHook(this, "onReset", this::onReset);
     moveTo(Status.IDLE);
   }
 
   final void closeNow() {
-    try {
-      onClosed();
-    } catch (Throwable error) {
-      engine.hookFailed(this, "onClosed", error);
-    }
+    engine.runHook(this, "onClosed", this::onClosed);
   }
 
   private void moveTo(Status next) {

@@ -177,12 +177,7 @@ public final class NodeType {
   }
 
   boolean declares(String port) {
-    for (Port<?> declared : ports()) {
-      if (declared.name().equals(port)) {
-        return true;
-      }
-    }
-    return false;
+    return ports().stream().anyMatch(declared -> declared.name().equals(port));
   }
 
   boolean hasDynamicPorts() {

@@ -2,7 +2,6 @@ package dev.belay.ros2;
 
 import dev.belay.core.NodeConfig;
 import dev.belay.ros2.action.GoalHandle;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,13 +23,9 @@ public final class GoalScope {
 
   /** The scope's goals that move the robot and are stopping, those in doubt included. */
   public List<GoalHandle<?, ?>> stoppingGoals(RosContext ros) {
-    List<GoalHandle<?, ?>> stopping = new ArrayList<>();
-    for (GoalHandle<?, ?> goal : ros.liveGoals()) {
-      if (goal.isStopping() && movesItsRobot(goal)) {
-        stopping.add(goal);
-      }
-    }
-    return stopping;
+    return ros.liveGoals().stream()
+        .filter(goal -> goal.isStopping() && movesItsRobot(goal))
+        .toList();
   }
 
   /** Whether a halt could make one more of the scope's goals a stopping one. */

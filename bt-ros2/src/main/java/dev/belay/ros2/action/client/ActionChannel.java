@@ -369,8 +369,8 @@ final class ActionChannel {
       if (open && requests.sendCancel(goal.id())) {
         report(goal, new GoalEvent.CancelSent(scheduler.nanos()));
       }
-    } else if (command instanceof Command.Report report) {
-      report(goal, report.event());
+    } else if (command instanceof Command.Tell tell) {
+      report(goal, tell.event());
     } else if (command instanceof Command.SendGoal) {
       sendGoal(goal);
     } else if (command instanceof Command.AskResult) {

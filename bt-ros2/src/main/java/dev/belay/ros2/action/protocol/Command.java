@@ -24,7 +24,7 @@ public sealed interface Command {
   record PushOut(GoalId id) implements ForGoal {}
 
   /** Tell the goal's handle and the observers. */
-  record Report(GoalId id, GoalEvent event) implements ForGoal {}
+  record Tell(GoalId id, GoalEvent event) implements ForGoal {}
 
   /** The goal has come to another stage. */
   record Enter(GoalId id, Stage stage) implements ForGoal {}

@@ -492,6 +492,6 @@ public final class FollowedGoal {
   }
 
   private void report(GoalEvent event) {
-    out.accept(new Command.Report(id, event));
+    out.accept(new Command.Tell(id, event));
   }
 }

@@ -72,7 +72,7 @@ public final class GoalTracker {
   /** Takes a goal, which leaves in a later {@link #advance}. */
   public FollowedGoal submit(GoalId id, SendOptions options, long now) {
     FollowedGoal goal = new FollowedGoal(id, options, roster, out, now);
-    out.accept(new Command.Report(id, new GoalEvent.Submitted(now)));
+    out.accept(new Command.Tell(id, new GoalEvent.Submitted(now)));
     if (following.size() >= MOST_GOALS && !makeRoom(now)) {
       String message = "this client already follows " + MOST_GOALS + " goals";
       goal.fail(FailureReason.SERVER_UNAVAILABLE, message, now);

@@ -26,12 +26,7 @@ final class ServerCopies {
   }
 
   @Nullable ServerCopy find(Peer server) {
-    for (ServerCopy copy : copies) {
-      if (copy.server.equals(server)) {
-        return copy;
-      }
-    }
-    return null;
+    return copies.stream().filter(copy -> copy.server.equals(server)).findFirst().orElse(null);
   }
 
   /** The copy on a server, which is added if it was not known. */
@@ -62,12 +57,8 @@ final class ServerCopies {
   }
 
   boolean anyAwaitsItsServer() {
-    for (ServerCopy copy : copies) {
-      if (copy.state == State.UNANSWERED && !roster.isLost(copy.server)) {
-        return true;
-      }
-    }
-    return false;
+    return copies.stream()
+        .anyMatch(copy -> copy.state == State.UNANSWERED && !roster.isLost(copy.server));
   }
 
   /** A server answered a cancel with "unknown goal". */

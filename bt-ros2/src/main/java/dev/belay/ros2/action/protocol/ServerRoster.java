@@ -4,6 +4,7 @@ import static dev.belay.ros2.action.protocol.Nanos.LONG_AGO;
 import static dev.belay.ros2.action.protocol.Nanos.MILLI;
 import static dev.belay.ros2.action.protocol.Nanos.NEVER;
 import static dev.belay.ros2.action.protocol.Nanos.SECOND;
+import static java.util.Objects.requireNonNull;
 
 import dev.belay.ros2.transport.Peer;
 import java.util.ArrayList;
@@ -174,23 +175,14 @@ final class ServerRoster {
 
   /** Whether a goal sent now would find a server. */
   boolean isReady() {
-    for (Server server : servers.values()) {
-      if (server.ready && !server.lost) {
-        return true;
-      }
-    }
-    return false;
+    return servers.values().stream().anyMatch(server -> server.ready && !server.lost);
   }
 
   /** Every server that a request sent now may reach, those presumed gone included. */
   List<Peer> matched() {
-    List<Peer> matched = new ArrayList<>(1);
-    for (Map.Entry<Peer, Server> entry : servers.entrySet()) {
-      if (entry.getValue().matched) {
-        matched.add(entry.getKey());
-      }
-    }
-    return matched;
+    return servers.keySet().stream()
+        .filter(peer -> requireNonNull(servers.get(peer)).matched)
+        .toList();
   }
 
   /** Whether every server that is there has answered a probe that left at this time or later. */
@@ -227,11 +219,6 @@ final class ServerRoster {
   }
 
   boolean hasSuccessor(Peer predecessor) {
-    for (Peer peer : matched()) {
-      if (!isLost(peer) && succeeds(peer, predecessor)) {
-        return true;
-      }
-    }
-    return false;
+    return matched().stream().anyMatch(peer -> !isLost(peer) && succeeds(peer, predecessor));
   }
 }

@@ -45,7 +45,7 @@ class GoalTrackerTest {
   private List<FailureReason> failures() {
     List<FailureReason> reasons = new ArrayList<>();
     for (Command command : commands) {
-      if (command instanceof Command.Report report
+      if (command instanceof Command.Tell report
           && report.event() instanceof GoalEvent.Finished finished
           && finished.result() instanceof GoalResult.Failed<?> failed) {
         reasons.add(failed.reason());

@@ -24,9 +24,9 @@ final class DdsClient extends DdsEndpoint implements ServiceClient {
   private final long cycloneId;
 
   /** By the sequence number that a reply will carry. */
-  private final Map<Long, Pending> fastCalls = new HashMap<>();
+  private final Map<Long, BiConsumer<Peer, Message>> fastCalls = new HashMap<>();
 
-  private final Map<Long, Pending> cycloneCalls = new HashMap<>();
+  private final Map<Long, BiConsumer<Peer, Message>> cycloneCalls = new HashMap<>();
   private long lastCycloneSequence;
 
   /** Null while nothing may be sent. */
@@ -69,10 +69,15 @@ final class DdsClient extends DdsEndpoint implements ServiceClient {
   }
 
   private Call register(
-      Map<Long, Pending> calls, long sequence, BiConsumer<Peer, Message> listener) {
-    Pending pending = new Pending(calls, sequence, listener);
-    calls.put(sequence, pending);
-    return pending;
+      Map<Long, BiConsumer<Peer, Message>> calls,
+      long sequence,
+      BiConsumer<Peer, Message> listener) {
+    calls.put(sequence, listener);
+    return () -> {
+      synchronized (this) {
+        calls.remove(sequence);
+      }
+    };
   }
 
   /** Every client receives every reply, and keeps its own. */
@@ -91,15 +96,16 @@ final class DdsClient extends DdsEndpoint implements ServiceClient {
     }
   }
 
-  private void deliver(Map<Long, Pending> calls, long sequence, Guid server, byte[] cdr) {
-    Pending pending;
+  private void deliver(
+      Map<Long, BiConsumer<Peer, Message>> calls, long sequence, Guid server, byte[] cdr) {
+    BiConsumer<Peer, Message> listener;
     synchronized (this) {
-      pending = calls.get(sequence);
+      listener = calls.get(sequence);
     }
-    if (pending != null) {
+    if (listener != null) {
       Message reply = decode(layout.response(), cdr);
       if (reply != null) {
-        pending.listener.accept(server.peer(), reply);
+        listener.accept(server.peer(), reply);
       }
     }
   }
@@ -154,25 +160,6 @@ final class DdsClient extends DdsEndpoint implements ServiceClient {
     synchronized (this) {
       fastCalls.clear();
       cycloneCalls.clear();
-    }
-  }
-
-  private final class Pending implements Call {
-    private final Map<Long, Pending> calls;
-    private final long sequence;
-    private final BiConsumer<Peer, Message> listener;
-
-    Pending(Map<Long, Pending> calls, long sequence, BiConsumer<Peer, Message> listener) {
-      this.calls = calls;
-      this.sequence = sequence;
-      this.listener = listener;
-    }
-
-    @Override
-    public void forget() {
-      synchronized (DdsClient.this) {
-        calls.remove(sequence);
-      }
     }
   }
 }
