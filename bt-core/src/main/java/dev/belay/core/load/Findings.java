@@ -30,6 +30,7 @@ public final class Findings {
     add(level, node.place(), node.toString(), cause, suggestion);
   }
 
+  /** The same at any place. The node is its label, or empty. */
   public void add(Level level, Place at, String node, String cause, String suggestion) {
     if (isFull(level) || (level == Level.ASSUMED && !assumed.add(at.file() + cause))) {
       return;
