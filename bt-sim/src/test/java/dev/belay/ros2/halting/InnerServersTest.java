@@ -63,6 +63,29 @@ class InnerServersTest extends HaltingBench {
     assertThat(escalations()).isEmpty();
   }
 
+  /**
+   * The navigator gives up in the stall, so only the cancel of its inner goal is out to show it.
+   */
+  @Test
+  void aStallThatOnlyACancelMeetsHoldsTheProofToo() {
+    var navigator =
+        bench.context(bench.network().join("navigator")).actionClient(Fibonacci.TYPE, "arm");
+    Tree tree = running(NAV);
+    arm.freeze();
+    nav.goal(0).abort(Mover.result(0));
+    clock.advance(ofMillis(600));
+    arm.thaw();
+    clock.advance(ofMillis(2_200));
+    assertThat(states(arm)).containsExactly(GoalState.CANCELED);
+    assertThat(outcomeOf(tree, "Nav")).isNull();
+
+    navigator.asyncSendGoal(Mover.goalOf(1));
+
+    assertThat(bench.ros().awaitStops()).isEmpty();
+    assertThat(states(arm)).containsExactly(GoalState.CANCELED, GoalState.CANCELED);
+    assertThat(escalations()).isEmpty();
+  }
+
   @Test
   void aLostGoalThatDoesNotStopIsInDoubtAfterItsOwnStopTimeout() {
     var navigator =

@@ -202,6 +202,7 @@ public final class GoalTracker {
   /** A server answered the cancel that left at {@code askedAt}. */
   public void cancelReply(Peer server, GoalId id, CancelReply reply, long askedAt, long now) {
     heard(server, now);
+    roster.noteDelay(askedAt, now);
     recall(id)
         .ifPresent(
             goal -> {

@@ -31,7 +31,7 @@ final class ServerRoster {
   private static final long PROBE_PATIENCE = SECOND;
   private static final int REMEMBERED = 64;
 
-  /** A server that takes longer than this to answer a probe was stalled, not just busy. */
+  /** A server that takes longer than this to answer was stalled, not just busy. */
   private static final long STALL = 250 * MILLI;
 
   private static final class Server {
@@ -126,15 +126,20 @@ final class ServerRoster {
   void probeAnswered(Peer peer, long askedAt, long now) {
     Server server = server(peer, now);
     server.answeredProbeFrom = Math.max(server.answeredProbeFrom, askedAt);
-    if (now - askedAt > STALL) {
-      lastStallEndedAt = now;
-    }
+    noteDelay(askedAt, now);
     showedLife(server, askedAt);
     for (Server silent : servers.values()) {
       if (silent.challengedAt <= askedAt - PROBE_PATIENCE) {
         // Two servers that thaw together answer a moment apart, so the slower gets that moment.
         silent.loseAt = Math.min(silent.loseAt, now + GRACE);
       }
+    }
+  }
+
+  /** Takes the answer to a request that a sound server answers at once: a probe or a cancel. */
+  void noteDelay(long askedAt, long now) {
+    if (now - askedAt > STALL) {
+      lastStallEndedAt = now;
     }
   }
 
