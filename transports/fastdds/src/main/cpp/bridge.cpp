@@ -70,8 +70,8 @@ jlong Open(JNIEnv* env, jclass, jbyteArray settings, jlongArray guid) {
 
 void Add(JNIEnv* env, jclass, jlong handle, jlong id, jboolean writer, jbyteArray topic,
          jbyteArray type, jbyteArray user_data, jboolean reliable, jboolean transient_local,
-         jint depth, jboolean reads_replies, jbyteArray label, jboolean label_optional,
-         jlongArray guid) {
+         jint depth, jint most_bytes, jboolean reads_replies, jbyteArray label,
+         jboolean label_optional, jlongArray guid) {
   Guarded(env, [&] {
     auto participant = Process::Get().Find(handle);
     if (!participant) throw std::runtime_error("the transport is closed");
@@ -82,6 +82,7 @@ void Add(JNIEnv* env, jclass, jlong handle, jlong id, jboolean writer, jbyteArra
     settings.reliable = reliable;
     settings.transient_local = transient_local;
     settings.depth = depth;
+    settings.most_bytes = most_bytes;
     settings.reads_replies = reads_replies;
     settings.label = {FromJava<std::string>(env, label), label_optional != JNI_FALSE};
     auto add = writer ? &Participant::AddWriter : &Participant::AddReader;
@@ -157,7 +158,7 @@ extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void*) {
   if (vm->GetEnv(reinterpret_cast<void**>(&env), JNI_VERSION_1_8) != JNI_OK) return JNI_ERR;
   const JNINativeMethod methods[] = {
       belay::Method("open", "([B[J)J", belay::Open),
-      belay::Method("add", "(JJZ[B[B[BZZIZ[BZ[J)V", belay::Add),
+      belay::Method("add", "(JJZ[B[B[BZZIIZ[BZ[J)V", belay::Add),
       belay::Method("remove", "(JJ)V", belay::Remove),
       belay::Method("write", "(JJ[BIJJJ)J", belay::Write),
       belay::Method("askToConfirm", "(JJJJ)Z", belay::AskToConfirm),

@@ -81,6 +81,7 @@ class RawType : public dds::TopicDataType {
     set_name(name);
     max_serialized_type_size = kInitialSampleSize;
   }
+  void SetSampleSize(uint32_t bytes) { max_serialized_type_size = bytes; }
   bool serialize(const void* sample, rtps::SerializedPayload_t& payload,
                  dds::DataRepresentationId_t) override {
     return CopyOut(sample, payload);
@@ -127,6 +128,7 @@ class RawType : public dds::TopicDataType {
     auto_fill_type_object(false);
     auto_fill_type_information(false);
   }
+  void SetSampleSize(uint32_t bytes) { m_typeSize = bytes; }
   bool serialize(void* sample, rtps::SerializedPayload_t* payload) override {
     return CopyOut(sample, *payload);
   }

@@ -191,6 +191,11 @@ Participant::Participant(const Settings& settings)
   }
   directory_.SetPartitions(publisher_qos.partition().names());
   ready.set_value();
+  if (IsOutOfPorts(qos)) {
+    Close({});
+    throw std::runtime_error(
+        "no UDP port of this DDS domain is free: the host has too many ROS processes in it");
+  }
   publisher_ = participant_->create_publisher(publisher_qos);
   subscriber_ = participant_->create_subscriber(subscriber_qos);
   if (publisher_ == nullptr || subscriber_ == nullptr) {
@@ -226,7 +231,15 @@ rtps::GUID_t Participant::AddReader(int64_t id, const EndpointSettings& settings
   dds::Topic* topic = TopicFor(settings);
   auto base = use_profiles_ ? subscriber_->get_default_datareader_qos() : dds::DataReaderQos();
   auto reader = std::make_unique<Reader>(*this, id, settings);
-  reader->entity = subscriber_->create_datareader(topic, ReaderQos(base, settings), reader.get());
+  dds::DataReaderQos qos = ReaderQos(base, settings);
+  // Buffers that cannot grow have the size that their type has when the reader is made.
+  auto* type = static_cast<RawType*>(participant_->find_type(settings.type).get());
+  if (settings.most_bytes != INT32_MAX) {
+    qos.endpoint().history_memory_policy = rtps::PREALLOCATED_MEMORY_MODE;
+    type->SetSampleSize(settings.most_bytes);
+  }
+  reader->entity = subscriber_->create_datareader(topic, qos, reader.get());
+  type->SetSampleSize(kInitialSampleSize);
   if (reader->entity == nullptr) {
     ReleaseTopic(settings.topic);
     throw std::runtime_error("Fast DDS refused to read it");

@@ -149,6 +149,14 @@ dds::DomainParticipantQos ParticipantQos(const Settings& settings, const PacketW
   return qos;
 }
 
+bool IsOutOfPorts(const dds::DomainParticipantQos& qos) {
+  const auto& used = qos.transport().user_transports;
+  return std::any_of(used.begin(), used.end(), [&](const auto& one) {
+    auto watched = std::dynamic_pointer_cast<WatchedTransport::Descriptor>(one);
+    return watched && *watched->longest_port_search > qos.wire_protocol().builtin.mutation_tries;
+  });
+}
+
 bool IsAllWatched(const dds::DomainParticipantQos& qos) {
   const auto& used = qos.transport().user_transports;
   const auto& properties = qos.properties().properties();

@@ -33,6 +33,8 @@ struct EndpointSettings {
   bool reliable;
   bool transient_local;
   int32_t depth;
+  // A reader takes no memory for a longer sample. The largest value is no limit.
+  int32_t most_bytes;
   // For a reader of replies. It drops the samples that relate to another participant's, and a
   // writer counts only once it knows of the reader, since a server drops a reply that it cannot
   // send.
@@ -45,6 +47,10 @@ struct EndpointSettings {
 dds::DomainParticipantQos ParticipantQos(const Settings& settings, const PacketWatcher& watcher);
 // Whether the watcher gets every packet, and can read it.
 bool IsAllWatched(const dds::DomainParticipantQos& qos);
+
+// Whether the participant that was made with this found no port. Fast DDS starts it all the same,
+// and it then hears nobody.
+bool IsOutOfPorts(const dds::DomainParticipantQos& qos);
 dds::DataWriterQos WriterQos(dds::DataWriterQos qos, const EndpointSettings& settings);
 dds::DataReaderQos ReaderQos(dds::DataReaderQos qos, const EndpointSettings& settings);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <atomic>
 #include <functional>
 
 #include "compat.hpp"
@@ -21,12 +23,26 @@ class WatchedTransport : public TransportLayer {
     }
 
     PacketWatcher watcher;
+    // The most unicast ports that were tried in vain, one after another. Copies share it.
+    std::shared_ptr<std::atomic<uint32_t>> longest_port_search =
+        std::make_shared<std::atomic<uint32_t>>(0);
   };
 
   explicit WatchedTransport(const Descriptor& descriptor)
       : TransportLayer(descriptor), descriptor_(descriptor) {}
 
   transport::TransportDescriptorInterface* get_configuration() override { return &descriptor_; }
+
+  bool OpenInputChannel(const rtps::Locator_t& locator,
+                        transport::TransportReceiverInterface* receiver, uint32_t size) override {
+    bool opened = TransportLayer::OpenInputChannel(locator, receiver, size);
+    if (!rtps::IPLocator::isMulticast(locator)) {
+      ports_in_use_ = opened ? 0 : ports_in_use_ + 1;
+      *descriptor_.longest_port_search =
+          std::max(descriptor_.longest_port_search->load(), ports_in_use_);
+    }
+    return opened;
+  }
 
   void receive(transport::TransportReceiverInterface* receiver, const rtps::octet* data,
                uint32_t size, const rtps::Locator_t& local,
@@ -37,6 +53,7 @@ class WatchedTransport : public TransportLayer {
 
  private:
   Descriptor descriptor_;
+  uint32_t ports_in_use_ = 0;
 };
 
 }  // namespace belay

@@ -28,4 +28,9 @@ public interface ServiceClient extends Endpoint {
   default Optional<String> refusal() {
     return Optional.empty();
   }
+
+  /** Whether one process has two servers of this name, which {@link #peers} lists as one. */
+  default boolean hasTwinServers() {
+    return false;
+  }
 }

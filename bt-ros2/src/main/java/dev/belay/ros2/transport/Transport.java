@@ -1,5 +1,6 @@
 package dev.belay.ros2.transport;
 
+import dev.belay.msg.Cdr;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.ServiceLayout;
@@ -24,6 +25,14 @@ public interface Transport extends AutoCloseable {
   NodeName node();
 
   /**
+   * How the guardian joins this transport's graph. Empty if no other process can, as in memory: a
+   * context then has no guardian unless it is given one.
+   */
+  default Optional<Origin> origin() {
+    return Optional.empty();
+  }
+
+  /**
    * Advertises a topic.
    *
    * @throws TransportException if the transport is closed or cannot carry the type, as do the other
@@ -34,6 +43,30 @@ public interface Transport extends AutoCloseable {
   /** Subscribes to a topic. The listener gets each message with its sender. */
   Endpoint subscribe(
       String topic, MessageLayout layout, Qos qos, BiConsumer<Peer, Message> listener);
+
+  /**
+   * As {@link #subscribe}, for a listener that may never read most messages. It gets each as CDR,
+   * which may not decode.
+   *
+   * @param mostBytes a longer message is dropped, as early as the transport can
+   */
+  default Endpoint subscribeEncoded(
+      String topic,
+      MessageLayout layout,
+      Qos qos,
+      int mostBytes,
+      BiConsumer<Peer, byte[]> listener) {
+    return subscribe(
+        topic,
+        layout,
+        qos,
+        (peer, message) -> {
+          byte[] cdr = Cdr.encode(message);
+          if (cdr.length <= mostBytes) {
+            listener.accept(peer, cdr);
+          }
+        });
+  }
 
   /** Makes a client of a service. */
   ServiceClient client(String service, ServiceLayout layout);

@@ -5,6 +5,7 @@ import dev.belay.msg.ServiceLayout;
 import dev.belay.ros2.transport.Announcement;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.ServiceClient;
+import dev.belay.ros2.transport.ServiceClient.Call;
 import dev.belay.ros2.transport.ServiceHandler;
 import dev.belay.ros2.transport.TransportException;
 import java.util.List;
@@ -42,6 +43,13 @@ final class MemoryService {
         send(server, Link.Kind.REQUEST, request, () -> server.handler.handle(request, reply));
       }
       return () -> forgotten.set(true);
+    }
+
+    @Override
+    public boolean hasTwinServers() {
+      List<MemoryEndpoint> servers = matches();
+      return servers.size() > 1
+          && servers.stream().map(server -> server.owner).distinct().count() < servers.size();
     }
   }
 

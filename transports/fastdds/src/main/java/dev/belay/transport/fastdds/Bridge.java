@@ -33,6 +33,7 @@ final class Bridge {
   /**
    * Makes a reader or a writer with the given number, and leaves its GUID in {@code guid}.
    *
+   * @param mostBytes a reader takes no memory for a longer sample; the largest int is no limit
    * @param label a {@code key=value;} that a peer's user data must hold, or nothing. A reader drops
    *     the samples of a peer that lacks it, and a writer sends nothing while there is one.
    * @param labelOptional whether a peer without that key will do
@@ -47,6 +48,7 @@ final class Bridge {
       boolean reliable,
       boolean transientLocal,
       int depth,
+      int mostBytes,
       boolean readsReplies,
       byte[] label,
       boolean labelOptional,

@@ -5,6 +5,7 @@ import dev.belay.msg.Message;
 import dev.belay.msg.ServiceLayout;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.ServiceClient;
+import dev.belay.ros2.transport.ServiceClient.Call;
 import dev.belay.ros2.transport.TransportException;
 import java.util.HashMap;
 import java.util.Map;
@@ -161,5 +162,10 @@ final class DdsClient extends DdsEndpoint implements ServiceClient {
       fastCalls.clear();
       cycloneCalls.clear();
     }
+  }
+
+  @Override
+  public synchronized boolean hasTwinServers() {
+    return readers.size() > peersOf(readers).size();
   }
 }

@@ -7,31 +7,55 @@ import dev.belay.ros2.transport.Qos;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
-/** A topic's reader. It drops what does not decode in its layout. */
+/** A topic's reader. */
 final class DdsSubscription extends DdsEndpoint {
-  private final MessageLayout layout;
-  private final BiConsumer<Peer, Message> listener;
+  private DdsSubscription(Participant participant, String topic) {
+    super(participant, topic);
+  }
 
-  DdsSubscription(
+  /** One that drops what does not decode in its layout. */
+  static DdsSubscription decoding(
       Participant participant,
       String topic,
       MessageLayout layout,
       Qos qos,
       BiConsumer<Peer, Message> listener) {
-    super(participant, topic);
-    this.layout = layout;
-    this.listener = listener;
-    Entity reader =
-        participant.reader(
-            DdsTopic.messages(topic, layout), qos, this::writerMatched, this::receive);
-    open("", reader);
+    var subscription = new DdsSubscription(participant, topic);
+    subscription.listen(
+        layout,
+        qos,
+        Integer.MAX_VALUE,
+        (peer, cdr) -> {
+          Message message = subscription.decode(layout, cdr);
+          if (message != null) {
+            listener.accept(peer, message);
+          }
+        });
+    return subscription;
   }
 
-  private void receive(Sample sample) {
-    Message message = decode(layout, sample.payload());
-    if (message != null) {
-      listener.accept(sample.writer().peer(), message);
-    }
+  static DdsSubscription encoded(
+      Participant participant,
+      String topic,
+      MessageLayout layout,
+      Qos qos,
+      int mostBytes,
+      BiConsumer<Peer, byte[]> listener) {
+    var subscription = new DdsSubscription(participant, topic);
+    subscription.listen(layout, qos, mostBytes, listener);
+    return subscription;
+  }
+
+  private void listen(
+      MessageLayout layout, Qos qos, int mostBytes, BiConsumer<Peer, byte[]> listener) {
+    Entity reader =
+        participant.reader(
+            DdsTopic.messages(name, layout),
+            qos,
+            this::writerMatched,
+            sample -> listener.accept(sample.writer().peer(), sample.payload()));
+    reader.limitSamplesTo(mostBytes);
+    open("", reader);
   }
 
   @Override

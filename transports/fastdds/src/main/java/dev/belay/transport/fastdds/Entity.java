@@ -3,6 +3,7 @@ package dev.belay.transport.fastdds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.belay.ros2.transport.Announcement;
+import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
 import dev.belay.ros2.transport.TypeCheck;
@@ -41,6 +42,7 @@ final class Entity {
   private final Qos qos;
   private final Participant.MatchListener matches;
   private final Consumer<Sample> samples;
+  private int mostBytes = Integer.MAX_VALUE;
   private volatile Guid guid = Guid.UNKNOWN;
   private volatile Optional<String> reportedMismatch = Optional.empty();
   private volatile Runnable mismatchChanged = () -> {};
@@ -70,6 +72,11 @@ final class Entity {
     return guid;
   }
 
+  /** Call it before {@link #open}. */
+  void limitSamplesTo(int bytes) {
+    mostBytes = bytes;
+  }
+
   void open(String userData) {
     TypeCheck types = participant.types();
     String hash = Directory.HASH_KEY + topic.layout().typeHash() + ";";
@@ -89,6 +96,7 @@ final class Entity {
           qos.reliable(),
           qos.transientLocal(),
           qos.depth(),
+          mostBytes,
           topic.carriesReplies(),
           (takesAnyPeer ? "" : hash).getBytes(UTF_8),
           types.fitsWithoutHash(topic.layout()),

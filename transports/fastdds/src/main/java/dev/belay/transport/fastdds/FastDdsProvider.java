@@ -1,10 +1,12 @@
 package dev.belay.transport.fastdds;
 
+import dev.belay.ros2.transport.Origin;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
 import dev.belay.ros2.transport.TransportOptions;
 import dev.belay.ros2.transport.TransportProvider;
 import dev.belay.ros2.transport.TypeCheck;
+import java.util.Optional;
 
 /** The transport named {@code fastdds}. */
 public final class FastDdsProvider implements TransportProvider {
@@ -24,7 +26,10 @@ public final class FastDdsProvider implements TransportProvider {
       DdsTopic announcements = DdsTopic.announcements(options.interfaces());
       GraphAnnouncer.start(participant, options.node(), announcements);
       return new FastDdsTransport(
-          options.node(), participant, new DdsGraph(participant, announcements));
+          options.node(),
+          Optional.of(new Origin(name(), options)),
+          participant,
+          new DdsGraph(participant, announcements));
     } catch (RuntimeException e) {
       participant.close();
       throw new TransportException("cannot join the ROS graph: " + e.getMessage(), e);

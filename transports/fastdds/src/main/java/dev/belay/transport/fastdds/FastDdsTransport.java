@@ -5,6 +5,7 @@ import dev.belay.msg.MessageLayout;
 import dev.belay.msg.ServiceLayout;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Origin;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
@@ -12,10 +13,12 @@ import dev.belay.ros2.transport.RosGraph;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.ServiceHandler;
 import dev.belay.ros2.transport.Transport;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** One ROS node, as one DDS participant. */
-record FastDdsTransport(NodeName node, Participant participant, RosGraph graph)
+record FastDdsTransport(
+    NodeName node, Optional<Origin> origin, Participant participant, RosGraph graph)
     implements Transport {
 
   @Override
@@ -26,7 +29,17 @@ record FastDdsTransport(NodeName node, Participant participant, RosGraph graph)
   @Override
   public Endpoint subscribe(
       String topic, MessageLayout layout, Qos qos, BiConsumer<Peer, Message> listener) {
-    return new DdsSubscription(participant, topic, layout, qos, listener);
+    return DdsSubscription.decoding(participant, topic, layout, qos, listener);
+  }
+
+  @Override
+  public Endpoint subscribeEncoded(
+      String topic,
+      MessageLayout layout,
+      Qos qos,
+      int mostBytes,
+      BiConsumer<Peer, byte[]> listener) {
+    return DdsSubscription.encoded(participant, topic, layout, qos, mostBytes, listener);
   }
 
   @Override

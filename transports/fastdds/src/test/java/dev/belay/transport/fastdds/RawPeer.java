@@ -92,6 +92,7 @@ final class RawPeer implements AutoCloseable {
         qos.reliable(),
         qos.transientLocal(),
         qos.depth(),
+        Integer.MAX_VALUE,
         false,
         none,
         true,

@@ -1,6 +1,7 @@
 package dev.belay.rcljava.transport;
 
 import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Origin;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
 import dev.belay.ros2.transport.TransportOptions;
@@ -34,7 +35,7 @@ public final class RclJavaProvider implements TransportProvider {
       ProcessSettings.check(options, System.getenv());
       open.setAccessible(true);
       RclNode node = (RclNode) open.invoke(null, options.node());
-      return RclTransport.over(node, ProcessSettings.namePrefix(options.reach()));
+      return RclTransport.over(node, new Origin(name(), options));
     } catch (ClassNotFoundException e) {
       throw new TransportException(
           "rcljava is installed, but Belay was built without it (belay-transport-rcljava is not on"

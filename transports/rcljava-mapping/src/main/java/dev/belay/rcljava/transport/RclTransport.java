@@ -6,6 +6,7 @@ import dev.belay.msg.ServiceLayout;
 import dev.belay.rcljava.mapping.MessageMapper;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Origin;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
@@ -35,25 +36,23 @@ public final class RclTransport implements Transport {
 
   private final RclNode node;
   private final NodeName name;
+  private final Origin origin;
   private final String namePrefix;
   private final GeneratedTypes types;
   private final Spinner spinner;
 
-  /**
-   * Takes over a node, and disposes it on closing.
-   *
-   * @param namePrefix goes before every topic's and service's name; usually empty
-   */
-  public static Transport over(RclNode node, String namePrefix) {
-    RclTransport transport = new RclTransport(node, namePrefix);
+  /** Takes over a node, and disposes it on closing. */
+  public static Transport over(RclNode node, Origin origin) {
+    RclTransport transport = new RclTransport(node, origin);
     transport.spinner.start();
     return transport;
   }
 
-  private RclTransport(RclNode node, String namePrefix) {
+  private RclTransport(RclNode node, Origin origin) {
+    this.origin = origin;
     this.node = node;
     this.name = node.name();
-    this.namePrefix = namePrefix;
+    this.namePrefix = ProcessSettings.namePrefix(origin.reach());
     this.types = new GeneratedTypes(node);
     this.spinner = new Spinner(node);
   }
@@ -61,6 +60,11 @@ public final class RclTransport implements Transport {
   @Override
   public NodeName node() {
     return name;
+  }
+
+  @Override
+  public Optional<Origin> origin() {
+    return Optional.of(origin);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.belay.rcljava.binding;
 
 import dev.belay.rcljava.transport.RclTransport;
+import dev.belay.ros2.transport.Origin;
+import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
 import java.lang.reflect.Proxy;
@@ -37,7 +39,8 @@ public final class RclJava {
             node.getHandle(),
             RCLJava.getDefaultContext(),
             own -> node.removePublisher(tripwire));
-    transport.complete(RclTransport.over(borrowed, ""));
+    transport.complete(
+        RclTransport.over(borrowed, new Origin("rcljava", new Reach.Graph(), System.getenv())));
     node.getPublishers().add(tripwire);
     return transport.join();
   }
