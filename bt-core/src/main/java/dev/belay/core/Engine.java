@@ -46,6 +46,14 @@ final class Engine {
   /** Whether there were observers when this tick or halt began. */
   boolean observed;
 
+  /**
+   * The UID of the node whose code runs now, or 0. Other threads read it only to name a stuck one.
+   */
+  int busy;
+
+  /** How often the loops have gone round in this tick. */
+  int rounds;
+
   private final List<CompletionStage<?>> stopping = new ArrayList<>();
   private final Queue<Task> tasks = new ArrayDeque<>();
   private final List<Node> throwers = new ArrayList<>();
@@ -65,6 +73,7 @@ final class Engine {
   void begin() {
     observed = !observers.isEmpty();
     latest = null;
+    rounds = 0;
   }
 
   @Nullable HaltCause cause() {
@@ -158,6 +167,7 @@ final class Engine {
     stopping.clear();
     SteadyClock clock = options.steadyClock();
     long deadline = clock.nanos() + options.haltBudget().toNanos();
+    announce(TreeObserver::onHaltWaitBegin);
     boolean interrupted = Thread.interrupted();
     while (!clock.await(allStopped, deadline) && Thread.interrupted()) {
       interrupted = true;
@@ -165,6 +175,7 @@ final class Engine {
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
+    announce(TreeObserver::onHaltWaitEnd);
   }
 
   void runAfterTickTasks() {
@@ -205,6 +216,8 @@ final class Engine {
 
   /** What a hook throws is reported, and stops nothing. */
   void runHook(Node node, String hook, Runnable work) {
+    int outer = busy;
+    busy = node.config.uid();
     try {
       work.run();
     } catch (Throwable error) {
@@ -212,6 +225,8 @@ final class Engine {
       LOG.error("{}", Wording.oneLine(where + ": " + hook + " failed: " + Wording.causeOf(error)));
       LOG.debug("The hook threw", error);
       announce(observer -> observer.onHookError(node, hook, error));
+    } finally {
+      busy = outer;
     }
   }
 

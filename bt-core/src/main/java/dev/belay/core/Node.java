@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Node permits Leaf, Control, Decorator {
   static final Node[] NO_CHILDREN = {};
 
+  private static final int MOST_ROUNDS = 1_000;
+
+  /** Loops inside loops multiply. */
+  private static final int MOST_ROUNDS_OF_ALL_LOOPS = 20_000;
+
   final NodeConfig config;
   final Engine engine;
   Node[] children = NO_CHILDREN;
@@ -120,6 +125,21 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     engine.pacer.wake();
   }
 
+  /**
+   * For a node that ticks its children more than once in a tick: whether it may go round again. If
+   * not, it returns RUNNING, so that the tick ends and a halt gets in. The next tick follows at
+   * once.
+   *
+   * @param roundsSoFar how often it has gone round in this call of {@link #tick}
+   */
+  protected final boolean mayGoRound(int roundsSoFar) {
+    if (roundsSoFar < MOST_ROUNDS && ++engine.rounds < MOST_ROUNDS_OF_ALL_LOOPS) {
+      return true;
+    }
+    wake();
+    return false;
+  }
+
   /** Why this node is being halted; empty outside a halt. */
   protected final Optional<HaltCause> haltCause() {
     return Optional.ofNullable(engine.cause());
@@ -153,11 +173,15 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
 
   /** Ticks this node with its conditions, and sees that nothing below outlives it. */
   final Status execute() {
+    int outer = engine.busy;
+    engine.busy = config.uid();
     try {
       Conditions guards = conditions;
       return guards == null ? settle(tick()) : executeGuarded(guards);
     } catch (Throwable error) {
       throw failed(error);
+    } finally {
+      engine.busy = outer;
     }
   }
 

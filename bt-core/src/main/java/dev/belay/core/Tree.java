@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,6 +138,17 @@ public final class Tree implements AutoCloseable {
 
   public boolean isClosed() {
     return requested == HaltCause.Kind.CLOSE;
+  }
+
+  /** Whether the caller is a hook or an observer of this tree, for which a halt cannot wait. */
+  public boolean isCallerInside() {
+    return turnstile.isInside();
+  }
+
+  /** The node whose code is running now, for another thread to name when a tick does not end. */
+  public Optional<Node> busyNode() {
+    int uid = engine.busy;
+    return nodes.stream().filter(node -> node.config.uid() == uid).findFirst();
   }
 
   /** The ID of the main tree. */

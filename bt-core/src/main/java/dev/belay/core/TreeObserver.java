@@ -22,6 +22,12 @@ public interface TreeObserver {
   /** A tick threw. The halt of the whole tree follows. */
   default void onTickError(Throwable error) {}
 
+  /** The one wait for the nodes that are stopping begins. It takes at most the halt budget. */
+  default void onHaltWaitBegin() {}
+
+  /** That wait is over. */
+  default void onHaltWaitEnd() {}
+
   /** A tick is over, its wait included. The status is IDLE if it threw or the tree was halted. */
   default void onTickEnd(Status status) {}
 

@@ -9,6 +9,7 @@ import dev.belay.msg.Interfaces;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.action.SendOptions;
 import dev.belay.ros2.graph.Survey;
 import dev.belay.ros2.guardian.Guardian;
@@ -26,6 +27,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -54,6 +56,8 @@ public final class BelayNodeBuilder {
   private @Nullable NodeParameters parameters;
   private Duration surveyTime = SendOptions.DEFAULT_TIMEOUT;
   private boolean guarded = true;
+  private boolean guardRequired;
+  private @Nullable LeftoverStore leftovers;
   private final List<NodePlugin> plugins = new ArrayList<>();
   private Monitor.@Nullable Builder monitor;
   private BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation = (goal, outcome) -> {};
@@ -117,7 +121,7 @@ public final class BelayNodeBuilder {
     return this;
   }
 
-  /** The name of the {@link TransportProvider}, for this node and its guardian. */
+  /** The name of the {@link TransportProvider}. */
   public BelayNodeBuilder transport(String providerName) {
     provider = providerName;
     return this;
@@ -125,7 +129,7 @@ public final class BelayNodeBuilder {
 
   /**
    * Works on a transport that is open already, takes its name, and closes it in the end. The
-   * guardian opens its own, so it must be able to reach the same servers.
+   * guardian joins the graph by its {@link Transport#origin}.
    */
   public BelayNodeBuilder transport(Transport open) {
     transport = open;
@@ -138,7 +142,19 @@ public final class BelayNodeBuilder {
     return this;
   }
 
-  /** Starts no {@link Guardian}, so a goal runs on if this process is killed. */
+  /** See {@link RosContext.Builder#requireGuard}. */
+  public BelayNodeBuilder requireGuard() {
+    guardRequired = true;
+    return this;
+  }
+
+  /** See {@link RosContext.Builder#leftovers}. */
+  public BelayNodeBuilder leftovers(LeftoverStore store) {
+    leftovers = store;
+    return this;
+  }
+
+  /** Starts no {@link Guardian}, so a goal runs on if this process is killed or frozen. */
   public BelayNodeBuilder withoutGuardian() {
     guarded = false;
     return this;
@@ -173,23 +189,26 @@ public final class BelayNodeBuilder {
    *
    * @throws dev.belay.msg.definition.InterfaceException if the layouts are neither named nor proved
    * @throws dev.belay.ros2.transport.TransportException if the transport cannot be opened
-   * @throws UncheckedIOException if the guardian or an output of the monitor cannot be started
+   * @throws UncheckedIOException if an output of the monitor cannot be started
    */
   public BelayNode start() {
     Transport open = transport;
     RosContext ros = null;
+    Guardian guardian = null;
     try {
       NodeName node = name.apply(arguments);
       NodeParameters values =
           parameters != null ? parameters : arguments.parameters(node, NodeParameters.DEFAULTS);
       Interfaces layouts =
           (interfaces != null ? interfaces : findLayouts(node)).withClassLoader(classLoader);
+      TransportOptions options = options(node, layouts);
+      // First, since no goal leaves before its JVM has started.
+      guardian = guarded && open == null ? Guardian.start(provider, options) : null;
       NodeRegistry registry = StandardNodes.registry(layouts);
       plugins.forEach(registry::install);
-      TransportOptions options = options(node, layouts);
       open = open != null ? open : TransportProvider.named(provider).open(options);
       RosNode services = RosNode.start(open, layouts, arguments, values);
-      ros = openContext(open, options, services);
+      ros = openContext(open, options, services, guardian);
       var started =
           new BelayNode(
               ros, ros.own(services), StandardNodes.loader(registry, layouts), startMonitor(ros));
@@ -200,6 +219,9 @@ public final class BelayNodeBuilder {
         ros.close();
       } else if (open != null) {
         open.close();
+      }
+      if (guardian != null) {
+        guardian.close();
       }
       throw e;
     }
@@ -229,7 +251,8 @@ public final class BelayNodeBuilder {
     return Interfaces.resolve(List.of(), proven, environment);
   }
 
-  private RosContext openContext(Transport open, TransportOptions options, RosNode services) {
+  private RosContext openContext(
+      Transport open, TransportOptions options, RosNode services, @Nullable Guardian guardian) {
     RosContext.Builder context =
         RosContext.builder(open, options.interfaces())
             .remapping(arguments.remapping(options.node()))
@@ -237,11 +260,21 @@ public final class BelayNodeBuilder {
             .startupTimeout(services.parameters().startupTimeout())
             .onEscalation(escalation)
             .closeAtExit(closeAtExit);
-    if (guarded) {
-      context.guard(Guardian.start(provider, options));
+    if (guardian != null) {
+      context.guard(guardian);
+    } else if (!guarded) {
+      context.withoutGuardian();
     }
+    if (guardRequired) {
+      context.requireGuard();
+    }
+    Optional.ofNullable(leftovers).ifPresent(context::leftovers);
     RosContext ros = context.build();
-    services.followParameters(now -> ros.setStopTimeout(now.stopTimeout()));
+    services.followParameters(
+        now -> {
+          ros.setStopTimeout(now.stopTimeout());
+          ros.setLease(now.lease());
+        });
     return ros;
   }
 

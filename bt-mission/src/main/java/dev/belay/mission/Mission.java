@@ -7,8 +7,12 @@ import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.node.RosNode;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,13 +20,17 @@ import org.slf4j.LoggerFactory;
 public final class Mission {
   private static final Logger LOG = LoggerFactory.getLogger(Mission.class);
 
+  private static final Duration SOUND_TICK = Duration.ofMillis(50);
+
   private final Tree tree;
+  private final RosContext ros;
   private final CompletableFuture<MissionResult> result = new CompletableFuture<>();
   private final Thread thread;
 
   private Mission(Tree tree, RosContext ros, RosNode services) {
     this.tree = tree;
-    this.thread = new Thread(() -> run(ros, services), "belay-mission");
+    this.ros = ros;
+    this.thread = new Thread(() -> run(services), "belay-mission");
     // A program whose main method has returned is not over while its robot is at work.
     thread.setDaemon(false);
   }
@@ -33,7 +41,7 @@ public final class Mission {
     return mission;
   }
 
-  private void run(RosContext ros, RosNode services) {
+  private void run(RosNode services) {
     Status status = Status.FAILURE;
     Throwable error = null;
     try (tree) {
@@ -42,6 +50,10 @@ public final class Mission {
       LOG.debug("the mission failed", e);
       error = e;
     }
+    end(status, error);
+  }
+
+  private void end(Status status, @Nullable Throwable error) {
     try {
       result.complete(
           new MissionResult(status, Optional.ofNullable(error), ros.awaitStops(this::sent)));
@@ -60,7 +72,7 @@ public final class Mission {
     return tree;
   }
 
-  /** Completes on the mission's thread. Cancelling the future does nothing to the mission. */
+  /** Completes on one of Belay's threads. Cancelling the future does nothing to the mission. */
   public CompletableFuture<MissionResult> result() {
     return result.copy();
   }
@@ -70,23 +82,46 @@ public final class Mission {
    */
   public MissionResult await() {
     try {
-      thread.join();
+      result.get();
     } catch (InterruptedException e) {
       halt();
       Thread.currentThread().interrupt();
+    } catch (ExecutionException e) {
+      LOG.debug("the mission has no result", e);
     }
     return result.join();
   }
 
   /**
    * Halts the tree, as {@link Tree#halt} does. When it returns the cancels have left; {@link
-   * #result} says when the goals have stopped. Do not call it from a transport's listener, whose
-   * thread brings the answers.
+   * #result} says when the goals have stopped. If a tick does not end, the goals are cancelled
+   * without it, and after a lease the mission ends with an error. Do not call it from a transport's
+   * listener, whose thread brings the answers.
    */
   public void halt() {
-    tree.halt();
+    if (!tree.tryHalt(Collections.max(List.of(SOUND_TICK, tree.options().haltBudget())))
+        && !tree.isCallerInside()) {
+      haltWithoutTick();
+    }
     // A run that has not begun must not wait for its clock.
-    tree.close();
+    tree.tryClose(result.isDone() ? Duration.ZERO : ros.lease());
+  }
+
+  private void haltWithoutTick() {
+    for (GoalHandle<?, ?> goal : ros.liveGoals()) {
+      if (sent(goal) && !goal.options().stopGoal()) {
+        var unused = goal.asyncCancel("the mission was halted, and its tick has not ended");
+      }
+    }
+    if (!tree.tryClose(ros.lease())) {
+      String where =
+          tree.busyNode()
+              .map(node -> node + " (" + node.config().position() + ")")
+              .orElse("a tick");
+      end(
+          Status.FAILURE,
+          new IllegalStateException(where + " did not return, so its tree could not be halted"));
+    }
   }
 
   boolean isOver() {

@@ -13,9 +13,12 @@ import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Goal;
 import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Result;
 import dev.belay.interfaces.btcpp_ros2_interfaces.NodeStatus;
 import dev.belay.ros2.action.ActionHandler;
+import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.ServerGoal;
+import dev.belay.ros2.internal.ActionProtocol;
 import dev.belay.ros2.internal.Daemons;
+import dev.belay.ros2.time.Scheduler;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -32,6 +35,7 @@ public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
   public static final String PAYLOAD = "payload";
 
   private static final int LONGEST_QUOTE = 100;
+  private static final long DOUBT_REPEAT_NANOS = 250_000_000;
 
   /** How a mission ended: a terminal state, with the result's fields. */
   private record Ending(GoalState state, Status status, String message) {}
@@ -80,6 +84,7 @@ public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
           try {
             begin(goal);
           } catch (RuntimeException | Error e) {
+            busy.set(false);
             end(goal, failed(Objects.requireNonNullElse(e.getMessage(), e.toString())));
           }
         });
@@ -109,17 +114,47 @@ public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
     var unused =
         mission
             .result()
-            .handle(
-                (result, error) ->
-                    result == null ? failed(error.toString()) : endingOf(result, goal))
-            .thenAccept(ending -> end(goal, ending));
+            .whenComplete(
+                (result, error) -> {
+                  // First, since the client may answer the result with its next goal at once.
+                  busy.set(false);
+                  if (result == null) {
+                    end(goal, failed(String.valueOf(error)));
+                    return;
+                  }
+                  if (!result.goalsInDoubt().isEmpty()) {
+                    progress.accept("mission stays open: " + endingOf(result, goal).message());
+                  }
+                  endWhenProved(goal, result);
+                });
+  }
+
+  /**
+   * Any end of the goal would tell its client, and that one's guardian, that the robot is at rest.
+   */
+  private void endWhenProved(ServerGoal<Goal, Feedback, Result> goal, MissionResult result) {
+    var now =
+        new MissionResult(
+            result.status(),
+            result.error(),
+            result.goalsInDoubt().stream().filter(GoalHandle::isLive).toList());
+    Ending ending = endingOf(now, goal);
+    if (now.goalsInDoubt().stream().noneMatch(GoalHandle::isStopping)) {
+      end(goal, ending);
+      return;
+    }
+    goal.publishFeedback(new Feedback(ActionProtocol.MISSION_IN_DOUBT + ending.message()));
+    Scheduler scheduler = node.ros().scheduler();
+    scheduler.at(
+        scheduler.nanos() + DOUBT_REPEAT_NANOS,
+        () -> scheduler.dispatch(() -> endWhenProved(goal, now)));
   }
 
   private static Ending endingOf(MissionResult result, ServerGoal<?, ?, ?> goal) {
     boolean cancelled = goal.state() == GoalState.CANCELING;
     String message =
         result.describe("the tree was halted by " + (cancelled ? "a cancel" : "its server"));
-    // With a goal in doubt, CANCELED or SUCCEEDED would tell the client that the robot is at rest.
+
     if (!result.goalsInDoubt().isEmpty()) {
       return failed(message);
     }
@@ -147,8 +182,6 @@ public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
   private void end(ServerGoal<Goal, Feedback, Result> goal, Ending ending) {
     progress.accept("mission " + ending.state() + ": " + ending.message());
     Result result = new Result(new NodeStatus(code(ending.status())), ending.message());
-    // The client may answer the result with its next goal at once.
-    busy.set(false);
     switch (ending.state()) {
       case SUCCEEDED -> goal.succeed(result);
       case CANCELED -> goal.canceled(result);

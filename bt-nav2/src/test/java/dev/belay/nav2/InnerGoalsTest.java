@@ -14,8 +14,9 @@ import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.Guard;
 import dev.belay.ros2.action.Guard.Orphan;
-import dev.belay.ros2.action.client.OrphanCanceller;
+import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.nodes.RosNodes;
+import dev.belay.ros2.supervision.Custody;
 import dev.belay.sim.kit.InMemoryTransport;
 import dev.belay.sim.kit.ManualClock;
 import dev.belay.sim.robot.Box;
@@ -131,8 +132,18 @@ class InnerGoalsTest {
     rig.tickFor(tree, 0.2);
     link.kill();
 
-    var guardian = new OrphanCanceller(rig.bench.network().join("guardian"), interfaces, clock);
-    assertThat(guardian.cancel(List.copyOf(orphans))).isEmpty();
+    List<String> report = new ArrayList<>();
+    var guardian =
+        new Custody(
+            rig.bench.network().join("guardian"),
+            interfaces,
+            clock,
+            LeftoverStore.NONE,
+            report::add);
+    orphans.forEach(guardian::hold);
+    guardian.cancel(orphans.stream().map(Orphan::id).toList(), "lost its sender");
+    guardian.shutDown();
+    assertThat(report).singleElement().asString().endsWith("has ended");
 
     assertThat(innerStates()).containsExactly(GoalState.CANCELED);
   }

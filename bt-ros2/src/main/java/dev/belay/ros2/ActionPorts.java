@@ -73,6 +73,7 @@ final class ActionPorts {
         config.isGiven(MOVES_ROBOT) ? config.read(MOVES_ROBOT) : movesRobot,
         false,
         inner,
+        List.of(),
         sender);
   }
 

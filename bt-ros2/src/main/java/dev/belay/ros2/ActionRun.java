@@ -9,6 +9,7 @@ import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.Readiness;
 import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.action.StopMessage;
 import dev.belay.ros2.action.client.ChannelClient;
 import dev.belay.ros2.action.client.ChannelHandle;
 import java.time.Duration;
@@ -35,7 +36,7 @@ final class ActionRun<F, R> {
   private static final int MOST_REPLACED = 32;
 
   private final ChannelClient<Message, F, R> client;
-  private final SendOptions options;
+  private SendOptions options;
   private final Duration feedbackTimeout;
   private final Supplier<List<GoalHandle<?, ?>>> stoppingGoals;
   private final Runnable wake;
@@ -82,7 +83,8 @@ final class ActionRun<F, R> {
   }
 
   /** Sets the goal to send next, in place of one that has not left. */
-  void offer(Message goal) {
+  void offer(Message goal, List<StopMessage> stopMessages) {
+    options = options.withStopMessages(stopMessages);
     unsent = goal;
     repeated = false;
   }
@@ -113,7 +115,7 @@ final class ActionRun<F, R> {
         current = send(goal);
         lastHeard = current;
       }
-    } else if (update == null && current.wasAccepted()) {
+    } else if (update == null && current.wasAccepted() && !hasLapsed(current)) {
       update = send(goal);
     }
   }
@@ -145,7 +147,7 @@ final class ActionRun<F, R> {
       return GoalScope.describeDoubt(awaited == null ? List.of() : awaited)
           .map(doubt -> new GoalResult.Failed<>(FailureReason.PREVIOUS_GOAL_ACTIVE, doubt));
     }
-    if (update != null) {
+    if (update != null && !hasLapsed(goal)) {
       return pollUpdate(goal, update);
     }
     Optional<GoalResult<R>> result = goal.resultNow();
@@ -223,6 +225,12 @@ final class ActionRun<F, R> {
     return ending instanceof GoalResult.Failed<?> failed && failed.reason() == reason;
   }
 
+  private static boolean hasLapsed(GoalHandle<?, ?> goal) {
+    return goal.resultNow()
+        .filter(ending -> isFailure(ending, FailureReason.SUPERVISION_LOST))
+        .isPresent();
+  }
+
   private void setAside(ChannelHandle<F, R> goal) {
     replaced.add(goal);
     replaced.forEach(this::hear);
@@ -232,10 +240,25 @@ final class ActionRun<F, R> {
     }
   }
 
-  /** Whether the robot may be acting on the latest goal. */
-  boolean isUnderWay() {
+  /**
+   * Whether the robot may be acting on the latest goal, or that was cancelled behind the node's
+   * back.
+   */
+  boolean needsMakingSafe() {
     return Stream.of(current, update)
-        .anyMatch(g -> g != null && g.wasSent() && g.isLive() && !wasEndedByItsServer(g));
+        .anyMatch(
+            g ->
+                g != null
+                    && g.wasSent()
+                    && ((g.isLive() && !wasEndedByItsServer(g)) || wasCancelledHere(g)));
+  }
+
+  private static boolean wasCancelledHere(GoalHandle<?, ?> goal) {
+    return hasLapsed(goal)
+        || (goal.stopProgress().isPresent()
+            && goal.resultNow()
+                .filter(ending -> isFailure(ending, FailureReason.CANCELED))
+                .isPresent());
   }
 
   /** Such a goal is still live while a second server, or a killed one, may have a copy of it. */

@@ -2,6 +2,8 @@ package dev.belay.ros2;
 
 import dev.belay.core.NodeConfig;
 import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.Sender;
+import dev.belay.ros2.action.client.Orphans;
 import java.util.List;
 import java.util.Optional;
 
@@ -37,9 +39,11 @@ public final class GoalScope {
   }
 
   private boolean movesItsRobot(GoalHandle<?, ?> goal) {
+    Sender sender = goal.options().sender();
+    // Nothing says which tree an earlier run's goal was of.
     return goal.options().movesRobot()
-        && goal.options().sender() instanceof NodeSender sender
-        && sender.scope() == this;
+        && (sender == Orphans.EARLIER_RUN
+            || (sender instanceof NodeSender node && node.scope() == this));
   }
 
   /** Says which of the goals is in doubt, if one is. */

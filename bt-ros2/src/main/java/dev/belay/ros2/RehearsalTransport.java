@@ -10,6 +10,7 @@ import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.ServiceClient;
+import dev.belay.ros2.transport.ServiceClient.Call;
 import dev.belay.ros2.transport.ServiceHandler;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;

@@ -18,6 +18,7 @@ import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.action.StopMessage;
 import dev.belay.ros2.action.client.ChannelClient;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.TransportException;
@@ -50,6 +51,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private final ActionLayout layout;
   private final String defaultName;
   private final GoalScope scope;
+  private final TreeLease lease;
 
   private final ActionErrors<R> errors;
 
@@ -80,6 +82,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     this.type = type;
     this.defaultName = defaultName;
     this.scope = GoalScope.of(config);
+    this.lease = TreeLease.of(config);
     this.errors = new ActionErrors<>(config);
 
     this.wireType =
@@ -180,6 +183,15 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     return List.of();
   }
 
+  /**
+   * What must be published when the goal is cancelled, such as a zero velocity. It is asked with
+   * each goal. Unlike {@link #onStop}, these are published even if this process is gone. Make them
+   * with {@link RosContext#stopMessage}.
+   */
+  protected List<StopMessage> stopMessages() {
+    return List.of();
+  }
+
   /** The context that the node works in. */
   protected final RosContext ros() {
     return ros;
@@ -206,7 +218,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
       throw new IllegalStateException("only a running node can update its goal");
     }
     try {
-      requireNonNull(run).offer(type.goal().toMessage(goal, layout.goal()));
+      requireNonNull(run).offer(type.goal().toMessage(goal, layout.goal()), stopMessages());
     } catch (IllegalArgumentException e) {
       pendingFailure = ActionErrors.invalidGoal(e);
     }
@@ -256,7 +268,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
         return Status.RUNNING;
       }
       started = newRun();
-      started.offer(type.goal().toMessage(goal(), layout.goal()));
+      started.offer(type.goal().toMessage(goal(), layout.goal()), stopMessages());
     } catch (IllegalArgumentException | PortException e) {
       return report(ActionErrors.invalidGoal(e));
     } catch (TransportException e) {
@@ -266,9 +278,18 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     run = started;
     startedAt = ros.scheduler().nanos();
     active = true;
-    afterTick(started::sendIfClear);
+    sendAfterTick(started);
     ros.rehearseHalt();
     return Status.RUNNING;
+  }
+
+  private void sendAfterTick(ActionRun<F, R> running) {
+    afterTick(
+        () -> {
+          // The tick has ended, however long it took.
+          lease.renew();
+          running.sendIfClear();
+        });
   }
 
   private ActionRun<F, R> newRun() {
@@ -283,7 +304,11 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     return new ActionRun<>(
         client,
         ActionPorts.options(
-            config, ros, movesRobot(), client.innerActionsWith(inner), new NodeSender(this, scope)),
+            config,
+            ros,
+            movesRobot(),
+            client.innerActionsWith(inner),
+            new NodeSender(this, scope, Optional.of(lease), waits)),
         ActionPorts.feedbackTimeout(config),
         () -> waits ? scope.stoppingGoals(ros) : List.of(),
         this::wake);
@@ -295,6 +320,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     if (running == null) {
       return begin();
     }
+    lease.enforce();
     GoalResult<R> ending = running.poll().orElse(null);
     if (ending == null && running.awaitsServer()) {
       ros.startup().tell(startedAt, running::describeServer);
@@ -315,7 +341,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
       return end(running, ending);
     }
     if (running.hasUnsent()) {
-      afterTick(running::sendIfClear);
+      sendAfterTick(running);
     }
     return Status.RUNNING;
   }
@@ -357,10 +383,10 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   /** Ends the run of a node that is finishing by itself. */
   private void leave(ActionRun<F, R> running, String cause) {
     active = false;
-    boolean underWay = running.isUnderWay();
+    boolean unsafe = running.needsMakingSafe();
     running.cancelLive(cause, this::joinHaltWait);
     try {
-      if (underWay) {
+      if (unsafe) {
         makeSafe();
       }
     } catch (RuntimeException e) {

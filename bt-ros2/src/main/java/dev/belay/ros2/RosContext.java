@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.belay.core.Tree;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Interfaces;
+import dev.belay.msg.MessageType;
 import dev.belay.ros2.action.ActionClient;
 import dev.belay.ros2.action.ActionHandler;
 import dev.belay.ros2.action.ActionServer;
@@ -12,27 +13,30 @@ import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalObserver;
 import dev.belay.ros2.action.Guard;
 import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.action.StopMessage;
 import dev.belay.ros2.action.client.ActionClients;
 import dev.belay.ros2.action.client.ChannelClient;
 import dev.belay.ros2.graph.Startup;
+import dev.belay.ros2.guardian.Guardian;
+import dev.belay.ros2.guardian.RobotGuard;
+import dev.belay.ros2.internal.Alarms;
 import dev.belay.ros2.internal.ThreadScheduler;
 import dev.belay.ros2.lifecycle.Lifecycles;
+import dev.belay.ros2.supervision.GuardLink;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.Transport;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Collections;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.WeakHashMap;
-import java.util.concurrent.CompletableFuture;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
@@ -53,10 +57,14 @@ public final class RosContext implements AutoCloseable {
   /** How long a goal may take to stop, unless told otherwise. */
   public static final Duration DEFAULT_STOP_TIMEOUT = Duration.ofSeconds(3);
 
+  /** How long goals may run while nothing watches them, unless told otherwise. */
+  public static final Duration DEFAULT_LEASE = Duration.ofSeconds(2);
+
   /** How long the rest of the robot may take to start, unless told otherwise. */
   public static final Duration DEFAULT_STARTUP_TIMEOUT = Duration.ofSeconds(60);
 
   private static final Logger LOG = LoggerFactory.getLogger(RosContext.class);
+  private static final Duration SHORTEST_LEASE = Duration.ofMillis(100);
   private static final Duration RESULT_LIFETIME = Duration.ofMinutes(15);
 
   private final Transport transport;
@@ -65,25 +73,24 @@ public final class RosContext implements AutoCloseable {
   private final @Nullable ThreadScheduler ownScheduler;
   private final InstantSource rosTime;
   private final Remapping remapping;
-  private final Guard guard;
+  private final Shutdown shutdown;
   private final Startup startup;
 
   private final ActionClients clients;
-  private final Set<Tree> trees = Collections.newSetFromMap(new WeakHashMap<>());
-  private final Deque<AutoCloseable> owned = new ConcurrentLinkedDeque<>();
+
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private final @Nullable Thread exitHook;
   private final AtomicBoolean rehearsed = new AtomicBoolean();
-  private final AtomicBoolean closing = new AtomicBoolean();
-  private final CompletableFuture<List<GoalHandle<?, ?>>> closed = new CompletableFuture<>();
+
   private final AtomicReference<Duration> stopTimeout;
+  private volatile Duration lease;
 
   private RosContext(Builder builder) {
     transport = builder.transport;
     interfaces = builder.interfaces;
     rosTime = builder.rosTime;
     remapping = builder.remapping;
-    guard = builder.guard;
+    lease = builder.lease;
     stopTimeout = new AtomicReference<>(builder.stopTimeout);
     ownScheduler = builder.scheduler == null ? new ThreadScheduler() : null;
     scheduler = requireNonNull(builder.scheduler == null ? ownScheduler : builder.scheduler);
@@ -91,6 +98,18 @@ public final class RosContext implements AutoCloseable {
     var lifecycles = new Lifecycles(transport, interfaces, scheduler);
     shared.put(Lifecycles.class, lifecycles);
     RandomGenerator random = builder.random == null ? new SecureRandom() : builder.random;
+    List<Guard> guards = new ArrayList<>();
+    builder.guardian.get().ifPresent(guards::add);
+    guards.add(
+        new GuardLink(
+            transport,
+            interfaces,
+            scheduler,
+            name -> resolve(Remapping.Kind.TOPIC, name),
+            builder.guardRequired));
+    LeftoverStore leftovers =
+        Objects.requireNonNullElseGet(builder.leftovers, () -> RobotGuard.fileOf(transport));
+    BiConsumer<GoalHandle<?, ?>, HaltOutcome> hook = builder.escalation;
     clients =
         new ActionClients(
             new ActionClients.Setup(
@@ -101,9 +120,22 @@ public final class RosContext implements AutoCloseable {
                 lifecycles,
                 random,
                 stopTimeout::get,
-                guard,
-                builder.escalation));
+                this::lease,
+                guards,
+                leftovers,
+                id -> false,
+                (goal, outcome) -> escalate(hook, goal, outcome)));
+    shutdown = new Shutdown(clients, ownScheduler, () -> leaveGraph(guards, leftovers));
     exitHook = builder.closeAtExit ? new Thread(this::close, "belay-exit") : null;
+  }
+
+  private static void escalate(
+      BiConsumer<GoalHandle<?, ?>, HaltOutcome> hook, GoalHandle<?, ?> goal, HaltOutcome outcome) {
+    try {
+      hook.accept(goal, outcome);
+    } finally {
+      Alarms.printUnlessLogged(LOG, goal + " may still be running: " + outcome);
+    }
   }
 
   /** Starts building a context, which will own and close the transport. */
@@ -146,6 +178,39 @@ public final class RosContext implements AutoCloseable {
     stopTimeout.set(SendOptions.stoppingWithin(timeout).stopTimeout());
   }
 
+  /** How long goals may run while their tree does not tick, or while this process does not run. */
+  public Duration lease() {
+    return lease;
+  }
+
+  /** Changes {@link #lease}, from its next renewal on. */
+  public void setLease(Duration length) {
+    lease = checkLease(length);
+  }
+
+  private static Duration checkLease(Duration length) {
+    if (length.compareTo(SHORTEST_LEASE) < 0 || length.compareTo(Duration.ofDays(365)) > 0) {
+      throw new IllegalArgumentException("lease must be from 100 ms to 365 days");
+    }
+    return length;
+  }
+
+  void enforceLeases() {
+    clients.enforceLeases();
+  }
+
+  /**
+   * A message for {@link RosActionNode#stopMessages} or {@link SendOptions#withStopMessages}.
+   *
+   * @throws IllegalArgumentException if the name is invalid, or the message does not fit or is too
+   *     long
+   */
+  public <T> StopMessage stopMessage(String topic, MessageType<T> type, T message) {
+    return new StopMessage(
+        resolve(Remapping.Kind.TOPIC, topic),
+        type.toMessage(message, interfaces.message(type.name())));
+  }
+
   /**
    * Qualifies and remaps a name.
    *
@@ -180,7 +245,7 @@ public final class RosContext implements AutoCloseable {
    * Closes a resource at shutdown, after the goals have stopped and before the transport closes.
    */
   public <T extends AutoCloseable> T own(T resource) {
-    owned.addFirst(resource);
+    shutdown.own(resource);
     return resource;
   }
 
@@ -228,59 +293,26 @@ public final class RosContext implements AutoCloseable {
 
   /** Has a tree closed at shutdown. ROS nodes do this for the tree that they are in. */
   public void closeAtShutdown(Tree tree) {
-    synchronized (trees) {
-      trees.add(tree);
-    }
+    shutdown.add(tree);
   }
 
   /**
    * Closes the trees, cancels every goal, waits up to {@code stop_timeout} for them to end, and
-   * closes the transport last. A tick that does not end within its halt budget is not waited for. A
-   * second call waits for the first and gives the same answer.
+   * closes the transport last. A tick that does not end holds up no cancel. A second call waits for
+   * the first and gives the same answer.
    *
-   * @return the goals that are left in doubt
+   * <p>From a node, a tree's observer or a transport's listener it only begins the shutdown, which
+   * needs their threads.
+   *
+   * @return the goals that are left in doubt or, from those, the goals that are live
    */
   public List<GoalHandle<?, ?>> shutDown() {
-    if (closing.compareAndSet(false, true)) {
-      List<GoalHandle<?, ?>> inDoubt = List.of();
-      try {
-        closeTrees();
-        inDoubt = clients.shutDown();
-        closeTheRest();
-      } finally {
-        closed.complete(inDoubt);
-      }
-    }
-    return closed.join();
+    return shutdown.run();
   }
 
-  private void closeTrees() {
-    List<Tree> running;
-    synchronized (trees) {
-      running = trees.stream().filter(tree -> !tree.isClosed()).toList();
-    }
-    if (running.size() > 1) {
-      // Ask them all first, so that one tree's cancels do not queue behind another's wait.
-      running = running.stream().filter(tree -> !tree.tryClose(Duration.ZERO)).toList();
-    }
-    for (Tree tree : running) {
-      if (!tree.tryClose(tree.options().haltBudget())) {
-        LOG.warn("a tick did not end in time, so its goals are cancelled without it");
-      }
-    }
-  }
-
-  private void closeTheRest() {
-    drainCallbacks();
-    for (AutoCloseable resource : owned) {
-      try {
-        resource.close();
-      } catch (Exception e) {
-        LOG.error("closing {} failed", resource, e);
-      }
-    }
-    drainCallbacks();
-    guard.close();
+  private void leaveGraph(List<Guard> guards, LeftoverStore leftovers) {
+    guards.forEach(Guard::close);
+    leftovers.close();
     transport.close();
     if (ownScheduler != null) {
       ownScheduler.close();
@@ -291,12 +323,6 @@ public final class RosContext implements AutoCloseable {
       } catch (IllegalStateException e) {
         LOG.trace("the JVM is already exiting", e);
       }
-    }
-  }
-
-  private void drainCallbacks() {
-    if (ownScheduler != null) {
-      ownScheduler.drain();
     }
   }
 
@@ -314,7 +340,10 @@ public final class RosContext implements AutoCloseable {
     private @Nullable RandomGenerator random;
     private InstantSource rosTime = InstantSource.system();
     private Remapping remapping = Remapping.NONE;
-    private Guard guard = Guard.NONE;
+    private Supplier<Optional<Guard>> guardian = this::usualGuardian;
+    private boolean guardRequired;
+    private @Nullable LeftoverStore leftovers;
+    private Duration lease = DEFAULT_LEASE;
     private Duration stopTimeout = DEFAULT_STOP_TIMEOUT;
     private Duration startupTimeout = DEFAULT_STARTUP_TIMEOUT;
     private BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation = (goal, outcome) -> {};
@@ -344,17 +373,47 @@ public final class RosContext implements AutoCloseable {
     }
 
     /**
-     * Sets the escalation hook. It is called once, on the context's callback thread, for each goal
-     * that moves the robot and whose stop cannot be proved. Its tree may be gone by then.
+     * Sets the escalation hook. It is called once, on a thread of its own, for each goal that moves
+     * the robot and whose stop cannot be proved. Its tree may be gone by then.
      */
     public Builder onEscalation(BiConsumer<GoalHandle<?, ?>, HaltOutcome> hook) {
       escalation = hook;
       return this;
     }
 
-    /** Has goals cancelled even if this process is killed, usually by a {@code Guardian}. */
+    /** How long goals may run while nothing watches them; 2 s by default. */
+    public Builder lease(Duration length) {
+      lease = checkLease(length);
+      return this;
+    }
+
+    private Optional<Guard> usualGuardian() {
+      return transport
+          .origin()
+          .map(origin -> Guardian.onDemand(origin, transport.node(), interfaces));
+    }
+
+    /** Replaces the {@link Guardian} that a context on a real graph has by default. */
     public Builder guard(Guard guard) {
-      this.guard = guard;
+      guardian = () -> Optional.of(guard);
+      return this;
+    }
+
+    /** Starts no {@link Guardian}, so a goal runs on if this process is killed or frozen. */
+    public Builder withoutGuardian() {
+      guardian = Optional::empty;
+      return this;
+    }
+
+    /** Fails goals while no {@link RobotGuard} answers in the node's namespace. */
+    public Builder requireGuard() {
+      guardRequired = true;
+      return this;
+    }
+
+    /** Replaces the file under {@code ROS_HOME} in which live goals are kept for the next start. */
+    public Builder leftovers(LeftoverStore store) {
+      leftovers = store;
       return this;
     }
 
@@ -388,12 +447,13 @@ public final class RosContext implements AutoCloseable {
       return this;
     }
 
-    /** Makes the context. */
+    /** Makes the context, which begins by cancelling what an earlier run of its node has left. */
     public RosContext build() {
       RosContext context = new RosContext(this);
       if (context.exitHook != null) {
         Runtime.getRuntime().addShutdownHook(context.exitHook);
       }
+      context.clients.orphans().takeOverLeftovers();
       return context;
     }
   }

@@ -2,6 +2,7 @@ package dev.belay.cli.commands;
 
 import dev.belay.cli.options.Catalog;
 import dev.belay.cli.options.GraphOptions;
+import dev.belay.cli.options.GuardOptions;
 import dev.belay.cli.options.MissionOptions;
 import dev.belay.cli.options.RobotOptions;
 import dev.belay.cli.process.BadInput;
@@ -40,11 +41,15 @@ public final class RunCommand implements Subcommand {
   @Mixin private RobotOptions robot = new RobotOptions();
   @Mixin private MissionOptions options = new MissionOptions();
   @Mixin private GraphOptions graph = new GraphOptions();
+  @Mixin private GuardOptions guards = new GuardOptions();
 
   @Override
   public int execute(Invocation invocation) {
     if (simulated && !graph.isDefault()) {
       throw new BadInput("--sim has a network of its own, so it takes no --transport or --reach");
+    }
+    if (simulated && guards.requiresGuard()) {
+      throw new BadInput("--sim has a network of its own, where no guard can be");
     }
     if (!simulated && !robot.isDefault()) {
       throw new BadInput("--fault is for the simulated robot: add --sim");
@@ -63,7 +68,7 @@ public final class RunCommand implements Subcommand {
 
   private Runner onGraph(Session session) {
     try {
-      return Runner.onGraph(session, options, graph);
+      return Runner.onGraph(session, options, graph, guards);
     } catch (InterfaceException noDistro) {
       // The tree's own mistakes need not wait for the next try.
       Invocation invocation = session.invocation();

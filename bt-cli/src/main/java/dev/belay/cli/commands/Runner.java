@@ -1,6 +1,7 @@
 package dev.belay.cli.commands;
 
 import dev.belay.cli.options.GraphOptions;
+import dev.belay.cli.options.GuardOptions;
 import dev.belay.cli.options.MissionOptions;
 import dev.belay.cli.options.MonitorOptions;
 import dev.belay.cli.options.RobotOptions;
@@ -18,6 +19,7 @@ import dev.belay.mission.BelayNodeBuilder;
 import dev.belay.mission.MissionResult;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.node.NodeParameters;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Reach;
@@ -58,10 +60,11 @@ final class Runner {
   }
 
   /** Joins the graph, with a guardian. */
-  static Runner onGraph(Session session, MissionOptions options, GraphOptions graph) {
+  static Runner onGraph(
+      Session session, MissionOptions options, GraphOptions graph, GuardOptions guards) {
     BelayNodeBuilder node =
         graph
-            .applyTo(session.node(), new Reach.Graph())
+            .applyTo(guards.applyTo(session.node()), new Reach.Graph())
             .parameters(options.override(session.parameters(RosContext.DEFAULT_STARTUP_TIMEOUT)));
     Optional.ofNullable(options.startupTimeout).ifPresent(node::surveyTime);
     return new Runner(session, options.nodes.forRobot(node, session.invocation()), options, null);
@@ -81,7 +84,8 @@ final class Runner {
                 .interfaces(interfaces)
                 .reach(reach)
                 .parameters(parameters)
-                .withoutGuardian();
+                .withoutGuardian()
+                .leftovers(LeftoverStore.NONE);
     BelayNodeBuilder own = options.nodes.withPlugins(isolated.get());
     NodeName name = new NodeName(session.name().namespace(), session.name().name() + "_sim");
     return new Runner(

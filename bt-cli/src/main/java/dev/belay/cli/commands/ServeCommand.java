@@ -1,6 +1,7 @@
 package dev.belay.cli.commands;
 
 import dev.belay.cli.options.GraphOptions;
+import dev.belay.cli.options.GuardOptions;
 import dev.belay.cli.options.MissionOptions;
 import dev.belay.cli.process.BadInput;
 import dev.belay.cli.process.ExitStatus;
@@ -35,6 +36,7 @@ public final class ServeCommand implements Subcommand {
 
   @Mixin private MissionOptions options = new MissionOptions();
   @Mixin private GraphOptions graph = new GraphOptions();
+  @Mixin private GuardOptions guards = new GuardOptions();
 
   @Override
   public int execute(Invocation invocation) {
@@ -44,7 +46,7 @@ public final class ServeCommand implements Subcommand {
   }
 
   private int serve(Session session, List<Path> files) {
-    Runner runner = Runner.onGraph(session, options, graph);
+    Runner runner = Runner.onGraph(session, options, graph, guards);
     TreeDocument trees = runner.node.loader().read(files);
     List<Diagnostic> findings =
         trees.check(runner.treeOptions().set(TreeServer.PAYLOAD, "").build());

@@ -37,6 +37,13 @@ public final class MissionOptions {
   private @Nullable Duration stopTimeout;
 
   @Option(
+      names = "--lease",
+      paramLabel = "MS",
+      description =
+          "How long goals may run while the tree does not tick, or this process is frozen or cut off. Default: 2000.")
+  private @Nullable Duration lease;
+
+  @Option(
       names = "--startup-timeout",
       paramLabel = "MS",
       description =
@@ -53,12 +60,16 @@ public final class MissionOptions {
     if (Duration.ZERO.equals(tickPeriod) || Duration.ZERO.equals(stopTimeout)) {
       throw new BadInput("--tick-period and --stop-timeout must be at least 1");
     }
+    if (lease != null && lease.toMillis() < 100) {
+      throw new BadInput("--lease must be at least 100");
+    }
     return new NodeParameters(
         Objects.requireNonNullElse(tickPeriod, given.tickPeriod()),
         Objects.requireNonNullElse(haltBudget, given.haltBudget()),
         Objects.requireNonNullElse(stopTimeout, given.stopTimeout()),
         given.useSimTime(),
         Objects.requireNonNullElse(startupTimeout, given.startupTimeout()),
+        Objects.requireNonNullElse(lease, given.lease()),
         given.navigation());
   }
 }

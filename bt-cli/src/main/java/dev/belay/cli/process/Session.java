@@ -81,6 +81,7 @@ public final class Session {
                 usual.stopTimeout(),
                 usual.useSimTime(),
                 startupTimeout,
+                usual.lease(),
                 usual.navigation()));
   }
 

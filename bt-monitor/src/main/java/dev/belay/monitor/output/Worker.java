@@ -48,7 +48,7 @@ public final class Worker {
 
   /** Starts the thread. */
   public void start(Routine routine) {
-    thread = Daemons.start(name, () -> work(routine));
+    thread = Daemons.keepRunning(name, () -> work(routine));
   }
 
   /** Returns whether there was room. */
@@ -89,7 +89,7 @@ public final class Worker {
   private void attempt(Runnable work) {
     try {
       work.run();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       if (!failedBefore) {
         LOG.error("the {} missed an event; further failures are not logged", name, e);
       }

@@ -23,9 +23,6 @@ public final class RecoveryNode extends Control {
   private static final int MAIN = 0;
   private static final int RECOVERY = 1;
 
-  /** Children that end at once must not hold the tick for as long as there are retries. */
-  private static final int MOST_RETRIES_IN_A_TICK = 1_000;
-
   private boolean recovering;
   private long retried;
 
@@ -37,7 +34,7 @@ public final class RecoveryNode extends Control {
   protected Status tick() {
     markRunning();
     int retries = read(RETRIES);
-    for (int round = 0; round < MOST_RETRIES_IN_A_TICK; round++) {
+    for (int round = 0; round == 0 || mayGoRound(round); round++) {
       if (!recovering) {
         Status main = tickChild(MAIN);
         if (main != Status.FAILURE || (retries >= 0 && retried >= retries)) {

@@ -47,6 +47,20 @@ public final class ErrorCodes {
     return Optional.of("error " + code + name + (words.isEmpty() ? "" : " (" + words + ")"));
   }
 
+  /** The same ending, with its result's code in the message if it is a failure. */
+  public static GoalResult<Message> explain(GoalResult<Message> ending, Interfaces interfaces) {
+    if (!(ending instanceof GoalResult.Failed<Message> failed)) {
+      return ending;
+    }
+    String code =
+        failed
+            .result()
+            .flatMap(result -> describe(result, interfaces))
+            .map(", with "::concat)
+            .orElse("");
+    return new GoalResult.Failed<>(failed.reason(), failed.message() + code, failed.result());
+  }
+
   private static Stream<String> namesOf(Number code, MessageLayout layout) {
     return layout.constants().stream()
         .filter(c -> c.value() instanceof Number value && value.longValue() == code.longValue())

@@ -23,6 +23,12 @@ public enum FailureReason {
    * cancelled.
    */
   FEEDBACK_TIMEOUT,
+  /** The lease lapsed, so the goal was cancelled or not sent. */
+  SUPERVISION_LOST,
+  /** The guardian or the robot's guard could not take the goal. Nothing was sent. */
+  UNSUPERVISED,
+  /** Two servers have the action's name, and both would run the goal. Nothing was sent. */
+  AMBIGUOUS_SERVER,
   /** An earlier goal of the tree may still be moving the robot. Nothing was sent. */
   PREVIOUS_GOAL_ACTIVE,
   /** The goal could not be built from the node's ports. Nothing was sent. */

@@ -4,41 +4,62 @@ import java.time.Duration;
 import java.util.Set;
 
 /**
- * Is told which goals may be running, so that it can stop them if this process dies. It is called
- * on the path of a goal, and must be quick and not throw.
+ * Is told which goals may be running, so that it can stop them if this process dies, freezes or is
+ * cut off. It is called on the path of a goal, and must be quick and not throw.
  */
 public interface Guard extends AutoCloseable {
   /**
-   * What it takes to stop a goal whose sender has died.
+   * What it takes to stop a goal whose sender is gone.
    *
+   * @param options its timeouts, inner actions and stop messages
+   * @param lease how long it may run before the first {@link #renew}
    * @param spared the goals on its inner actions that were there before it
    */
   record Orphan(
-      String action,
-      GoalId id,
-      Duration stopTimeout,
-      InnerActions innerActions,
-      Set<GoalId> spared) {
-    /** One whose server sends no goals of its own. */
-    public Orphan(String action, GoalId id, Duration stopTimeout) {
-      this(action, id, stopTimeout, InnerActions.NONE, Set.of());
-    }
+      String action, GoalId id, SendOptions options, Duration lease, Set<GoalId> spared) {}
+
+  /** How a goal stands with a guard. Each {@code why} is for a user. */
+  sealed interface Standing {
+    /** The guard could stop it, or is not needed. */
+    record Covered() implements Standing {}
+
+    /**
+     * Not yet, so it must not leave.
+     *
+     * @param patience how long to wait, if that is more than its {@code discovery_timeout}
+     */
+    record Pending(String why, Duration patience) implements Standing {}
+
+    /** The guard cannot take it, so it must not leave. */
+    record Refused(String why) implements Standing {}
+
+    /** The guard took it, has not answered for a whole lease, and may have cancelled it. */
+    record Silent(String why) implements Standing {}
+
+    /** It must stop. */
+    record Lapsed(String why) implements Standing {}
   }
 
-  /** Guards nothing. */
-  Guard NONE =
-      new Guard() {
-        @Override
-        public void watch(Orphan goal) {}
-
-        @Override
-        public void unwatch(GoalId goal) {}
-      };
+  /** Called when a client of this action is made, so that the guard can look for its server. */
+  default void prepare(String action) {}
 
   /** Called before the goal leaves, with what it would take to stop it. */
   void watch(Orphan goal);
 
-  /** Called once the goal is proved to have ended. */
+  /** Asked about a watched goal, which leaves only once it is {@link Standing.Covered}. */
+  default Standing standing(Orphan goal) {
+    return new Standing.Covered();
+  }
+
+  /** Takes the listener to run when a standing may have changed. */
+  default void onChange(Runnable listener) {}
+
+  /**
+   * Called many times in each lease, to say that the watched goals may run for this long from now.
+   */
+  default void renew(Duration lease) {}
+
+  /** Called once the goal has ended. */
   void unwatch(GoalId goal);
 
   /** Called at shutdown. Goals that are still watched are in doubt. */

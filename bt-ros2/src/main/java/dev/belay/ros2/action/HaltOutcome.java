@@ -7,7 +7,8 @@ public enum HaltOutcome {
   /** It succeeded, aborted or expired before the cancel took effect. */
   FINISHED_FIRST,
   /**
-   * It was never sent, was rejected, or stayed unknown to a live server for {@code stop_timeout}.
+   * It was never sent, was rejected, or stayed unknown to a live server for {@code stop_timeout}
+   * and beyond its {@code server_timeout}.
    */
   NEVER_STARTED,
   /** Its server is gone, and the successor does not know it. */

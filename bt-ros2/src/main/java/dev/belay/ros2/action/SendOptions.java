@@ -1,6 +1,7 @@
 package dev.belay.ros2.action;
 
 import java.time.Duration;
+import java.util.List;
 
 /**
  * How one goal is followed. Start from {@link ActionClient#defaults}.
@@ -14,6 +15,7 @@ import java.time.Duration;
  * @param stopGoal whether the goal makes the robot safe. Such a goal can be sent during shutdown,
  *     which waits {@code stopTimeout} for it to end, and a guardian leaves it running.
  * @param innerActions where the server sends goals that are part of this one
+ * @param stopMessages published when the goal is cancelled
  */
 public record SendOptions(
     Duration discoveryTimeout,
@@ -23,6 +25,7 @@ public record SendOptions(
     boolean movesRobot,
     boolean stopGoal,
     InnerActions innerActions,
+    List<StopMessage> stopMessages,
     Sender sender) {
   /** The default for {@link #discoveryTimeout} and {@link #serverTimeout}. */
   public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(5);
@@ -33,6 +36,7 @@ public record SendOptions(
     check("discovery_timeout", discoveryTimeout);
     check("server_timeout", serverTimeout);
     check("stop_timeout", stopTimeout);
+    stopMessages = List.copyOf(stopMessages);
   }
 
   private static void check(String name, Duration timeout) {
@@ -51,33 +55,65 @@ public record SendOptions(
         true,
         false,
         InnerActions.NONE,
+        List.of(),
         () -> "the application");
   }
 
   /** These options with other timeouts. */
   public SendOptions withTimeouts(Duration discovery, Duration server, Duration stop) {
     return new SendOptions(
-        discovery, startupWait, server, stop, movesRobot, stopGoal, innerActions, sender);
+        discovery,
+        startupWait,
+        server,
+        stop,
+        movesRobot,
+        stopGoal,
+        innerActions,
+        stopMessages,
+        sender);
   }
 
   /** These options for a server that sends goals of its own. */
   public SendOptions withInnerActions(InnerActions inner) {
-    return withSameTimeouts(startupWait, movesRobot, stopGoal, inner, sender);
+    return withSameTimeouts(startupWait, movesRobot, stopGoal, inner, stopMessages, sender);
+  }
+
+  /** These options with messages to publish when the goal is cancelled. */
+  public SendOptions withStopMessages(List<StopMessage> messages) {
+    return withSameTimeouts(startupWait, movesRobot, stopGoal, innerActions, messages, sender);
+  }
+
+  /** These options for a goal that another has taken over. */
+  public SendOptions withSender(Sender other) {
+    return withSameTimeouts(startupWait, movesRobot, stopGoal, innerActions, stopMessages, other);
   }
 
   /** For a goal that the client handles itself, on account of one with these options. */
   public SendOptions onBehalfOf(Sender other, boolean asStopGoal) {
-    return withSameTimeouts(Duration.ZERO, false, asStopGoal, InnerActions.NONE, other);
+    return withSameTimeouts(Duration.ZERO, false, asStopGoal, InnerActions.NONE, List.of(), other);
   }
 
   /** These options for a {@linkplain #stopGoal stop goal}. */
   public SendOptions asStopGoal() {
-    return withSameTimeouts(Duration.ZERO, movesRobot, true, innerActions, sender);
+    return withSameTimeouts(Duration.ZERO, movesRobot, true, innerActions, List.of(), sender);
   }
 
   private SendOptions withSameTimeouts(
-      Duration startup, boolean moves, boolean asStopGoal, InnerActions inner, Sender from) {
+      Duration startup,
+      boolean moves,
+      boolean asStopGoal,
+      InnerActions inner,
+      List<StopMessage> messages,
+      Sender from) {
     return new SendOptions(
-        discoveryTimeout, startup, serverTimeout, stopTimeout, moves, asStopGoal, inner, from);
+        discoveryTimeout,
+        startup,
+        serverTimeout,
+        stopTimeout,
+        moves,
+        asStopGoal,
+        inner,
+        messages,
+        from);
   }
 }

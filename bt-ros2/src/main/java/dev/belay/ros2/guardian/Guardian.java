@@ -1,148 +1,111 @@
 package dev.belay.ros2.guardian;
 
+import dev.belay.msg.Interfaces;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.Guard;
 import dev.belay.ros2.action.Guard.Orphan;
-import dev.belay.ros2.internal.Daemons;
+import dev.belay.ros2.action.Guard.Standing;
+import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Origin;
 import dev.belay.ros2.transport.TransportOptions;
 import dev.belay.ros2.transport.TransportProvider;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a second process running that cancels this one's goals if it dies. Hand it to the ROS
- * context's builder, and the context closes it.
+ * A context's hold on the second process that cancels its goals if this one dies or freezes. A
+ * context on a real graph has one unasked, and closes it. All contexts of a JVM share that process.
  *
- * <p>The guardian runs on this JVM's class path, outside its process group. Each goal's id is in
- * its pipe before the goal leaves. One that dies, or reads nothing for two seconds once it has
- * started, is replaced.
+ * <p>The guardian runs on this JVM's class path, outside its process group. A goal leaves only once
+ * the guardian has found its server, and its id is in the guardian's pipe.
  */
 public final class Guardian implements Guard {
-  private static final Logger LOG = LoggerFactory.getLogger(Guardian.class);
-  private static final long CHECK_MILLIS = 500;
+  private final String graph;
+  private volatile Runnable changed = () -> {};
+  private volatile @Nullable Membership membership;
+  private boolean closed;
 
-  // Checks are counted, not timed, so that a pause of this process is not blamed on the guardian.
-  private static final int PATIENCE = 4;
-  private static final int PATIENCE_AT_START = 60;
-  private static final long LONGEST_RESTART_PAUSE_MILLIS = 10_000;
-
-  private final GuardianCommand command;
-  private final CountDownLatch closed = new CountDownLatch(1);
-  private final Map<GoalId, Orphan> goals = new LinkedHashMap<>();
-  private volatile GuardianProcess process;
-
-  private Guardian(GuardianCommand command, GuardianProcess process) {
-    this.command = command;
-    this.process = process;
+  private Guardian(Origin origin, NodeName node, Interfaces interfaces) {
+    this.graph = new Graph(origin, interfaces).toJson(node);
   }
 
   /**
-   * Starts a guardian, without waiting for it.
+   * Starts a guardian now, without waiting for it. If it cannot start, goals fail with the cause.
    *
    * @param transport the name of a {@link TransportProvider}
-   * @param options those that this process's transport was opened with
-   * @throws UncheckedIOException if no process can be started, or Belay was loaded from nested jars
+   * @param options those that this process's transport is opened with
    */
   public static Guardian start(String transport, TransportOptions options) {
-    GuardianCommand command = new GuardianCommand(transport, options);
-    Guardian guardian;
-    try {
-      guardian = new Guardian(command, GuardianProcess.start(command));
-    } catch (IOException e) {
-      throw new UncheckedIOException("the guardian cannot be started: " + e.getMessage(), e);
-    }
-    Daemons.start("guardian-keeper", guardian::keep);
-    Daemons.start("guardian-watchdog", guardian::killWhenDeaf);
+    Guardian guardian =
+        onDemand(new Origin(transport, options), options.node(), options.interfaces());
+    guardian.join();
     return guardian;
   }
 
-  /** The id of the process that is on guard now. */
-  public long pid() {
-    return process.pid();
+  /** One that starts when the first action is used, since a node may send no goal. */
+  public static Guardian onDemand(Origin origin, NodeName node, Interfaces interfaces) {
+    return new Guardian(origin, node, interfaces);
+  }
+
+  private synchronized void join() {
+    if (membership == null && !closed) {
+      membership = GuardianKeeper.join(graph, () -> changed.run());
+    }
+  }
+
+  private void ifJoined(Consumer<Membership> work) {
+    Membership member = membership;
+    if (member != null) {
+      work.accept(member);
+    }
   }
 
   @Override
-  public synchronized void watch(Orphan orphan) {
-    goals.put(orphan.id(), orphan);
-    process.write(new PipeLine.Watch(orphan));
+  public void prepare(String action) {
+    join();
+    ifJoined(member -> member.prepare(action));
   }
 
   @Override
-  public synchronized void unwatch(GoalId goal) {
-    if (goals.remove(goal) != null) {
-      process.write(new PipeLine.Unwatch(goal));
-    }
+  public void watch(Orphan goal) {
+    ifJoined(member -> member.watch(goal));
   }
 
-  /** Pings the guardian, and replaces it when it has died. */
-  private void keep() {
-    long pause = 0;
-    while (true) {
-      GuardianProcess current = process;
-      do {
-        current.write(new PipeLine.Ping());
-      } while (!await(current.gone(), CHECK_MILLIS) && closed.getCount() > 0);
-      // One that never got as far as reading will probably fail again.
-      pause =
-          current.wasReady() ? 0 : Math.min(2 * pause + CHECK_MILLIS, LONGEST_RESTART_PAUSE_MILLIS);
-      if (await(closed, pause)) {
-        return;
-      }
-      LOG.warn(
-          "the guardian (process {}) died or stopped reading; starting another", current.pid());
-      current.kill();
-      current.leaveAlone();
-      replace();
-    }
+  @Override
+  public Standing standing(Orphan goal) {
+    Membership member = membership;
+    return member == null
+        ? new Standing.Refused("the guardian is closed")
+        : member.standing(goal.action());
   }
 
-  private synchronized void replace() {
-    if (closed.getCount() == 0) {
-      return;
-    }
-    try {
-      process = GuardianProcess.start(command);
-      goals.values().forEach(goal -> process.write(new PipeLine.Watch(goal)));
-    } catch (IOException e) {
-      LOG.error("no guardian can be started: {}", e.getMessage());
-    }
+  @Override
+  public void onChange(Runnable listener) {
+    changed = listener;
   }
 
-  /** A full pipe blocks its writers, so the thread that kills a deaf guardian never writes. */
-  private void killWhenDeaf() {
-    while (!await(closed, CHECK_MILLIS)) {
-      GuardianProcess current = process;
-      if (current.countCheck() >= (current.wasReady() ? PATIENCE : PATIENCE_AT_START)) {
-        current.kill();
-      }
-    }
+  @Override
+  public void renew(Duration lease) {
+    ifJoined(member -> member.renew(lease));
   }
 
-  private static boolean await(CountDownLatch event, long millis) {
-    try {
-      return event.await(millis, TimeUnit.MILLISECONDS);
-    } catch (InterruptedException e) {
-      // These threads are the guardian's own, and end only when it is closed.
-      return false;
-    }
+  @Override
+  public void unwatch(GoalId goal) {
+    ifJoined(member -> member.unwatch(goal));
   }
 
   /**
-   * Ends the guardian. If goals are left whose end is not proved, it is left to try for another
-   * {@code stop_timeout}, and then exits by itself.
+   * Goals whose end is not proved are left to the guardian, which tries for another {@code
+   * stop_timeout}.
    */
   @Override
   public synchronized void close() {
-    closed.countDown();
-    if (goals.isEmpty()) {
-      process.kill();
+    closed = true;
+    Membership member = membership;
+    membership = null;
+    if (member != null) {
+      GuardianKeeper.leave(member);
     }
-    process.leaveAlone();
   }
 }

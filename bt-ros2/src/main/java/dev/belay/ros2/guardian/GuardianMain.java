@@ -2,26 +2,27 @@ package dev.belay.ros2.guardian;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.belay.ros2.action.GoalId;
-import dev.belay.ros2.action.Guard.Orphan;
-import dev.belay.ros2.action.client.OrphanCanceller;
-import dev.belay.ros2.internal.ThreadScheduler;
-import dev.belay.ros2.transport.Transport;
-import dev.belay.ros2.transport.TransportException;
-import dev.belay.ros2.transport.TransportProvider;
+import dev.belay.ros2.guardian.PipeLine.Verb;
+import dev.belay.ros2.supervision.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The guardian's process. It reads goals until its input ends, then cancels those that are left.
+ * The guardian's process. It reads lines until its input ends, and then cancels the goals that are
+ * left.
  */
 final class GuardianMain {
+  private final Map<Graph, GuardedGraph> graphs = new HashMap<>();
+  private final Map<Integer, GuardedGraph> members = new HashMap<>();
+  private final List<CompletableFuture<?>> finishing = new ArrayList<>();
+
   private GuardianMain() {}
 
   public static void main(String[] arguments) {
@@ -30,9 +31,8 @@ final class GuardianMain {
     CompletableFuture<Integer> status = new CompletableFuture<>();
     Runtime.getRuntime().addShutdownHook(new Thread(status::join));
     try {
-      status.complete(guard(GuardianCommand.parse(arguments, System.getenv())));
-    } catch (TransportException e) {
-      System.err.println("belay guardian: " + e.getMessage());
+      new GuardianMain().guard();
+      status.complete(0);
     } catch (IOException | RuntimeException | Error e) {
       System.err.println("belay guardian: " + e);
     } finally {
@@ -41,39 +41,53 @@ final class GuardianMain {
     System.exit(status.join());
   }
 
-  private static int guard(GuardianCommand command) throws IOException {
-    try (Transport transport =
-            TransportProvider.named(command.transport()).open(command.options());
-        ThreadScheduler scheduler = new ThreadScheduler()) {
-      OrphanCanceller canceller =
-          new OrphanCanceller(transport, command.options().interfaces(), scheduler);
-      Collection<Orphan> orphans = readUntilClosed(canceller);
-      List<Orphan> inDoubt = canceller.cancel(orphans);
-      for (Orphan orphan : orphans) {
-        String outcome = inDoubt.contains(orphan) ? "may still be running" : "has ended";
-        System.err.printf(
-            "belay guardian: goal %s on %s lost its sender, and %s%n",
-            orphan.id(), orphan.action(), outcome);
-      }
-      return inDoubt.isEmpty() ? 0 : 3;
+  private void guard() throws IOException {
+    BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    for (String text; (text = input.readLine()) != null; ) {
+      PipeLine.parse(text).ifPresent(this::take);
+    }
+    List.copyOf(members.keySet()).forEach(member -> take(new PipeLine(Verb.LEAVE, member, "")));
+    finishing.forEach(CompletableFuture::join);
+  }
+
+  private void take(PipeLine line) {
+    if (line.verb() == Verb.PING) {
+      answer(line);
+      return;
+    }
+    if (line.verb() == Verb.JOIN) {
+      join(line.member(), Json.parse(line.text()));
+    }
+    GuardedGraph graph = members.get(line.member());
+    if (graph != null) {
+      graph.take(line);
+    }
+    if (line.verb() == Verb.LEAVE) {
+      finishIfUnused(members.remove(line.member()));
     }
   }
 
-  private static Collection<Orphan> readUntilClosed(OrphanCanceller canceller) throws IOException {
-    Map<GoalId, Orphan> goals = new LinkedHashMap<>();
-    BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-    for (String text; (text = input.readLine()) != null; ) {
-      PipeLine line = PipeLine.parse(text).orElse(null);
-      if (line instanceof PipeLine.Watch watch) {
-        goals.put(watch.goal().id(), watch.goal());
-        canceller.prepare(watch.goal().action());
-        canceller.prepare(watch.goal().innerActions());
-      } else if (line instanceof PipeLine.Unwatch unwatch) {
-        goals.remove(unwatch.id());
-      } else if (line instanceof PipeLine.Ping) {
-        System.out.println(PipeLine.ANSWER);
-      }
+  private void join(int member, Json json) {
+    GuardedGraph graph =
+        graphs.compute(
+            Graph.read(json),
+            (wanted, open) ->
+                open == null || open.hasFailed()
+                    ? new GuardedGraph(wanted, Graph.guardianName(json), GuardianMain::answer)
+                    : open);
+    finishIfUnused(members.put(member, graph));
+  }
+
+  private void finishIfUnused(@Nullable GuardedGraph graph) {
+    if (graph != null && !members.containsValue(graph)) {
+      graphs.values().remove(graph);
+      finishing.removeIf(CompletableFuture::isDone);
+      finishing.add(graph.finish());
     }
-    return goals.values();
+  }
+
+  private static void answer(PipeLine line) {
+    System.out.writeBytes(line.line().getBytes(UTF_8));
+    System.out.flush();
   }
 }

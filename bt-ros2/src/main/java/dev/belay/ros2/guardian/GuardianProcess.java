@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,30 +21,33 @@ final class GuardianProcess {
   private final CountDownLatch gone = new CountDownLatch(1);
   private final AtomicInteger unansweredChecks = new AtomicInteger();
   private volatile boolean answered;
+  private volatile String lastWords = "";
 
   private GuardianProcess(Process process) {
     this.process = process;
   }
 
-  static GuardianProcess start(GuardianCommand command) throws IOException {
-    GuardianProcess guardian = new GuardianProcess(command.toProcess().start());
-    Daemons.start("guardian-answers", guardian::readAnswers);
+  static GuardianProcess start(BiConsumer<GuardianProcess, PipeLine> listener) throws IOException {
+    GuardianProcess guardian = new GuardianProcess(GuardianCommand.toProcess().start());
+    Daemons.keepRunning("guardian-answers", () -> guardian.readAnswers(listener));
     return guardian;
   }
 
-  private void readAnswers() {
-    try (BufferedReader answers = process.inputReader(UTF_8)) {
-      for (String line; (line = answers.readLine()) != null; ) {
-        if (line.endsWith(PipeLine.ANSWER)) {
-          unansweredChecks.set(0);
-          if (!answered) {
-            answered = true;
-            LOG.debug("the guardian (process {}) is on duty", pid());
-          }
+  private void readAnswers(BiConsumer<GuardianProcess, PipeLine> listener) {
+    BufferedReader answers = process.inputReader(UTF_8);
+    try {
+      for (String text; (text = answers.readLine()) != null; ) {
+        PipeLine line = PipeLine.parse(text).orElse(null);
+        if (line == null) {
+          LOG.debug("the guardian says: {}", text);
+          lastWords = ": " + text;
         } else {
-          LOG.debug("the guardian says: {}", line);
+          unansweredChecks.set(0);
+          answered = true;
+          listener.accept(this, line);
         }
       }
+      answers.close();
     } catch (IOException e) {
       LOG.debug("the guardian's output ended", e);
     }
@@ -54,14 +58,28 @@ final class GuardianProcess {
     return process.pid();
   }
 
-  /** Whether it got as far as opening its transport and reading. */
-  boolean wasReady() {
+  /** Whether it got as far as reading. */
+  boolean hasAnswered() {
     return answered;
   }
 
-  /** Opens when it dies. */
-  CountDownLatch gone() {
-    return gone;
+  boolean hasEnded() {
+    return gone.getCount() == 0;
+  }
+
+  void awaitEnd(long nanos) {
+    try {
+      boolean unused = gone.await(nanos, TimeUnit.NANOSECONDS);
+    } catch (InterruptedException e) {
+      LOG.trace("the keeper ends only when the guardian is closed", e);
+    }
+  }
+
+  /** For a user, once it has been killed. */
+  String describeEnd() {
+    return "its process ended"
+        + (process.isAlive() ? "" : " with status " + process.exitValue())
+        + lastWords;
   }
 
   /** Counts one more check, and returns how many it has let pass since it last answered. */
@@ -73,7 +91,7 @@ final class GuardianProcess {
   synchronized void write(PipeLine line) {
     try {
       OutputStream pipe = process.getOutputStream();
-      pipe.write((line.text() + "\n").getBytes(UTF_8));
+      pipe.write(line.line().getBytes(UTF_8));
       pipe.flush();
     } catch (IOException e) {
       LOG.debug("the guardian's pipe is broken", e);

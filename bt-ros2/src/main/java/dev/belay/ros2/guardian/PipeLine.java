@@ -1,72 +1,62 @@
 package dev.belay.ros2.guardian;
 
-import dev.belay.ros2.action.GoalId;
-import dev.belay.ros2.action.Guard.Orphan;
-import dev.belay.ros2.action.InnerActions;
-import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
-/** One line on the guardian's standard input. It answers each ping with {@link #ANSWER}. */
-sealed interface PipeLine {
-  String ANSWER = "belay-guardian: reading";
+/**
+ * One line between a process and its guardian, in either direction.
+ *
+ * @param member the number of the context that it concerns
+ */
+record PipeLine(Verb verb, int member, String text) {
+  /** Native libraries may print on the guardian's output too. */
+  private static final String MARK = "belay-guardian: ";
 
-  String text();
+  private static final String END = " .";
 
-  /** Valid ROS names hold no white space and no comma. */
-  record Watch(Orphan goal) implements PipeLine {
-    @Override
-    public String text() {
-      return String.join(
-          " ",
-          "watch",
-          goal.id().toString(),
-          Long.toString(goal.stopTimeout().toNanos()),
-          goal.action(),
-          String.join(",", goal.innerActions().actions()),
-          String.join(",", goal.innerActions().siblings()),
-          String.join(",", goal.spared().stream().map(GoalId::toString).toList()),
-          ".");
-    }
+  enum Verb {
+    /** Sent back as it is. */
+    PING,
+    /** A {@link Graph} to join. */
+    JOIN,
+    /** An action to look for. */
+    PREPARE,
+    /** A goal, as JSON. */
+    WATCH,
+    /** A goal's id. */
+    UNWATCH,
+    /** The lease of all the member's goals, in nanoseconds. */
+    RENEW,
+    /** The member is gone, so its goals are to be cancelled. */
+    LEAVE,
+    /** An answer: the guardian is on the member's graph. */
+    JOINED,
+    /** An answer: why it is not. */
+    FAILED,
+    /** An answer: an action whose server it has found. */
+    REACHES
   }
 
-  record Unwatch(GoalId id) implements PipeLine {
-    @Override
-    public String text() {
-      return "unwatch " + id + " .";
-    }
+  static final PipeLine PING = new PipeLine(Verb.PING, 0, "");
+
+  String line() {
+    return MARK
+        + verb
+        + " "
+        + member
+        + " "
+        + text.replace('\n', ' ').replace('\r', ' ')
+        + END
+        + "\n";
   }
 
-  record Ping() implements PipeLine {
-    @Override
-    public String text() {
-      return "ping .";
-    }
-  }
-
-  private static List<String> items(String word) {
-    return word.isEmpty() ? List.of() : List.of(word.split(",", -1));
-  }
-
-  /** A line without its final dot was cut short by the writer's death, and means nothing. */
-  static Optional<PipeLine> parse(String text) {
-    if (!text.endsWith(" .")) {
+  /** A line without its end was cut short by the writer's death, and means nothing. */
+  static Optional<PipeLine> parse(String line) {
+    int start = line.indexOf(MARK);
+    if (start < 0 || !line.endsWith(END)) {
       return Optional.empty();
     }
-    String[] words = text.split(" ", -1);
-    return Optional.of(
-        switch (words[0]) {
-          case "watch" ->
-              new Watch(
-                  new Orphan(
-                      words[3],
-                      GoalId.parse(words[1]),
-                      Duration.ofNanos(Long.parseLong(words[2])),
-                      new InnerActions(items(words[4]), items(words[5])),
-                      items(words[6]).stream().map(GoalId::parse).collect(Collectors.toSet())));
-          case "unwatch" -> new Unwatch(GoalId.parse(words[1]));
-          default -> new Ping();
-        });
+    String[] words =
+        line.substring(start + MARK.length(), line.length() - END.length()).split(" ", 3);
+    return Optional.of(new PipeLine(Verb.valueOf(words[0]), Integer.parseInt(words[1]), words[2]));
   }
 }

@@ -1,4 +1,4 @@
-/** A second process that cancels this one's goals if it is killed. */
+/** The guardian and the robot's guard, which cancel the goals of a process that no longer can. */
 @NullMarked
 package dev.belay.ros2.guardian;
 

@@ -35,5 +35,11 @@ public final class ActionProtocol {
   /** The goal is past being cancelled. */
   public static final int CANCEL_TERMINATED = 3;
 
+  /** The type of the action that {@code belay serve} offers. */
+  public static final String MISSION_TYPE = "btcpp_ros2_interfaces/action/ExecuteTree";
+
+  /** Begins the feedback of a mission that cannot end, since one of its own goals is in doubt. */
+  public static final String MISSION_IN_DOUBT = "belay: in doubt: ";
+
   private ActionProtocol() {}
 }

@@ -1,24 +1,69 @@
 package dev.belay.ros2.internal;
 
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Belay's own threads. None holds up the JVM's exit, and they still run during shutdown hooks. */
+/**
+ * Belay's own threads. None holds up the JVM's exit, they still run during shutdown hooks, and none
+ * dies unnoticed.
+ */
 public final class Daemons {
+  private static final Logger LOG = LoggerFactory.getLogger(Daemons.class);
+  private static final long PAUSE_NANOS = 100_000_000;
+
+  private static final class Daemon extends Thread {
+    Daemon(String name, Runnable work) {
+      super(work, "belay-" + name);
+      setDaemon(true);
+      setUncaughtExceptionHandler((thread, failure) -> Alarms.reportFailure(LOG, failure));
+    }
+  }
+
+  static {
+    // Once memory has run out, it is too late to load the class that says so.
+    Alarms.prepare();
+  }
+
   private Daemons() {}
 
   /** Makes threads called {@code belay-NAME}. */
   public static ThreadFactory named(String name) {
-    return work -> {
-      Thread thread = new Thread(work, "belay-" + name);
-      thread.setDaemon(true);
-      return thread;
-    };
+    return work -> new Daemon(name, work);
   }
 
   /** Starts one such thread. */
   public static Thread start(String name, Runnable work) {
-    Thread thread = named(name).newThread(work);
+    Thread thread = new Daemon(name, work);
     thread.start();
     return thread;
+  }
+
+  /** Starts one that begins its loop again after any failure, until the loop returns. */
+  public static Thread keepRunning(String name, Runnable loop) {
+    return start(
+        name,
+        () -> {
+          while (!attempt(loop)) {
+            LockSupport.parkNanos(PAUSE_NANOS);
+          }
+        });
+  }
+
+  /** Runs work, and reports whatever it throws. Returns whether it ended normally. */
+  public static boolean attempt(Runnable work) {
+    try {
+      work.run();
+      return true;
+    } catch (Throwable failure) {
+      Alarms.reportFailure(LOG, failure);
+      return false;
+    }
+  }
+
+  /** Whether the caller is on one of these threads. */
+  public static boolean isCurrent() {
+    return Thread.currentThread() instanceof Daemon;
   }
 }

@@ -7,23 +7,26 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** The system's monotonic clock, with one daemon thread for timers and one for callbacks. */
+/**
+ * The system's monotonic clock, with a daemon thread each for timers, callbacks and urgent ones.
+ */
 public final class ThreadScheduler implements Scheduler, AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(ThreadScheduler.class);
   private static final long DRAIN_NANOS = 500_000_000;
 
   private final SteadyClock clock = SteadyClock.system();
+  private final ThreadLocal<Boolean> isInCallback = ThreadLocal.withInitial(() -> false);
   private final ScheduledThreadPoolExecutor timers = executor("timers");
   private final ScheduledThreadPoolExecutor callbacks = executor("callbacks");
+  private final ScheduledThreadPoolExecutor urgent = executor("escalation");
 
   /** Starts the threads. */
-  public ThreadScheduler() {}
+  public ThreadScheduler() {
+    dispatch(() -> isInCallback.set(true));
+    dispatchUrgently(() -> isInCallback.set(true));
+  }
 
   private static ScheduledThreadPoolExecutor executor(String name) {
-
     var executor =
         new ScheduledThreadPoolExecutor(
             1, Daemons.named(name), new ThreadPoolExecutor.DiscardPolicy());
@@ -44,29 +47,30 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
 
   @Override
   public Timer at(long nanos, Runnable work) {
-    Future<?> scheduled = timers.schedule(logging(work), nanos - nanos(), TimeUnit.NANOSECONDS);
+    Future<?> scheduled =
+        timers.schedule(() -> Daemons.attempt(work), nanos - nanos(), TimeUnit.NANOSECONDS);
     return () -> scheduled.cancel(false);
   }
 
   @Override
   public void dispatch(Runnable callback) {
-    callbacks.execute(logging(callback));
+    callbacks.execute(() -> Daemons.attempt(callback));
   }
 
-  private static Runnable logging(Runnable work) {
-    return () -> {
-      try {
-        work.run();
-      } catch (RuntimeException | Error e) {
-        LOG.error("a task on {} failed", Thread.currentThread().getName(), e);
-      }
-    };
+  @Override
+  public void dispatchUrgently(Runnable callback) {
+    urgent.execute(() -> Daemons.attempt(callback));
+  }
+
+  /** Whether the caller is a callback, whose waiting holds up no goal. */
+  public boolean isCallerACallback() {
+    return isInCallback.get();
   }
 
   /** Gives the callbacks that are already dispatched half a second to run. */
   public void drain() {
     CompletableFuture<Boolean> reached = new CompletableFuture<>();
-    dispatch(() -> reached.complete(true));
+    dispatchUrgently(() -> dispatch(() -> reached.complete(true)));
     await(reached, nanos() + DRAIN_NANOS);
   }
 
@@ -75,5 +79,6 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
   public void close() {
     timers.shutdownNow();
     callbacks.shutdown();
+    urgent.shutdown();
   }
 }

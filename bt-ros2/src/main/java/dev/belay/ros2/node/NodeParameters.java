@@ -11,6 +11,7 @@ public record NodeParameters(
     Duration stopTimeout,
     boolean useSimTime,
     Duration startupTimeout,
+    Duration lease,
     NavigationParameters navigation) {
   /** What a node has unless it is told otherwise. */
   public static final NodeParameters DEFAULTS =
@@ -20,7 +21,7 @@ public record NodeParameters(
           RosContext.DEFAULT_STOP_TIMEOUT,
           false);
 
-  /** With the defaults of {@code startup_timeout} and of Nav2's parameters. */
+  /** With the defaults of {@code startup_timeout}, of {@code lease} and of Nav2's parameters. */
   public NodeParameters(
       Duration tickPeriod, Duration haltBudget, Duration stopTimeout, boolean useSimTime) {
     this(
@@ -29,6 +30,7 @@ public record NodeParameters(
         stopTimeout,
         useSimTime,
         RosContext.DEFAULT_STARTUP_TIMEOUT,
+        RosContext.DEFAULT_LEASE,
         NavigationParameters.DEFAULTS);
   }
 }

@@ -12,6 +12,7 @@ enum Parameter {
   STOP_TIMEOUT(Kind.MILLIS, "How long a goal may take to stop, in milliseconds"),
   USE_SIM_TIME(Kind.FLAG, "Whether the tree's time is that of /clock"),
   STARTUP_TIMEOUT(Kind.MILLIS, "How long the rest of the robot may take to start, in milliseconds"),
+  LEASE(Kind.MILLIS, "How long goals may run while nothing watches them, in milliseconds"),
   GLOBAL_FRAME(Kind.NAME, "The frame that Nav2's nodes measure in"),
   ROBOT_BASE_FRAME(Kind.NAME, "The robot's frame"),
   ODOM_TOPIC(Kind.NAME, "The odometry's topic"),
@@ -57,7 +58,7 @@ enum Parameter {
   }
 
   long minMillis() {
-    return this == TICK_PERIOD || this == STOP_TIMEOUT ? 1 : 0;
+    return this == LEASE ? 100 : this == TICK_PERIOD || this == STOP_TIMEOUT ? 1 : 0;
   }
 
   /** Whether it can be set only at the start. */
@@ -78,6 +79,7 @@ enum Parameter {
       case STOP_TIMEOUT -> all.stopTimeout().toMillis();
       case USE_SIM_TIME -> all.useSimTime();
       case STARTUP_TIMEOUT -> all.startupTimeout().toMillis();
+      case LEASE -> all.lease().toMillis();
       case GLOBAL_FRAME -> navigation.globalFrame();
       case ROBOT_BASE_FRAME -> navigation.robotBaseFrame();
       case ODOM_TOPIC -> navigation.odomTopic();
@@ -99,6 +101,7 @@ enum Parameter {
         this == STOP_TIMEOUT ? millis(value) : all.stopTimeout(),
         this == USE_SIM_TIME ? flag(value) : all.useSimTime(),
         this == STARTUP_TIMEOUT ? millis(value) : all.startupTimeout(),
+        this == LEASE ? millis(value) : all.lease(),
         new NavigationParameters(
             this == GLOBAL_FRAME ? text(value) : navigation.globalFrame(),
             this == ROBOT_BASE_FRAME ? text(value) : navigation.robotBaseFrame(),

@@ -10,24 +10,31 @@ import dev.belay.msg.Message;
 import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.action.StopMessage;
+import java.util.List;
+import java.util.Optional;
 
 /** {@code RosAction}: any action, with its messages in ports. */
 final class RosAction extends RosActionNode<Message, Message, Message> {
   static final NodeType TYPE =
       MessagePorts.addTo(
-              RosActionNode.type("RosAction", RosAction::create),
+              RosActionNode.type("RosAction", RosAction::create)
+                  .withPorts(StopMessagePorts.TOPIC, StopMessagePorts.TYPE),
               MessagePorts.input("goal"),
               MessagePorts.output("feedback"),
-              MessagePorts.output("result"))
+              MessagePorts.output("result"),
+              MessagePorts.input(StopMessagePorts.MESSAGE))
           .withDescription("Runs any ROS action, and cancels its goal when halted");
 
   private final MessagePorts.In goal;
   private final MessagePorts.Out feedback;
   private final MessagePorts.Out result;
+  private final Optional<StopMessagePorts> stopMessage;
 
   private RosAction(NodeConfig config, ActionLayout layout, MessagePorts.Out feedback) {
     super(config, ActionType.dynamic(layout.name()), "", feedback.isUsed());
     this.feedback = feedback;
+    this.stopMessage = StopMessagePorts.of(config);
     this.result = new MessagePorts.Out(config, "result", layout.result());
     this.goal = new MessagePorts.In(config, "goal", layout.goal());
   }
@@ -41,6 +48,11 @@ final class RosAction extends RosActionNode<Message, Message, Message> {
   @Override
   protected Message goal() {
     return goal.read();
+  }
+
+  @Override
+  protected List<StopMessage> stopMessages() {
+    return stopMessage.stream().map(StopMessagePorts::read).toList();
   }
 
   @Override

@@ -18,4 +18,9 @@ public interface Scheduler extends SteadyClock {
    * it holds up no timer.
    */
   void dispatch(Runnable callback);
+
+  /** As {@link #dispatch}, for code that must not wait behind those callbacks. */
+  default void dispatchUrgently(Runnable callback) {
+    dispatch(callback);
+  }
 }

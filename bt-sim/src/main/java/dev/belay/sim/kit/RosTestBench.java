@@ -39,6 +39,9 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class RosTestBench implements AfterEachCallback, AutoCloseable {
   private static final Duration LONGEST_RUN = Duration.ofHours(2);
 
+  /** A test may let time pass without ticking. */
+  private static final Duration NO_LEASE = Duration.ofDays(365);
+
   /** A call of the escalation hook. */
   public record Escalation(GoalHandle<?, ?> goal, HaltOutcome outcome) {}
 
@@ -74,7 +77,7 @@ public final class RosTestBench implements AfterEachCallback, AutoCloseable {
     return network;
   }
 
-  /** The context that the bench's trees use. */
+  /** The context that the bench's trees use. It has no lease until a test sets one. */
   public RosContext ros() {
     return ros;
   }
@@ -95,6 +98,7 @@ public final class RosTestBench implements AfterEachCallback, AutoCloseable {
         RosContext.builder(transport, interfaces)
             .scheduler(clock)
             .startupTimeout(startupTimeout)
+            .lease(NO_LEASE)
             .rosTime(() -> Instant.ofEpochSecond(1, clock.nanos()))
             .goalIds(new SplittableRandom(contexts.size()))
             .onEscalation((goal, outcome) -> escalations.add(new Escalation(goal, outcome)))

@@ -184,7 +184,10 @@ class BadServersTest extends HaltingBench {
     nav.script().acceptAfter(ofMillis(acceptMillis));
     bench.server(Fibonacci.TYPE, "nav").script().reject(true).acceptAfter(ofMillis(rejectMillis));
     RosContext ros = blind ? bench.context(bench.network().joinBlind("blind")) : bench.ros();
-    Tree tree = bench.tree(NAV, bench.options().service(RosContext.class, ros));
+    // Only a client that cannot tell them apart sends them a goal that moves the robot.
+    Tree tree =
+        bench.tree(
+            "<Nav moves_robot='" + blind + "'/>", bench.options().service(RosContext.class, ros));
 
     bench.tickFor(tree, ofMillis(100));
     tree.halt();
@@ -199,7 +202,7 @@ class BadServersTest extends HaltingBench {
     twin.script().acceptAfter(ofMillis(5));
     nav.script().succeedAfter(ofMillis(100));
 
-    assertThat(bench.run(bench.tree(NAV))).isEqualTo(SUCCESS);
+    assertThat(bench.run(bench.tree("<Nav moves_robot='false'/>"))).isEqualTo(SUCCESS);
 
     assertThat(states(twin)).containsExactly(GoalState.CANCELED);
   }

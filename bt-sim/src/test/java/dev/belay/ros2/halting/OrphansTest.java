@@ -8,27 +8,52 @@ import dev.belay.interfaces.example_interfaces.Fibonacci;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.Guard.Orphan;
-import dev.belay.ros2.action.client.OrphanCanceller;
+import dev.belay.ros2.action.LeftoverStore;
+import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.supervision.Custody;
 import dev.belay.sim.kit.InMemoryNetwork;
 import dev.belay.sim.kit.InMemoryTransport;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The guardian's work, without its process. */
 class OrphansTest extends HaltingBench {
   private final InMemoryTransport link = bench.network().join("guardian");
-  private final OrphanCanceller guardian =
-      new OrphanCanceller(link, bench.ros().interfaces(), clock);
+  private final List<String> report = new ArrayList<>();
+  private final Custody guardian =
+      new Custody(link, bench.ros().interfaces(), clock, LeftoverStore.NONE, report::add);
+
+  private static Orphan orphan(String action, GoalId id) {
+    return new Orphan(
+        action, id, SendOptions.stoppingWithin(ofMillis(200)), ofSeconds(2), Set.of());
+  }
+
+  /** Returns those whose end is not proved. */
+  private List<Orphan> cancel(List<Orphan> orphans) {
+    orphans.forEach(guardian::hold);
+    guardian.cancel(orphans.stream().map(Orphan::id).toList(), "lost its sender");
+    guardian.shutDown();
+    clock.advance(Duration.ZERO);
+    return orphans.stream()
+        .filter(
+            goal ->
+                report.stream()
+                    .noneMatch(
+                        line -> line.contains(goal.id().toString()) && line.endsWith("has ended")))
+        .toList();
+  }
 
   private List<Orphan> leaveOrphans(int count) {
     var client = bench.ros().actionClient(Fibonacci.TYPE, "nav");
     List<Orphan> orphans =
         Stream.generate(() -> client.asyncSendGoal(Mover.goalOf(1)))
             .limit(count)
-            .map(goal -> new Orphan("/nav", goal.id(), ofMillis(200)))
+            .map(goal -> orphan("/nav", goal.id()))
             .toList();
     clock.advance(ofMillis(100));
     return orphans;
@@ -38,7 +63,7 @@ class OrphansTest extends HaltingBench {
   void aBurstIsCancelledAndProved() {
     List<Orphan> orphans = leaveOrphans(64);
 
-    assertThat(guardian.cancel(orphans)).isEmpty();
+    assertThat(cancel(orphans)).isEmpty();
 
     assertThat(states(nav)).hasSize(64).containsOnly(GoalState.CANCELED);
   }
@@ -46,16 +71,16 @@ class OrphansTest extends HaltingBench {
   @Test
   void aGoalThatHadJustEndedIsProvedByTheStatusThatCameBefore() {
     List<Orphan> orphans = leaveOrphans(1);
-    guardian.prepare("/nav");
+    guardian.orphans().prepare("/nav");
     nav.goal(0).succeed(Mover.result(0));
     clock.advance(ofMillis(1));
 
-    assertThat(guardian.cancel(orphans)).isEmpty();
+    assertThat(cancel(orphans)).isEmpty();
   }
 
   @Test
   void noStatusIsSentToItWhileTheSenderLives() {
-    guardian.prepare("/nav");
+    guardian.orphans().prepare("/nav");
     List<String> received = new ArrayList<>();
     bench
         .network()
@@ -69,7 +94,7 @@ class OrphansTest extends HaltingBench {
     List<Orphan> orphans = leaveOrphans(1);
     assertThat(received).isEmpty();
 
-    assertThat(guardian.cancel(orphans)).isEmpty();
+    assertThat(cancel(orphans)).isEmpty();
     assertThat(received).contains("/nav/_action/status");
   }
 
@@ -80,16 +105,16 @@ class OrphansTest extends HaltingBench {
     clock.advance(InMemoryNetwork.LEASE);
     clock.after(ofSeconds(4), link::reconnect);
 
-    assertThat(guardian.cancel(orphans)).isEmpty();
+    assertThat(cancel(orphans)).isEmpty();
 
     assertThat(states(nav)).containsExactly(GoalState.CANCELED);
   }
 
   @Test
   void aServerThatIsNeverFoundIsGivenUpOn() {
-    Orphan orphan = new Orphan("/nowhere", new GoalId(1, 1), ofMillis(200));
+    Orphan orphan = orphan("/nowhere", new GoalId(1, 1));
 
-    assertThat(guardian.cancel(List.of(orphan))).containsExactly(orphan);
+    assertThat(cancel(List.of(orphan))).containsExactly(orphan);
 
     assertThat(clock.elapsed()).isEqualTo(ofSeconds(10));
   }

@@ -304,7 +304,7 @@ class RulesOfHaltingTest extends HaltingBench {
     Tree tree = running("<Nav/>");
 
     tree.halt();
-    clock.advance(ofMillis(2900));
+    clock.advance(ofMillis(4800));
     assertThat(outcomeOf(tree, "Nav")).isNull();
     clock.advance(ofMillis(100));
 

@@ -115,6 +115,7 @@ final class RosNodeTest {
             "stop_timeout",
             "use_sim_time",
             "startup_timeout",
+            "lease",
             "global_frame",
             "robot_base_frame",
             "odom_topic",

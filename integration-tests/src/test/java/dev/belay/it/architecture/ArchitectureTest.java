@@ -119,9 +119,9 @@ class ArchitectureTest {
         .check(product);
   }
 
-  /** A process can load a native library only once, so the loaders must remember that they did. */
+  /** A process can load a native library only once, and has one guardian. */
   @Test
-  void onlyLoadersOfNativeCodeHaveStaticVariables() {
+  void onlyWhatAProcessHasOnceHasStaticVariables() {
     fields()
         .that()
         .areStatic()
@@ -131,6 +131,8 @@ class ArchitectureTest {
         .areNotDeclaredIn("dev.belay.rcljava.transport.RclJavaProvider")
         .and()
         .areNotDeclaredIn("dev.belay.rcljava.binding.FastDdsProfile")
+        .and()
+        .areNotDeclaredIn("dev.belay.ros2.guardian.GuardianKeeper")
         .should()
         .beFinal()
         .check(product);

@@ -9,9 +9,6 @@ import java.util.Objects;
 /** Runs its child again while that gives one result. */
 abstract class Rounds extends Decorator {
 
-  // Version 3 goes round within one tick. An endless loop must still let a halt in.
-  private static final int MAX_ROUNDS_IN_A_TICK = 1000;
-
   private final Status again;
   private final Input<Integer> limitPort;
   private final boolean yields;
@@ -43,7 +40,7 @@ abstract class Rounds extends Decorator {
       if (again == Status.FAILURE && yields) {
         limit = Objects.requireNonNullElse(config().tryRead(limitPort), limit);
       }
-      if (hasRoundLeft(limit) && (mayYield || inThisTick == MAX_ROUNDS_IN_A_TICK)) {
+      if (hasRoundLeft(limit) && (mayYield || !mayGoRound(inThisTick))) {
         wake();
         return Status.RUNNING;
       }

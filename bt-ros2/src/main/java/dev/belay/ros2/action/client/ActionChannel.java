@@ -10,7 +10,6 @@ import dev.belay.ros2.action.ErrorCodes;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalId;
-import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.Readiness;
 import dev.belay.ros2.action.SendOptions;
@@ -19,6 +18,7 @@ import dev.belay.ros2.action.Stage;
 import dev.belay.ros2.action.protocol.Command;
 import dev.belay.ros2.action.protocol.FollowedGoal;
 import dev.belay.ros2.action.protocol.GoalTracker;
+import dev.belay.ros2.action.protocol.Hold;
 import dev.belay.ros2.action.protocol.Nanos;
 import dev.belay.ros2.action.protocol.StatusBoard;
 import dev.belay.ros2.internal.ActionProtocol;
@@ -27,6 +27,7 @@ import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -62,6 +63,14 @@ final class ActionChannel {
       ActionType.dynamic("belay/action/Unknown");
 
   private static final long ACTIVATION_POLL = 10 * MILLI;
+  private static final long RETRY_AFTER_FAILURE = 100 * MILLI;
+
+  /** The wait is for a server that is being replaced. */
+  private static final Hold TWIN_SERVERS =
+      new Hold(
+          FailureReason.AMBIGUOUS_SERVER,
+          "one process has two servers of this name, and both would run the goal: give one of them another name",
+          Duration.ofSeconds(1));
 
   private final String name;
   private final @Nullable ActionLayout layout;
@@ -70,11 +79,12 @@ final class ActionChannel {
   private final InnerWatch innerGoals;
   private final Scheduler scheduler;
   private final ActionWire wire;
+  private volatile Runnable changed = () -> {};
 
   // All below is guarded by the lock.
   private final Object lock = new Object();
   private final Deque<Command> commands = new ArrayDeque<>();
-  private final GoalTracker tracker = new GoalTracker(commands::add);
+  private final GoalTracker tracker = new GoalTracker(commands::add, this::holdOf);
   private final Requests requests;
   private final Map<GoalId, ChannelHandle<?, ?>> handles = new HashMap<>();
   private final List<Runnable> completions = new ArrayList<>();
@@ -154,10 +164,17 @@ final class ActionChannel {
         });
   }
 
-  /** Takes over a goal that another process sent. */
-  ChannelHandle<?, ?> adopt(GoalId id, SendOptions options) {
+  /** See {@link GoalTracker#adopt}. */
+  ChannelHandle<?, ?> adopt(
+      GoalId id, SendOptions options, String cause, Duration search, Duration unanswered) {
     Message noGoal = setup.interfaces().message(ActionProtocol.STATUS_TYPE).defaults();
-    return create(NO_TYPE, noGoal, now -> tracker.adopt(id, options, now));
+    return create(
+        NO_TYPE, noGoal, now -> tracker.adopt(id, options, cause, search, unanswered, now));
+  }
+
+  /** Sets what runs after each change, with no lock held. */
+  void onChange(Runnable listener) {
+    changed = listener;
   }
 
   /** The goals of all clients that have not ended, by the servers' status. Takes no lock. */
@@ -220,6 +237,15 @@ final class ActionChannel {
           dueAt = Math.min(dueAt, tracker.stop(handle.followed, cause, now));
           return dueAt <= now;
         });
+  }
+
+  /** Ends a goal for its sender, and stops it if it may be running. */
+  void fail(ChannelHandle<?, ?> handle, FailureReason reason, String why) {
+    onEvent(now -> handle.followed.fail(reason, why, now));
+  }
+
+  void forget(ChannelHandle<?, ?> handle) {
+    onEvent(now -> tracker.forget(handle.followed));
   }
 
   boolean release(ChannelHandle<?, ?> handle) {
@@ -317,6 +343,10 @@ final class ActionChannel {
           executeCommands();
         }
         wakeBy(dueAt);
+      } catch (OutOfMemoryError e) {
+        // Without a timer, no cancel would be repeated.
+        wakeBy(scheduler.nanos() + RETRY_AFTER_FAILURE);
+        throw e;
       } finally {
         working = false;
       }
@@ -327,6 +357,7 @@ final class ActionChannel {
       if (advanced) {
         ledger.tellObservers();
         innerGoals.reviewSoon();
+        completions.add(changed);
       }
       due = List.copyOf(completions);
       completions.clear();
@@ -381,24 +412,32 @@ final class ActionChannel {
       enter(goal, enter.stage());
     } else if (command instanceof Command.PushOut) {
       pushOut(goal);
+    } else if (command instanceof Command.PublishStop) {
+      goal.options().stopMessages().forEach(ledger.supervisor.stopMessages::publish);
     } else {
       requests.forget(goal.id());
       handles.remove(goal.id());
-      ledger.remove(goal);
+      ledger.remove(goal, false);
     }
   }
 
   private void enter(ChannelHandle<?, ?> goal, Stage stage) {
     goal.setStage(stage);
     if (stage == Stage.ENDED) {
-      ledger.remove(goal);
+      ledger.remove(goal, goal.followed.isEndInferred());
     } else {
       ledger.add(goal, innerGoals::strangers);
     }
   }
 
   private void report(ChannelHandle<?, ?> goal, GoalEvent news) {
-    GoalEvent event = withErrorCode(news);
+    GoalEvent event =
+        news instanceof GoalEvent.Finished finished
+            ? new GoalEvent.Finished(
+                news.nanos(),
+                ledger.supervisor.blame(
+                    goal, ErrorCodes.explain(finished.result(), setup.interfaces())))
+            : news;
     goal.apply(event, later);
     notices.add(new Ledger.Notice(goal, event));
     if (event instanceof GoalEvent.Accepted
@@ -408,21 +447,10 @@ final class ActionChannel {
     }
   }
 
-  /** The event, with its result's code in the message if it is a failure. */
-  private GoalEvent withErrorCode(GoalEvent event) {
-    if (event instanceof GoalEvent.Finished finished
-        && finished.result() instanceof GoalResult.Failed<Message> failed) {
-      String code =
-          failed
-              .result()
-              .flatMap(r -> ErrorCodes.describe(r, setup.interfaces()))
-              .map(", with "::concat)
-              .orElse("");
-      return new GoalEvent.Finished(
-          event.nanos(),
-          new GoalResult.Failed<>(failed.reason(), failed.message() + code, failed.result()));
-    }
-    return event;
+  private @Nullable Hold holdOf(FollowedGoal goal) {
+    return goal.options.movesRobot() && wire.hasTwinServers()
+        ? TWIN_SERVERS
+        : ledger.supervisor.holdOf(requireNonNull(handles.get(goal.id)), innerGoals::strangers);
   }
 
   private void pushOut(ChannelHandle<?, ?> parked) {
@@ -439,6 +467,7 @@ final class ActionChannel {
   }
 
   private void sendGoal(ChannelHandle<?, ?> goal) {
+    ledger.supervisor.leaving(goal);
     try {
       requests.sendGoal(goal.id(), goal.goal());
     } catch (TransportException e) {
@@ -466,12 +495,18 @@ final class ActionChannel {
     public void feedback(Peer server, GoalId id, Message feedback) {
       process(
           now -> {
-            boolean changed = open && tracker.feedback(server, id, now);
+            boolean isNews = open && tracker.feedback(server, id, now);
             ChannelHandle<?, ?> goal = handles.get(id);
             if (goal != null && goal.followed.isOwner(server)) {
               goal.feedback(feedback, now, later);
+              Optional<String> doubt = goal.doubtIn(feedback);
+              if (doubt.isPresent()) {
+                goal.followed.fail(FailureReason.ABORTED, doubt.get(), now);
+                goal.followed.doubtNow(now);
+                return true;
+              }
             }
-            return changed;
+            return isNews;
           });
     }
   }

@@ -6,9 +6,11 @@ import dev.belay.msg.ActionLayout;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalObserver;
 import dev.belay.ros2.action.Guard;
 import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.action.SendOptions;
 import dev.belay.ros2.lifecycle.Lifecycles;
 import dev.belay.ros2.time.Scheduler;
@@ -41,6 +43,8 @@ public final class ActionClients {
    *
    * @param random the source of goal ids
    * @param stopTimeout the default time that a goal may take to stop
+   * @param lease how long a goal with no tree may run while the process does not
+   * @param hasOwnSender knows the goals of other processes that are no server's inner goals
    * @param escalation is told, once, of a goal that moves the robot and has come to be in doubt
    */
   public record Setup(
@@ -51,10 +55,18 @@ public final class ActionClients {
       Lifecycles lifecycles,
       RandomGenerator random,
       Supplier<Duration> stopTimeout,
-      Guard guard,
+      Supplier<Duration> lease,
+      List<Guard> guards,
+      LeftoverStore leftovers,
+      Predicate<GoalId> hasOwnSender,
       BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation) {
     /** For goals that are only cancelled here, and that no guard or hook is to hear of. */
-    static Setup forCancelling(Transport transport, Interfaces interfaces, Scheduler scheduler) {
+    public static Setup forCancelling(
+        Transport transport,
+        Interfaces interfaces,
+        Scheduler scheduler,
+        LeftoverStore leftovers,
+        Predicate<GoalId> hasOwnSender) {
       return new Setup(
           transport,
           interfaces,
@@ -63,7 +75,10 @@ public final class ActionClients {
           new Lifecycles(transport, interfaces, scheduler),
           new SplittableRandom(),
           () -> SendOptions.DEFAULT_TIMEOUT,
-          Guard.NONE,
+          () -> SendOptions.DEFAULT_TIMEOUT,
+          List.of(),
+          leftovers,
+          hasOwnSender,
           (goal, outcome) -> {});
     }
   }
@@ -73,6 +88,7 @@ public final class ActionClients {
   private final Setup setup;
   private final Ledger ledger;
   private final InnerWatch innerGoals;
+  private final Orphans orphans;
   private final Map<String, Opened> opened = new LinkedHashMap<>();
 
   /** Starts with no client. */
@@ -80,6 +96,17 @@ public final class ActionClients {
     this.setup = setup;
     this.ledger = new Ledger(setup);
     this.innerGoals = new InnerWatch(setup, ledger);
+    this.orphans = new Orphans(setup, ledger, innerGoals);
+  }
+
+  /** The goals that other processes left. */
+  public Orphans orphans() {
+    return orphans;
+  }
+
+  /** Stops the goals whose lease has lapsed, without waiting for the timers' thread. */
+  public void enforceLeases() {
+    ledger.supervisor.review();
   }
 
   /**
@@ -102,6 +129,7 @@ public final class ActionClients {
       if (opened.size() >= MOST_ACTIONS) {
         throw new TransportException("a node can use at most " + MOST_ACTIONS + " action names");
       }
+      setup.guards().forEach(guard -> guard.prepare(name));
       action = new Opened(new ActionChannel(name, layout, setup, ledger, innerGoals), layout);
       opened.put(name, action);
     } else if (!action.layout().name().equals(layout.name())) {
@@ -117,7 +145,8 @@ public final class ActionClients {
   }
 
   private synchronized List<ActionChannel> channels() {
-    return opened.values().stream().map(Opened::channel).toList();
+    return Stream.concat(opened.values().stream().map(Opened::channel), orphans.channels().stream())
+        .toList();
   }
 
   /** The goals whose end is not proved, oldest first. */
@@ -136,13 +165,13 @@ public final class ActionClients {
   }
 
   /** Cancels every goal but the stop goals, and fails any that is submitted later. */
-  private void stopAll(String cause) {
+  public void stopAll() {
     ledger.beginShutdown();
     // Passing through each lock lets a goal that is being submitted arrive in the list below.
     channels().forEach(ActionChannel::catchUp);
     for (ChannelHandle<?, ?> goal : ledger.liveGoals()) {
       if (!goal.options().stopGoal()) {
-        goal.channel.stop(goal, cause);
+        goal.channel.stop(goal, "the process is shutting down");
       }
     }
   }
@@ -196,16 +225,27 @@ public final class ActionClients {
    * @return the goals that are left in doubt
    */
   public List<GoalHandle<?, ?>> shutDown() {
-    stopAll("the process is shutting down");
+    stopAll();
     awaitStops(goal -> true);
     if (innerGoals.worthWatchingUntil() > setup.scheduler().nanos()) {
       LOG.info("before leaving, watching for goals that a stopped server may still have sent");
     }
-    for (ChannelHandle<?, ?> goal : awaitStops(any -> true, innerGoals::worthWatchingUntil)) {
+    for (ChannelHandle<?, ?> goal :
+        awaitStops(
+            any -> true,
+            () ->
+                Math.max(
+                    innerGoals.worthWatchingUntil(), ledger.supervisor.stopMessages.busyUntil()))) {
       goal.channel.stop(goal, "it did not end within stop_timeout of being sent");
     }
+    close();
+    return liveGoals().stream().filter(GoalHandle::isInDoubt).toList();
+  }
+
+  /** Closes the clients without waiting. A goal that is still open is in doubt at once. */
+  public void close() {
     innerGoals.close();
     channels().forEach(ActionChannel::close);
-    return liveGoals().stream().filter(GoalHandle::isInDoubt).toList();
+    ledger.supervisor.close();
   }
 }

@@ -162,6 +162,10 @@ final class ActionWire implements AutoCloseable {
     return servers;
   }
 
+  boolean hasTwinServers() {
+    return cancels.hasTwinServers();
+  }
+
   /** A goal is sent only where a cancel could follow it, and its result could be read. */
   Optional<Readiness> refusal() {
     // The goal service is asked first, because its answer names the server.

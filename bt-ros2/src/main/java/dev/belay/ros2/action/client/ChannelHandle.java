@@ -15,6 +15,7 @@ import dev.belay.ros2.action.StopProgress;
 import dev.belay.ros2.action.protocol.FollowedGoal;
 import dev.belay.ros2.action.protocol.Nanos;
 import dev.belay.ros2.action.protocol.Parking;
+import dev.belay.ros2.internal.ActionProtocol;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -86,7 +87,7 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
 
   @Override
   public boolean wasSent() {
-    return sent;
+    return sent || followed.isAdopted();
   }
 
   @Override
@@ -188,6 +189,15 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
 
   boolean mayBeRunning() {
     return channel.ask(tracker -> followed.mayBeRunning());
+  }
+
+  /** The doubt that a mission's server reports in this feedback, if it does. */
+  Optional<String> doubtIn(Message feedback) {
+    return type.name().equals(ActionProtocol.MISSION_TYPE)
+        ? Optional.of(feedback.getString("message"))
+            .filter(text -> text.startsWith(ActionProtocol.MISSION_IN_DOUBT))
+            .map(text -> text.substring(ActionProtocol.MISSION_IN_DOUBT.length()))
+        : Optional.empty();
   }
 
   /** Records an event. Futures run the application's code, so they are completed through later. */

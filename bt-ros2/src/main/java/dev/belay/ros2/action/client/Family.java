@@ -89,7 +89,7 @@ final class Family {
 
   /** Safe from any thread. */
   boolean includes(StatusBoard.Listed goal) {
-    return goal.since() >= from && !spared.contains(goal.id()) && !goals.wasSentHere(goal.id());
+    return goal.since() >= from && !spared.contains(goal.id()) && !goals.hasOwnSender(goal.id());
   }
 
   boolean isOver() {

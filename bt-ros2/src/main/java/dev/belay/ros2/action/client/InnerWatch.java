@@ -7,10 +7,12 @@ import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.InnerActions;
+import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.action.protocol.GoalTracker;
 import dev.belay.ros2.action.protocol.StatusBoard;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +62,11 @@ final class InnerWatch {
     this.innerLedger =
         new Ledger(
             ActionClients.Setup.forCancelling(
-                setup.transport(), setup.interfaces(), setup.scheduler()));
+                setup.transport(),
+                setup.interfaces(),
+                setup.scheduler(),
+                LeftoverStore.NONE,
+                id -> false));
   }
 
   /** Finds the servers ahead of need. Call it with no channel's lock held. */
@@ -147,8 +153,14 @@ final class InnerWatch {
         && inner.channel.listedGoals().stream().noneMatch(goal -> goal.id().equals(inner.id()));
   }
 
-  boolean wasSentHere(GoalId id) {
-    return outerLedger.isOwn(id);
+  /** Whether a goal is known to be another's than a server's. */
+  boolean hasOwnSender(GoalId id) {
+    return outerLedger.isOwn(id) || setup.hasOwnSender().test(id);
+  }
+
+  /** Gives up the family of a goal that is no longer followed. */
+  void forget(ChannelHandle<?, ?> outer) {
+    families.removeIf(family -> family.outer.equals(outer));
   }
 
   Rival rivalOf(Family family) {
@@ -169,7 +181,7 @@ final class InnerWatch {
     boolean stranger =
         Stream.concat(Stream.of(outer.channel), channels(family.actions().siblings()).stream())
             .flatMap(channel -> channel.ask(GoalTracker::listedOnLiveServers).stream())
-            .anyMatch(goal -> !wasSentHere(goal.id()));
+            .anyMatch(goal -> !outerLedger.isOwn(goal.id()));
     return stranger ? Rival.ACCEPTED : rival;
   }
 
@@ -188,9 +200,11 @@ final class InnerWatch {
       inner =
           channel.adopt(
               goal.id(),
-              outer.options().onBehalfOf(() -> "the server of " + outer.action(), false));
+              outer.options().onBehalfOf(() -> "the server of " + outer.action(), false),
+              "it is part of " + outer,
+              outer.options().stopTimeout(),
+              Duration.ZERO);
       cancelled.put(goal.id(), inner);
-      channel.stop(inner, "it is part of " + outer);
       if (goal.state() != GoalState.CANCELING) {
         var unused = inner.firstHaltOutcome().thenAccept(outcome -> tell(outer, channel, outcome));
       }

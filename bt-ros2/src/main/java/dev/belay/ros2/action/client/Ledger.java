@@ -4,10 +4,8 @@ import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalObserver;
 import dev.belay.ros2.action.GoalResult;
-import dev.belay.ros2.action.Guard;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.InnerActions;
-import dev.belay.ros2.action.SendOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -22,7 +20,9 @@ import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What the channels of one context share: ids, the live goals, the guard and the observers. */
+/**
+ * What the channels of one context share: ids, the live goals, their supervisor and the observers.
+ */
 final class Ledger {
   private static final Logger LOG = LoggerFactory.getLogger(Ledger.class);
 
@@ -30,6 +30,8 @@ final class Ledger {
 
   /** Far more than can end while a status that lists one of them is on its way. */
   private static final int REMEMBERED = 1_024;
+
+  final Supervisor supervisor;
 
   private final ActionClients.Setup setup;
   private final List<GoalObserver> observers = new CopyOnWriteArrayList<>();
@@ -45,6 +47,7 @@ final class Ledger {
 
   Ledger(ActionClients.Setup setup) {
     this.setup = setup;
+    this.supervisor = new Supervisor(setup, this::signalChange);
   }
 
   synchronized GoalId newId() {
@@ -56,7 +59,7 @@ final class Ledger {
     return recent.contains(id) || live.stream().anyMatch(goal -> goal.id().equals(id));
   }
 
-  synchronized void remember(GoalId id) {
+  private synchronized void remember(GoalId id) {
     if (recent.add(id) && recent.size() > REMEMBERED) {
       recent.remove(recent.iterator().next());
     }
@@ -71,37 +74,28 @@ final class Ledger {
   }
 
   /**
-   * Counts a goal as live, unless it is already.
+   * Counts a goal as live, in a new stage.
    *
    * @param strangers gives the goals on its inner actions that are no part of it
    */
   void add(ChannelHandle<?, ?> goal, Function<InnerActions, Set<GoalId>> strangers) {
+    supervisor.live(goal, strangers);
     synchronized (this) {
-      if (!live.add(goal)) {
-        return;
+      if (live.add(goal)) {
+        signalChange();
       }
     }
-    SendOptions options = goal.options();
-    if (!options.stopGoal()) {
-      InnerActions inner = options.innerActions();
-      setup
-          .guard()
-          .watch(
-              new Guard.Orphan(
-                  goal.action(), goal.id(), options.stopTimeout(), inner, strangers.apply(inner)));
-    }
-    signalChange();
   }
 
-  void remove(ChannelHandle<?, ?> goal) {
+  /** The goal has ended, by proof or by inference, or is no longer followed. */
+  void remove(ChannelHandle<?, ?> goal, boolean inferred) {
+    supervisor.ended(goal, inferred);
     synchronized (this) {
-      if (!live.remove(goal)) {
-        return;
+      if (live.remove(goal)) {
+        remember(goal.id());
+        signalChange();
       }
-      remember(goal.id());
     }
-    setup.guard().unwatch(goal.id());
-    signalChange();
   }
 
   synchronized List<ChannelHandle<?, ?>> liveGoals() {
@@ -172,17 +166,25 @@ final class Ledger {
   }
 
   private synchronized void noteOutcome(ChannelHandle<?, ?> goal, HaltOutcome outcome) {
-    // The observers hear of an outcome before the hook does.
     tellObservers();
-    if (outcome.isInDoubt() && escalated.add(goal)) {
-      setup.scheduler().dispatch(() -> escalate(goal, outcome));
+    if (outcome.isInDoubt() && goal.followed.isSeeking()) {
+      setup
+          .scheduler()
+          .dispatch(
+              () ->
+                  LOG.warn(
+                      "the server of {} is not on the graph; the goal is cancelled if it appears",
+                      goal));
+    } else if (outcome.isInDoubt() && escalated.add(goal)) {
+      setup.scheduler().dispatchUrgently(() -> escalate(goal, outcome));
+      setup.scheduler().dispatch(() -> LOG.warn("{} may still be running: {}", goal, outcome));
     } else if (!outcome.isInDoubt() && escalated.contains(goal)) {
       setup.scheduler().dispatch(() -> LOG.warn("{} has ended after all: {}", goal, outcome));
     }
   }
 
   private void escalate(ChannelHandle<?, ?> goal, HaltOutcome outcome) {
-    LOG.warn("{} may still be running: {}", goal, outcome);
+
     if (goal.options().movesRobot()) {
       try {
         setup.escalation().accept(goal, outcome);

@@ -23,6 +23,9 @@ public sealed interface Command {
   /** Send a goal that does nothing, to push out this one, which may be parked. */
   record PushOut(GoalId id) implements ForGoal {}
 
+  /** Publish the goal's stop messages. */
+  record PublishStop(GoalId id) implements ForGoal {}
+
   /** Tell the goal's handle and the observers. */
   record Tell(GoalId id, GoalEvent event) implements ForGoal {}
 

@@ -1,5 +1,6 @@
 package dev.belay.ros2.action.protocol;
 
+import static dev.belay.ros2.action.protocol.Nanos.LONG_AGO;
 import static dev.belay.ros2.action.protocol.Nanos.MILLI;
 import static dev.belay.ros2.action.protocol.Nanos.NEVER;
 import static dev.belay.ros2.action.protocol.Nanos.SECOND;
@@ -50,6 +51,14 @@ public final class FollowedGoal {
     NONE_RUNNING
   }
 
+  /** Who sent the goal. */
+  private enum Source {
+    THIS_CLIENT,
+    /** Another process, and no server has been found yet. */
+    SEEKING,
+    ADOPTED
+  }
+
   /** Never used for another goal. */
   public final GoalId id;
 
@@ -59,6 +68,7 @@ public final class FollowedGoal {
   final long submittedAt;
   final ResultSchedule results = new ResultSchedule();
   final CancelSchedule cancels = new CancelSchedule();
+  final Departure departure = new Departure();
 
   /** Whether it may be parked. Safe to read from any thread. */
   public volatile Parking.Start start = Parking.Start.PRESUMED;
@@ -73,6 +83,16 @@ public final class FollowedGoal {
 
   private long sentAt = NEVER;
   private long acceptedAt = NEVER;
+
+  /** Until then a request that is unanswered may yet be accepted, so "unknown" proves nothing. */
+  private long acceptBy = LONG_AGO;
+
+  /** The same, while there is such a request. */
+  private volatile long awaitedUntil = LONG_AGO;
+
+  private volatile Source source = Source.THIS_CLIENT;
+  private boolean stopMessagesDue;
+  private boolean stopWaitsForAnswer;
 
   private Stage stage = Stage.WAITING;
   private @Nullable Stage reportedStage;
@@ -102,12 +122,44 @@ public final class FollowedGoal {
     sentAt = now;
     servers.forEach(copies::on);
     answerDeadline = now + options.serverTimeout().toNanos();
+    acceptBy = answerDeadline;
   }
 
-  /** Another process sent it to these servers. */
-  void markAdopted(List<Peer> servers, long now) {
-    markSent(servers, now);
+  /**
+   * Another process sent it. It is stopping from now on, and looks for its server.
+   *
+   * @param search how long to look before the goal is released
+   * @param unanswered how long its request may still wait for an answer
+   */
+  void markAdopted(String cause, long search, long unanswered, long now) {
+    source = Source.SEEKING;
+    sentAt = now;
+    acceptBy = now + unanswered;
     expectInnerGoalsNow();
+    beginStop(cause, now);
+    stopDeadline = now + search;
+  }
+
+  /**
+   * The servers of an adopted goal are there. The time that it took to find them does not count.
+   */
+  void serversFound(List<Peer> servers, long now) {
+    source = Source.ADOPTED;
+    servers.forEach(copies::on);
+    if (stage == Stage.STOPPING) {
+      countStopFrom(now);
+    } else {
+      beginStop("its server has appeared", now);
+    }
+  }
+
+  /** Whether another process sent it. Safe from any thread, as is {@link #isSeeking}. */
+  public boolean isAdopted() {
+    return source != Source.THIS_CLIENT;
+  }
+
+  public boolean isSeeking() {
+    return source == Source.SEEKING;
   }
 
   private void expectInnerGoalsNow() {
@@ -146,8 +198,16 @@ public final class FollowedGoal {
     if (!copy.acknowledged && (owner != null || copies.any(State.REJECTED))) {
       out.accept(new Command.WarnOfSecondServer());
     }
+
     boolean news = copy.acknowledge(now);
     if (news) {
+      if (stage == Stage.STOPPING && stopWaitsForAnswer) {
+        // Its stop has waited for this answer, and only now can the server begin to brake.
+        stopDeadline = Math.max(stopDeadline, now + stopTimeout);
+      }
+      // Stop messages that came before the goal had started have stopped nothing.
+      stopMessagesDue |=
+          isStopping() && !state.isTerminal() && (!isAdopted() || copies.wasEverDenied());
       if (owner == null) {
         owner = copy;
         acceptedAt = now;
@@ -262,8 +322,10 @@ public final class FollowedGoal {
 
   private void beginStop(String cause, long now) {
     stage = Stage.STOPPING;
+    stopWaitsForAnswer = false;
     stopDeadline = now + stopTimeout;
     outcome = null;
+    stopMessagesDue = isOpen();
     cancels.begin(now);
     results.askBy(now + SECOND);
     report(new GoalEvent.Stopping(now, cause));
@@ -279,7 +341,7 @@ public final class FollowedGoal {
   /** When it should have ended, if it is stopping or a stop goal. Safe from any thread. */
   public long dueToEnd() {
     long deadline = stopDeadline;
-    return deadline == NEVER ? submittedAt + stopTimeout : deadline;
+    return deadline == NEVER ? submittedAt + stopTimeout : Math.max(deadline, awaitedUntil);
   }
 
   /** Nothing more will be heard, so a goal that is still open is in doubt at once. */
@@ -291,6 +353,15 @@ public final class FollowedGoal {
     if (inner == Inner.MAY_BE_RUNNING) {
       stop("the client was closed", now);
     }
+    doubtNow(now);
+    if (now < acceptBy) {
+      // The answer that may yet come will not be heard.
+      copies.forgetDenials();
+    }
+  }
+
+  /** Puts a goal that is stopping in doubt, whatever is left of its time. */
+  public void doubtNow(long now) {
     if (isStopping()) {
       stopDeadline = Math.min(stopDeadline, now);
     }
@@ -308,13 +379,26 @@ public final class FollowedGoal {
 
   /** Draws the conclusions that are due, and returns when to come back. */
   long advance(long now) {
-    copies.settle(now >= stopDeadline, now);
+    if (stage == Stage.STOPPING
+        && now >= stopDeadline
+        && now < acceptBy
+        && copies.isOnlyDenied(now)) {
+      // It does not run, so there is no cause for doubt while its server goes on saying so.
+      stopDeadline = Math.min(acceptBy, now + stopTimeout / 4);
+      stopWaitsForAnswer = true;
+    }
+    copies.settle(now >= Math.max(stopDeadline, acceptBy), now);
+    awaitedUntil = copies.anyAwaitsItsServer() ? acceptBy : LONG_AGO;
     if (answer == Answer.HELD && (inner != Inner.MAY_BE_RUNNING || now >= answerDeadline)) {
       finish(requireNonNull(heldResult), now);
     } else if (answer == Answer.AWAITED) {
       checkForFailure(now);
     }
     updateStage(now);
+    if (stopMessagesDue && !options.stopMessages().isEmpty()) {
+      out.accept(new Command.PublishStop(id));
+    }
+    stopMessagesDue = false;
     long next = answer == Answer.GIVEN ? NEVER : answerDeadline;
     return isStopping() && now < stopDeadline ? Math.min(next, stopDeadline) : next;
   }
@@ -330,7 +414,13 @@ public final class FollowedGoal {
               : "goals that its server started may be running",
           now);
     }
-    if (stopDeadline != NEVER) {
+    if (isSeeking()) {
+      if (now >= stopDeadline) {
+        // Nothing shows that its server exists, so it must not hold the robot for ever.
+        conclude(HaltOutcome.SERVER_LOST, now);
+        release(now);
+      }
+    } else if (stopDeadline != NEVER) {
       conclude(open ? copies.doubt(now >= stopDeadline) : copies.proof(owner), now);
     } else if (open) {
       stage = owner == null ? Stage.SENT : Stage.RUNNING;
@@ -345,7 +435,7 @@ public final class FollowedGoal {
   }
 
   private boolean isOpen() {
-    return copies.anyOpen() || inner == Inner.MAY_BE_RUNNING;
+    return mayBeRunning() || inner == Inner.MAY_BE_RUNNING;
   }
 
   /** When to push out a goal that is being cancelled and may be parked. */
@@ -436,7 +526,7 @@ public final class FollowedGoal {
 
   /** Whether a server may be running the goal itself, whatever its inner goals do. */
   public boolean mayBeRunning() {
-    return copies.anyOpen();
+    return isSeeking() || copies.anyOpen();
   }
 
   /** Whether this server was the first to acknowledge it. */
@@ -482,9 +572,16 @@ public final class FollowedGoal {
     return answer == Answer.GIVEN && !isOpen();
   }
 
-  /** Whether its end was inferred, so that it could yet turn up. */
+  /** Whether it could yet turn up. */
   boolean isWorthWatching() {
-    return copies.any(State.REJECTED) || copies.any(State.DENIED) || copies.any(State.REPLACED);
+    return copies.any(State.REJECTED) || isEndInferred();
+  }
+
+  /**
+   * Whether a server has neither reported its end nor rejected it, and is only taken not to run it.
+   */
+  public boolean isEndInferred() {
+    return copies.any(State.DENIED) || copies.any(State.REPLACED);
   }
 
   boolean isStopping() {

@@ -41,6 +41,12 @@ public final class GoalTracker {
 
   private static final long RESULT_PACE = 2 * MILLI;
 
+  /** Has the last word on whether a goal leaves. */
+  public interface Gate {
+    /** Null if it may. Else it is asked again at each {@link #advance}. */
+    @Nullable Hold holdOf(FollowedGoal goal);
+  }
+
   private final ServerRoster roster = new ServerRoster();
 
   /** Every client's goals on this action. */
@@ -53,6 +59,7 @@ public final class GoalTracker {
   private final Map<GoalId, FollowedGoal> watched = new LinkedHashMap<>();
   private final Consumer<Command> out;
   private final CancelQueue cancels;
+  private final Gate gate;
 
   /** Why a server that is there gets no goal: it is inactive or refused. */
   private @Nullable Readiness obstacle;
@@ -64,7 +71,12 @@ public final class GoalTracker {
   private long lastGoalAnswerAt = LONG_AGO;
   private long resultsPacedUntil = LONG_AGO;
 
-  public GoalTracker(Consumer<Command> out) {
+  /** Whether this advance has held a goal, which later ones must not overtake. */
+  private boolean queueing;
+
+  /** Starts with no goal and no server. */
+  public GoalTracker(Consumer<Command> out, Gate gate) {
+    this.gate = gate;
     this.out = out;
     this.cancels = new CancelQueue(out);
   }
@@ -89,22 +101,45 @@ public final class GoalTracker {
         return true;
       }
       if (goal.stage() == Stage.RELEASED) {
-        following.remove(goal.id);
-        cancels.remove(goal);
-
-        out.accept(new Command.Forget(goal.id));
+        forget(goal);
         return true;
       }
     }
     return false;
   }
 
-  /** Takes over a goal that another process sent to the servers that are matched now. */
-  public FollowedGoal adopt(GoalId id, SendOptions options, long now) {
+  /**
+   * Takes over a goal that another process sent, and stops it.
+   *
+   * @param search how long to look for its server before it is released
+   * @param unanswered how long its request may still wait for an answer
+   */
+  public FollowedGoal adopt(
+      GoalId id,
+      SendOptions options,
+      String cause,
+      Duration search,
+      Duration unanswered,
+      long now) {
     FollowedGoal goal = submit(id, options, now);
-    goal.markAdopted(roster.matched(), now);
-    board.replay(id, (server, state) -> goal.evidence(server, state, now));
+    goal.markAdopted(cause, search.toNanos(), unanswered.toNanos(), now);
+    lookForServers(goal, now);
     return goal;
+  }
+
+  private void lookForServers(FollowedGoal goal, long now) {
+    if (goal.isSeeking() && (hasMatchedServer() || board.lists(goal.id))) {
+      goal.serversFound(roster.matched(), now);
+      board.replay(goal.id, (server, state) -> goal.evidence(server, state, now));
+    }
+  }
+
+  /** Stops following a goal, whatever it is doing. */
+  public void forget(FollowedGoal goal) {
+    if (following.remove(goal.id) != null || watched.remove(goal.id) != null) {
+      cancels.remove(goal);
+      out.accept(new Command.Forget(goal.id));
+    }
   }
 
   /**
@@ -289,7 +324,9 @@ public final class GoalTracker {
       readinessChangedAt = now;
     }
     int unanswered = 0;
+    queueing = false;
     for (FollowedGoal goal : following.values()) {
+      lookForServers(goal, now);
       next = Math.min(next, Math.min(goal.advance(now), cancels.update(goal, now)));
       next = Math.min(next, checkParking(goal, now));
       unanswered += goal.awaitsFirstAnswer() ? 1 : 0;
@@ -312,7 +349,7 @@ public final class GoalTracker {
         retire(goal);
       }
     }
-    return next;
+    return Math.min(next, roster.nextProbeAt());
   }
 
   private long checkParking(FollowedGoal goal, long now) {
@@ -336,9 +373,7 @@ public final class GoalTracker {
       if (now < parking.clearAt() && !goal.options.stopGoal() && now - goal.submittedAt < SECOND) {
         return parking.clearAt();
       }
-      goal.markSent(roster.matched(), now);
-      out.accept(new Command.SendGoal(goal.id));
-      return NEVER;
+      return sendUnlessHeld(goal, now);
     }
     long since = Math.max(goal.submittedAt, readinessChangedAt);
     Duration patience = ready ? goal.options.serverTimeout() : goal.options.discoveryTimeout();
@@ -356,6 +391,27 @@ public final class GoalTracker {
       goal.fail(FailureReason.SERVER_UNAVAILABLE, "after " + time + ", " + inactive.why(), now);
     } else {
       goal.fail(FailureReason.SERVER_UNAVAILABLE, "no action server was found in " + time, now);
+    }
+    return NEVER;
+  }
+
+  private long sendUnlessHeld(FollowedGoal goal, long now) {
+    boolean mayWait = !goal.options.stopGoal();
+    Hold hold =
+        mayWait && goal.options.movesRobot() ? goal.departure.forSecondServer(roster, now) : null;
+    if (hold == null && mayWait) {
+      hold = gate.holdOf(goal);
+    }
+    if (hold != null) {
+      long deadline = goal.departure.deadline(hold, now);
+      if (now < deadline) {
+        queueing = true;
+        return deadline;
+      }
+      goal.fail(hold.reason(), hold.why(), now);
+    } else if (!mayWait || !queueing) {
+      goal.markSent(roster.matched(), now);
+      out.accept(new Command.SendGoal(goal.id));
     }
     return NEVER;
   }

@@ -61,6 +61,24 @@ final class ServerCopies {
         .anyMatch(copy -> copy.state == State.UNANSWERED && !roster.isLost(copy.server));
   }
 
+  /** Whether some copy is open, and each that is has only ever been called unknown. */
+  boolean isOnlyDenied(long now) {
+    return anyOpen()
+        && copies.stream()
+            .filter(ServerCopy::isOpen)
+            .allMatch(
+                copy ->
+                    copy.state == State.UNANSWERED && copy.wasDeniedThroughout(stopTimeout, now));
+  }
+
+  void forgetDenials() {
+    copies.forEach(ServerCopy::forgetDenials);
+  }
+
+  boolean wasEverDenied() {
+    return !deniers.isEmpty();
+  }
+
   /** A server answered a cancel with "unknown goal". */
   void cancelDenied(Peer server, long askedAt, long now) {
     deniers.add(server);
@@ -71,7 +89,7 @@ final class ServerCopies {
   }
 
   /** Closes the copies whose end can be inferred. */
-  void settle(boolean stopIsOverdue, long now) {
+  void settle(boolean denialsCount, long now) {
     for (ServerCopy copy : copies) {
       if (copy.isOpen() && roster.isLost(copy.server)) {
         copy.serverLost();
@@ -79,7 +97,7 @@ final class ServerCopies {
           copy.state = State.REPLACED;
         }
       } else if (copy.state == State.UNANSWERED
-          && stopIsOverdue
+          && denialsCount
           && copy.wasDeniedThroughout(stopTimeout, now)) {
         copy.state = State.DENIED;
       }

@@ -86,7 +86,7 @@ final class ServerCopy {
     doubtCancel();
   }
 
-  private void forgetDenials() {
+  void forgetDenials() {
     deniedSince = NEVER;
   }
 

@@ -43,6 +43,10 @@ final class ServerRoster {
     long answeredProbeFrom = LONG_AGO;
     long challengedAt = NEVER;
     long loseAt = NEVER;
+
+    boolean isPresent() {
+      return matched && !lost;
+    }
   }
 
   private final Map<Peer, Server> servers = new LinkedHashMap<>();
@@ -90,7 +94,7 @@ final class ServerRoster {
 
   private void challengeAll(long now) {
     for (Server server : servers.values()) {
-      if (server.matched && !server.lost) {
+      if (server.isPresent()) {
         server.challengedAt = Math.min(server.challengedAt, now);
       }
     }
@@ -155,7 +159,6 @@ final class ServerRoster {
     long next = NEVER;
     boolean challenged = false;
     boolean presumedGone = false;
-    int present = 0;
     for (Server server : servers.values()) {
       if (now >= server.loseAt) {
         server.lost = true;
@@ -165,8 +168,8 @@ final class ServerRoster {
       next = Math.min(next, server.loseAt);
       challenged |= server.challengedAt != NEVER;
       presumedGone |= server.matched && server.lost;
-      present += server.matched && !server.lost ? 1 : 0;
     }
+    int present = countPresent();
     if ((challenged && present > 1) || (presumedGone && present == 0)) {
       if (probeAt == NEVER || now >= probeAt) {
         out.accept(new Command.Probe());
@@ -176,6 +179,33 @@ final class ServerRoster {
       probeAt = NEVER;
     }
     return Math.min(next, probeAt);
+  }
+
+  /** How many servers are matched, and not presumed gone. */
+  int countPresent() {
+    int present = 0;
+    for (Server server : servers.values()) {
+      present += server.isPresent() ? 1 : 0;
+    }
+    return present;
+  }
+
+  /** How many of those have shown life since then. The others are probed. */
+  int countAliveSince(long time, long now) {
+    int alive = 0;
+    for (Server server : servers.values()) {
+      if (server.isPresent() && server.aliveAt >= time) {
+        alive++;
+      } else if (server.isPresent() && server.challengedAt == NEVER) {
+        server.challengedAt = now;
+        probeAt = now;
+      }
+    }
+    return alive;
+  }
+
+  long nextProbeAt() {
+    return probeAt;
   }
 
   /** Whether a goal sent now would find a server. */

@@ -62,6 +62,10 @@ public final class StatusBoard {
     return live;
   }
 
+  boolean lists(GoalId id) {
+    return live.stream().anyMatch(goal -> goal.id().equals(id));
+  }
+
   /** Gives what each server last said of a goal. */
   void replay(GoalId id, BiConsumer<Peer, GoalState> listener) {
     statuses.forEach(

@@ -28,7 +28,7 @@ class GoalTrackerTest {
   private static final Peer SECOND = new Peer("second");
 
   private final List<Command> commands = new ArrayList<>();
-  private final GoalTracker tracker = new GoalTracker(commands::add);
+  private final GoalTracker tracker = new GoalTracker(commands::add, goal -> null);
   private long ids;
 
   private void match(Peer... servers) {

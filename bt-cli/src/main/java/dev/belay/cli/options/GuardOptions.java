@@ -1,0 +1,28 @@
+package dev.belay.cli.options;
+
+import dev.belay.mission.BelayNodeBuilder;
+import picocli.CommandLine.Option;
+
+/** Who stops the goals of a mission on the graph if its own process cannot. */
+public final class GuardOptions {
+  @Option(
+      names = "--require-guard",
+      description = "Fail goals while no 'belay guard' answers in the namespace.")
+  private boolean required;
+
+  @Option(
+      names = "--no-guardian",
+      description = "Start no guardian, so goals run on if this process is killed or frozen.")
+  private boolean noGuardian;
+
+  public BelayNodeBuilder applyTo(BelayNodeBuilder node) {
+    if (required) {
+      node.requireGuard();
+    }
+    return noGuardian ? node.withoutGuardian() : node;
+  }
+
+  public boolean requiresGuard() {
+    return required;
+  }
+}

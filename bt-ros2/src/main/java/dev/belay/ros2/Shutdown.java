@@ -1,0 +1,164 @@
+package dev.belay.ros2;
+
+import static dev.belay.ros2.action.protocol.Nanos.MILLI;
+import static dev.belay.ros2.action.protocol.Nanos.SECOND;
+
+import dev.belay.core.Tree;
+import dev.belay.core.time.SteadyClock;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.client.ActionClients;
+import dev.belay.ros2.internal.Daemons;
+import dev.belay.ros2.internal.ThreadScheduler;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The end of a context: its trees, then its goals, then what it owns. Any thread may ask for it.
+ */
+final class Shutdown {
+  private static final Logger LOG = LoggerFactory.getLogger(RosContext.class);
+
+  /** A sound tick has ended by then, however small the halt budget is. */
+  private static final long LEAST_PATIENCE = 50 * MILLI;
+
+  /** How much longer a late tick is waited for, since its nodes may have stop goals to send. */
+  private static final long LAST_CHANCE = SECOND;
+
+  private final ActionClients clients;
+  private final @Nullable ThreadScheduler threads;
+  private final Runnable last;
+  private final Set<Tree> trees = Collections.newSetFromMap(new WeakHashMap<>());
+  private final Deque<AutoCloseable> owned = new ConcurrentLinkedDeque<>();
+  private final AtomicReference<@Nullable Thread> closer = new AtomicReference<>();
+  private final CompletableFuture<List<GoalHandle<?, ?>>> stopped = new CompletableFuture<>();
+  private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+
+  /**
+   * Has nothing to close yet.
+   *
+   * @param threads null if the context runs on a scheduler that it was given
+   * @param last closes the transport
+   */
+  Shutdown(ActionClients clients, @Nullable ThreadScheduler threads, Runnable last) {
+    this.clients = clients;
+    this.threads = threads;
+    this.last = last;
+  }
+
+  void add(Tree tree) {
+    synchronized (trees) {
+      trees.add(tree);
+    }
+  }
+
+  void own(AutoCloseable resource) {
+    owned.addFirst(resource);
+  }
+
+  private List<Tree> trees() {
+    synchronized (trees) {
+      return List.copyOf(trees);
+    }
+  }
+
+  /** See {@link RosContext#shutDown}. */
+  List<GoalHandle<?, ?>> run() {
+    // The shutdown waits for Belay's own threads and for the ticks, so it cannot run on them.
+    boolean isNeeded =
+        Daemons.isCurrent() || (threads != null && trees().stream().anyMatch(Tree::isCallerInside));
+    Thread worker = isNeeded ? new Thread(this::close, "belay-exit") : Thread.currentThread();
+    if (closer.compareAndSet(null, worker)) {
+      if (isNeeded) {
+        worker.setDaemon(false);
+        worker.start();
+      } else {
+        close();
+      }
+    }
+    if (!isNeeded && !Thread.currentThread().equals(closer.get())) {
+      closed.join();
+    } else if (threads != null && threads.isCallerACallback()) {
+      stopped.join();
+    }
+    return stopped.isDone() ? stopped.join() : clients.liveGoals();
+  }
+
+  private void close() {
+    try {
+      closeTrees();
+      stopped.complete(clients.shutDown());
+      drainCallbacks();
+      for (AutoCloseable resource : owned) {
+        try {
+          resource.close();
+        } catch (Exception e) {
+          LOG.error("closing {} failed", resource, e);
+        }
+      }
+      drainCallbacks();
+      last.run();
+    } finally {
+      stopped.complete(clients.liveGoals());
+      closed.complete(true);
+    }
+  }
+
+  private void closeTrees() {
+    List<Tree> open = trees().stream().filter(tree -> !tree.isClosed()).toList();
+    boolean allClosed = true;
+    if (threads != null) {
+      allClosed = closeTogether(open, threads);
+    } else {
+      // The scheduler may be a virtual clock, which is for one thread.
+      List<Tree> ticking = open.stream().filter(tree -> !tree.tryClose(Duration.ZERO)).toList();
+      for (Tree tree : ticking) {
+        allClosed &= tree.tryClose(Duration.ofNanos(patienceWith(tree)));
+      }
+    }
+    if (!allClosed) {
+      LOG.warn("a tick did not end in time, so its goals are cancelled without it");
+    }
+  }
+
+  /** Each on a thread of its own, so that one tree's cancels do not queue behind another's wait. */
+  private boolean closeTogether(List<Tree> open, SteadyClock clock) {
+    long patience = open.stream().mapToLong(Shutdown::patienceWith).max().orElse(0);
+    CompletableFuture<?> all =
+        CompletableFuture.allOf(
+            open.stream()
+                .map(
+                    tree ->
+                        CompletableFuture.runAsync(
+                            tree::close, work -> Daemons.start("close", work)))
+                .toArray(CompletableFuture<?>[]::new));
+    boolean interrupted = Thread.interrupted();
+    if (!clock.await(all, clock.nanos() + patience)) {
+      clients.stopAll();
+      clock.await(all, clock.nanos() + patience + LAST_CHANCE);
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    return all.isDone();
+  }
+
+  private static long patienceWith(Tree tree) {
+    return Math.max(LEAST_PATIENCE, tree.options().haltBudget().toNanos());
+  }
+
+  private void drainCallbacks() {
+    if (threads != null) {
+      threads.drain();
+    }
+  }
+}

@@ -1,0 +1,175 @@
+package dev.belay.ros2.action.client;
+
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalId;
+import dev.belay.ros2.action.Guard.Orphan;
+import dev.belay.ros2.action.LeftoverStore;
+import dev.belay.ros2.action.Sender;
+import dev.belay.ros2.action.protocol.StatusBoard;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Cancels goals that another process sent, knowing only their ids. It needs no action's type, so
+ * status is its only proof of an end. Thread-safe.
+ */
+public final class Orphans {
+  /** The sender of the goals that {@link #takeOverLeftovers} finds. */
+  public static final Sender EARLIER_RUN = () -> "an earlier run";
+
+  private static final Logger LOG = LoggerFactory.getLogger(Orphans.class);
+
+  private final ActionClients.Setup setup;
+  private final Ledger ledger;
+  private final InnerWatch innerGoals;
+  private final Map<String, ActionChannel> channels = new ConcurrentHashMap<>();
+  private final Map<GoalId, Orphan> dormant = new ConcurrentHashMap<>();
+  private volatile Runnable changed = () -> {};
+
+  Orphans(ActionClients.Setup setup, Ledger ledger, InnerWatch innerGoals) {
+    this.setup = setup;
+    this.ledger = ledger;
+    this.innerGoals = innerGoals;
+  }
+
+  /** Finds an action's servers ahead of need, so that a cancel need not wait for discovery. */
+  public void prepare(String action) {
+    channel(action);
+  }
+
+  /**
+   * The same for all that it takes to stop a goal.
+   *
+   * @throws TransportException if the transport cannot carry its stop messages
+   */
+  public void prepare(Orphan goal) {
+    channel(goal.action());
+    innerGoals.prepare(goal.options().innerActions());
+    goal.options().stopMessages().forEach(ledger.supervisor.stopMessages::prepare);
+  }
+
+  /** Whether a cancel would reach a server of this action now. */
+  public boolean reaches(String action) {
+    return channel(action).isReady();
+  }
+
+  /** Sets what runs when {@link #reaches} may have changed. */
+  public void onChange(Runnable listener) {
+    changed = listener;
+  }
+
+  private ActionChannel channel(String action) {
+    return channels.computeIfAbsent(
+        action,
+        name -> {
+          var channel = new ActionChannel(name, null, setup, ledger, innerGoals);
+          channel.onChange(
+              () -> {
+                wakeDormant(channel);
+                changed.run();
+              });
+          return channel;
+        });
+  }
+
+  /**
+   * Cancels goals, and follows them and their inner goals to their end.
+   *
+   * @param search how long to look for a server. A goal whose server is not found is released.
+   */
+  public List<GoalHandle<?, ?>> cancel(List<Orphan> goals, String cause, Duration search) {
+    return adopt(goals, cause, search, goal -> goal.options().serverTimeout());
+  }
+
+  private List<GoalHandle<?, ?>> adopt(
+      List<Orphan> goals, String cause, Duration search, Function<Orphan, Duration> unanswered) {
+    Map<ChannelHandle<?, ?>, Orphan> adopted = new LinkedHashMap<>();
+    for (Orphan goal : goals) {
+      adopted.put(
+          channel(goal.action())
+              .adopt(goal.id(), goal.options(), cause, search, unanswered.apply(goal)),
+          goal);
+    }
+    // Only now: decoding each status while the sender lived would take time from its halts.
+    adopted.forEach(
+        (handle, goal) -> {
+          handle.channel.hearStatus();
+          if (!goal.options().innerActions().isEmpty()) {
+            innerGoals.listen(goal.options().innerActions());
+            innerGoals.add(Family.ofOrphan(innerGoals, handle, goal.spared()));
+          }
+        });
+    return List.copyOf(adopted.keySet());
+  }
+
+  /** Stops following a goal that {@link #cancel} returned. */
+  public void forget(GoalHandle<?, ?> goal) {
+    ChannelHandle<?, ?> handle = (ChannelHandle<?, ?>) goal;
+    innerGoals.forget(handle);
+    handle.channel.forget(handle);
+  }
+
+  /** Cancels the goals in the store, and watches for the dormant ones. */
+  public void takeOverLeftovers() {
+    Map<Orphan, Duration> unanswered = new LinkedHashMap<>();
+    for (LeftoverStore.Leftover leftover : setup.leftovers().takeOver()) {
+      Orphan goal = leftover.goal();
+      if (leftover.dormant()) {
+        watchFor(goal);
+      } else {
+        LOG.warn(
+            "an earlier run left goal {} on {}, so it is cancelled first",
+            goal.id(),
+            goal.action());
+        Duration left = goal.options().serverTimeout().minus(leftover.age());
+        unanswered.put(ofEarlierRun(goal), left.isNegative() ? Duration.ZERO : left);
+      }
+    }
+    unanswered.forEach(
+        (goal, left) ->
+            adopt(
+                List.of(goal),
+                "its sender is gone",
+                goal.options().discoveryTimeout(),
+                any -> left));
+  }
+
+  /** Cancels a goal that was taken to have ended, if its server ever lists it as running. */
+  public void watchFor(Orphan goal) {
+    dormant.put(goal.id(), ofEarlierRun(goal));
+    channel(goal.action()).hearStatus();
+  }
+
+  private static Orphan ofEarlierRun(Orphan goal) {
+    return new Orphan(
+        goal.action(),
+        goal.id(),
+        goal.options().withSender(EARLIER_RUN),
+        goal.lease(),
+        goal.spared());
+  }
+
+  private void wakeDormant(ActionChannel channel) {
+    for (StatusBoard.Listed listed : channel.listedGoals()) {
+      Orphan goal = dormant.remove(listed.id());
+      if (goal != null) {
+        setup.leftovers().keep(goal);
+        cancel(
+            List.of(goal),
+            "it turned up after it was thought to have ended",
+            goal.options().discoveryTimeout());
+      }
+    }
+  }
+
+  List<ActionChannel> channels() {
+    return List.copyOf(channels.values());
+  }
+}

@@ -1,0 +1,39 @@
+package dev.belay.ros2.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.slf4j.Logger;
+import org.slf4j.helpers.NOPLogger;
+
+/** News that must reach the user even of a program that has no logging backend. */
+public final class Alarms {
+  private static final byte[] NO_MEMORY = "belay: a thread ran out of memory\n".getBytes(UTF_8);
+
+  private Alarms() {}
+
+  static void prepare() {}
+
+  /** Logs a warning, or prints it if nothing takes the log. */
+  public static void raise(Logger log, String text) {
+    log.warn("{}", text);
+    printUnlessLogged(log, text);
+  }
+
+  /** For what has been logged already. */
+  public static void printUnlessLogged(Logger log, String text) {
+    if (log instanceof NOPLogger) {
+      System.err.println("belay: " + text);
+    }
+  }
+
+  /** Tells of a failure on this thread. It throws nothing, even if memory has run out. */
+  public static void reportFailure(Logger log, Throwable failure) {
+    try {
+      String text = "the thread " + Thread.currentThread().getName() + " failed";
+      log.error(text, failure);
+      printUnlessLogged(log, text + ": " + failure);
+    } catch (OutOfMemoryError stillNoMemory) {
+      System.err.write(NO_MEMORY, 0, NO_MEMORY.length);
+    }
+  }
+}
