@@ -17,7 +17,7 @@ FINGERPRINT = { echo "$$AMENT_PREFIX_PATH"; find pom.xml bom bt-* msg-bindings t
   \( -name target -o -path '*/src/test' \) -prune -o -type f -printf '%p %s %T@\n' | LC_ALL=C sort; } | cksum
 
 .NOTPARALLEL:
-.PHONY: build compile demo test test-install test-ros simulate soak bench format dist install install-jars clean build-packages test-packages
+.PHONY: build compile demo test test-install test-ros simulate soak soak-lease bench format dist install install-jars clean build-packages test-packages
 
 build: build-packages compile
 
@@ -66,6 +66,11 @@ simulate: build-packages
 CYCLES ?= 10000
 soak: build-packages test-packages
 	$(ONE_TEST) -Dtest=SoakTest -Dbelay.soak=$(CYCLES)
+
+# A guarded mission with packet loss and busy processors, in which no lease may lapse.
+MINUTES ?= 10
+soak-lease: build-packages test-packages
+	$(ONE_TEST) '-Dtest=GuardTest#loss*' -Dbelay.minutes=$(MINUTES)
 
 # Halts, start-up and footprint over DDS. ROWS is a pattern that chooses rows by their title.
 LAUNCHES ?= 20

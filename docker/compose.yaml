@@ -1,4 +1,4 @@
-# The simulated robot and a mission, each in its own container:
+# The simulated robot, its guard and a mission, each in its own container:
 #   docker compose -f docker/compose.yaml up --build
 x-belay: &belay
   build:
@@ -13,11 +13,18 @@ services:
     <<: *belay
     command: [sim, --reach, graph, --distro, jazzy]
 
+  # Cancels the mission's goals if its container is killed, or loses the network.
+  guard:
+    <<: *belay
+    command: [guard]
+    restart: unless-stopped
+    depends_on: [robot]
+
   mission:
     <<: *belay
-    command: [run, /opt/belay/share/belay/examples/demo.xml, --distro, jazzy]
+    command: [run, /opt/belay/share/belay/examples/demo.xml, --distro, jazzy, --require-guard]
     # Compose stops the mission first, so that the robot is still there to confirm its cancels.
-    depends_on: [robot]
+    depends_on: [robot, guard]
 
 networks:
   robot:

@@ -34,6 +34,12 @@
       <version>0.24.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-loader</artifactId>
+      <version>3.5.16</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The fixtures that tests in memory share with those over DDS and in a browser. -->
     <dependency>
       <groupId>dev.belay</groupId>

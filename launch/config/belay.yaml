@@ -5,6 +5,7 @@
     halt_budget: 50
     stop_timeout: 3000
     startup_timeout: 60000
+    lease: 2000
     # As for Nav2's bt_navigator.
     global_frame: map
     robot_base_frame: base_link

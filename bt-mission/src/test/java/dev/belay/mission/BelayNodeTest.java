@@ -15,6 +15,8 @@ import dev.belay.monitor.Monitor;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
 import dev.belay.msg.definition.InterfaceException;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.ServerGoal;
@@ -72,7 +74,7 @@ class BelayNodeTest {
   private BelayNodeBuilder builder(String name) {
     return BelayNode.builder(name)
         .interfaces(JAZZY)
-        .environment(Map.of())
+        .environment(Map.of("ROS_HOME", folder.toString()))
         .reach(reach)
         .withoutGuardian();
   }
@@ -104,6 +106,35 @@ class BelayNodeTest {
 
     assertThat(mission.await().succeeded()).isTrue();
     assertThat(mission.tree().blackboard().get("numbers")).contains(List.of(1, 1, 2));
+  }
+
+  @Test
+  void aHaltReachesTheRobotAndEndsTheMissionAlthoughANodeNeverReturns() throws Exception {
+    CompletableFuture<Boolean> stuck = new CompletableFuture<>();
+    CompletableFuture<Boolean> freed = new CompletableFuture<>();
+    NodeType trap =
+        NodeType.simpleCondition(
+            "Trap",
+            config ->
+                config.service(RosContext.class).liveGoals().stream()
+                        .noneMatch(GoalHandle::wasAccepted)
+                    || (stuck.complete(true) && freed.join()));
+    BelayNode node = open(builder("mission").nodes(registry -> registry.register(trap)));
+    Mission mission =
+        node.start(file("<ReactiveSequence><Trap/>" + COUNT.formatted("") + "</ReactiveSequence>"));
+    var goal = obedientGoal();
+    stuck.join();
+    GoalHandle<?, ?> sent = node.ros().liveGoals().get(0);
+
+    try {
+      mission.halt();
+
+      assertThat(mission.await().toString()).contains("Trap", "did not return");
+      assertThat(goal.state()).isEqualTo(GoalState.CANCELED);
+      assertThat(sent.stopProgress().orElseThrow().cause()).contains("the mission was halted");
+    } finally {
+      freed.complete(true);
+    }
   }
 
   @Test

@@ -12,6 +12,7 @@ import org.slf4j.LoggerFactory;
 public final class Daemons {
   private static final Logger LOG = LoggerFactory.getLogger(Daemons.class);
   private static final long PAUSE_NANOS = 100_000_000;
+  private static final int MOST_TRIES = 600;
 
   private static final class Daemon extends Thread {
     Daemon(String name, Runnable work) {
@@ -59,6 +60,25 @@ public final class Daemons {
     } catch (Throwable failure) {
       Alarms.reportFailure(LOG, failure);
       return false;
+    }
+  }
+
+  /**
+   * As {@link #attempt}, and again while memory has run out, since a timer's work sets the next
+   * timer.
+   */
+  public static void insist(Runnable work) {
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+      try {
+        work.run();
+        return;
+      } catch (OutOfMemoryError failure) {
+        Alarms.reportFailure(LOG, failure);
+        LockSupport.parkNanos(PAUSE_NANOS);
+      } catch (Throwable failure) {
+        Alarms.reportFailure(LOG, failure);
+        return;
+      }
     }
   }
 

@@ -48,7 +48,7 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
   @Override
   public Timer at(long nanos, Runnable work) {
     Future<?> scheduled =
-        timers.schedule(() -> Daemons.attempt(work), nanos - nanos(), TimeUnit.NANOSECONDS);
+        timers.schedule(() -> Daemons.insist(work), nanos - nanos(), TimeUnit.NANOSECONDS);
     return () -> scheduled.cancel(false);
   }
 

@@ -135,6 +135,7 @@ public final class Custody {
     }
   }
 
+  /** A goal that is held stays so, even if its server goes away. */
   public synchronized State stateOf(GoalId id) {
     Entry entry = entries.get(id);
     if (entry == null || entry.stopping != null) {
@@ -157,8 +158,8 @@ public final class Custody {
       if (timer != null) {
         timer.cancel();
       }
-      timerAt = time;
       timer = scheduler.at(time, () -> expire(time));
+      timerAt = time;
     }
   }
 

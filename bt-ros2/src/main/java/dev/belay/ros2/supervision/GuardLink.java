@@ -247,8 +247,8 @@ public final class GuardLink implements Guard {
 
   private void retrySoon() {
     if (!retryDue) {
-      retryDue = true;
       scheduler.at(scheduler.nanos() + RETRY, this::retryOnTimer);
+      retryDue = true;
     }
   }
 

@@ -7,7 +7,10 @@ import dev.belay.msg.MessageLayout;
 import dev.belay.ros2.transport.Qos;
 import java.util.Locale;
 
-/** The topics and messages between a Belay and the robot's guard. docs/guard.md describes them. */
+/**
+ * The topics and messages between a Belay and the robot's guard. docs/guard-protocol.md describes
+ * them.
+ */
 public final class GuardProtocol {
   /** Of every message. */
   public static final int VERSION = 1;

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 public record Json(JsonObject object) {
   private static final Duration LONGEST = Duration.ofDays(365);
 
+  /** The text must be one object. */
   public static Json parse(String text) {
     try {
       return of(JsonParser.parseString(text), "the text");
@@ -40,18 +41,21 @@ public record Json(JsonObject object) {
     return new IllegalArgumentException(what + " must be " + wanted);
   }
 
+  /** For writing: each item as its text. */
   public static JsonArray array(Collection<?> items) {
     JsonArray array = new JsonArray();
     items.forEach(item -> array.add(item.toString()));
     return array;
   }
 
+  /** For writing: each member as its text. */
   public static JsonObject objectOf(Map<?, ?> members) {
     JsonObject object = new JsonObject();
     members.forEach((name, value) -> object.addProperty(name.toString(), value.toString()));
     return object;
   }
 
+  /** Whether the member is there, of whatever type. */
   public boolean has(String name) {
     return object.has(name);
   }
@@ -60,10 +64,12 @@ public record Json(JsonObject object) {
     return Objects.requireNonNullElse(object.get(name), JsonNull.INSTANCE);
   }
 
+  /** A member that must be an object. */
   public Json member(String name) {
     return of(get(name), name);
   }
 
+  /** A member that must be text. */
   public String text(String name) {
     return textOf(get(name), name);
   }
@@ -75,6 +81,7 @@ public record Json(JsonObject object) {
     return primitive.getAsString();
   }
 
+  /** A member that must be a whole number, from 0. */
   public long number(String name) {
     if (!(get(name) instanceof JsonPrimitive primitive)
         || !primitive.isNumber()
@@ -84,6 +91,7 @@ public record Json(JsonObject object) {
     return primitive.getAsLong();
   }
 
+  /** A member that must be from 1 ms to 365 days. */
   public Duration millis(String name) {
     Duration time = Duration.ofMillis(number(name));
     if (time.isZero() || time.compareTo(LONGEST) > 0) {
@@ -97,15 +105,17 @@ public record Json(JsonObject object) {
     return !get(name).equals(new JsonPrimitive(false));
   }
 
-  /** Empty if it is absent, as are the next two. */
+  /** An array of texts; empty if it is absent. */
   public List<String> texts(String name) {
     return items(name).map(item -> textOf(item, "each item of " + name)).toList();
   }
 
+  /** An array of objects; empty if it is absent. */
   public List<Json> members(String name) {
     return items(name).map(item -> of(item, "each item of " + name)).toList();
   }
 
+  /** An object of texts; empty if it is absent. */
   public Map<String, String> textsByName(String name) {
     Map<String, String> texts = new LinkedHashMap<>();
     if (has(name)) {

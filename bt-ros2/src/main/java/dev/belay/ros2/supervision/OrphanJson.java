@@ -23,6 +23,7 @@ public final class OrphanJson {
 
   private OrphanJson() {}
 
+  /** Leaves out who sent it. */
   public static JsonObject write(Orphan goal) {
     SendOptions options = goal.options();
     JsonObject json = new JsonObject();

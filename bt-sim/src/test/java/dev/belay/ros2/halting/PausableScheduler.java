@@ -30,6 +30,15 @@ public final class PausableScheduler implements Scheduler {
     }
   }
 
+  /** Runs work now or, in a frozen process, after the work that waits. */
+  public void whenAwake(Runnable work) {
+    if (frozen || !overdue.isEmpty()) {
+      overdue.add(work);
+    } else {
+      work.run();
+    }
+  }
+
   @Override
   public long nanos() {
     return clock.nanos();
@@ -49,16 +58,7 @@ public final class PausableScheduler implements Scheduler {
             work.run();
           }
         };
-    Timer timer =
-        clock.at(
-            nanos,
-            () -> {
-              if (frozen) {
-                overdue.add(guarded);
-              } else {
-                guarded.run();
-              }
-            });
+    Timer timer = clock.at(nanos, () -> whenAwake(guarded));
     return () -> {
       cancelled.set(true);
       timer.cancel();

@@ -70,7 +70,7 @@ class DeploymentIT {
     Path prefix = folder.resolve("install/belay");
     assertThat(prefix.resolve("share/ament_index/resource_index/packages/belay")).exists();
     assertThat(prefix.resolve("lib/belay/belay")).isExecutable();
-    for (String name : List.of("mission", "server", "demo", "node")) {
+    for (String name : List.of("mission", "server", "guard", "demo", "node")) {
       installed.run(
           "/usr/bin/python3",
           "-m",

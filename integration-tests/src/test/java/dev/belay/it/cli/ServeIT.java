@@ -28,6 +28,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code belay serve} between a client in this JVM and {@code belay sim}. */
 class ServeIT {
@@ -126,24 +128,48 @@ class ServeIT {
         .isEqualTo("the tree was halted by its server");
   }
 
-  @Test
-  void aGoalInDoubtAbortsItsMissionAndHoldsTheNext() throws IOException {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aGoalInDoubtKeepsItsMissionInDoubtUntilItHasEnded(boolean endsByItself) throws IOException {
     Installed.tree(folder.resolve("Next.xml"), "<BackUp/>");
+    Installed.tree(
+        folder.resolve("Watched.xml"), ENDLESS.replace("/>", " feedback_timeout='1000'/>"));
+    ChildProcess robot = installed.robot();
+    ChildProcess server = serve("--stop-timeout", 200);
+    var mission = send(endsByItself ? "Watched" : "Turn", "");
+    robot.await("spin: accepted");
+    robot.signal("STOP");
+
+    if (!endsByItself) {
+      var unused = mission.asyncCancel("the test says so");
+    }
+
+    assertThat(mission.firstHaltOutcome().join()).isEqualTo(HaltOutcome.UNCONFIRMED);
+    assertThat(ending(mission))
+        .extracting("message")
+        .asString()
+        .matches(".*but goal .* on /spin may still be running.*");
+    failure(send("Next", ""), FailureReason.ABORTED);
+    server.await("PREVIOUS_GOAL_ACTIVE");
+    assertThat(mission.isInDoubt()).isTrue();
+    robot.signal("CONT");
+    Await.until("the doubt is cleared", () -> !mission.isLive());
+    robot.await("spin: CANCELED");
+  }
+
+  @Test
+  void aServerThatExitsInDoubtDoesNotTellItsClientThatTheMissionHasEnded() {
     ChildProcess robot = installed.robot();
     ChildProcess server = serve("--stop-timeout", 200);
     var mission = send("Turn", "");
     robot.await("spin: accepted");
     robot.signal("STOP");
 
-    assertThat(mission.asyncCancel("the test says so").join())
-        .isEqualTo(HaltOutcome.FINISHED_FIRST);
-    server.await(
-        "mission ABORTED: the tree was halted by a cancel, but goal .* may still be running");
-
-    failure(send("Next", ""), FailureReason.ABORTED);
-    server.await("PREVIOUS_GOAL_ACTIVE");
     server.signal("TERM");
+
     server.expectExit(3);
+    assertThat(mission.firstHaltOutcome().join().isInDoubt()).isTrue();
+    assertThat(mission.release()).isTrue();
   }
 
   @Test

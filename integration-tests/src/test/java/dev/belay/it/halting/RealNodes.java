@@ -5,6 +5,8 @@ import dev.belay.core.Tree;
 import dev.belay.core.TreeLoader;
 import dev.belay.core.TreeOptions;
 import dev.belay.it.support.ChildProcess;
+import dev.belay.it.support.FastDds;
+import dev.belay.it.support.Installed;
 import dev.belay.it.support.TreeXml;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
@@ -16,6 +18,8 @@ import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportOptions;
 import dev.belay.ros2.transport.TransportProvider;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -38,7 +42,9 @@ final class RealNodes {
 
   static TransportOptions options(String node, String key) {
     Reach reach = key.equals(WHOLE_GRAPH) ? new Reach.Graph() : new Reach.Isolated(key);
-    return new TransportOptions(NodeName.of(node), reach, INTERFACES, System.getenv());
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    environment.putIfAbsent("ROS_HOME", FastDds.ROS_HOME);
+    return new TransportOptions(NodeName.of(node), reach, INTERFACES, environment);
   }
 
   static Transport open(String node, String key) {
@@ -66,8 +72,35 @@ final class RealNodes {
     return ChildProcess.javaCommand(List.of("-Dbelay.transport=" + TRANSPORT), main, arguments);
   }
 
+  /**
+   * The command of {@code belay} on this transport, in an isolated network or in {@link
+   * #WHOLE_GRAPH}.
+   */
+  static List<String> belay(String key, Object... arguments) {
+    List<String> words = new ArrayList<>(Installed.words(arguments));
+    words.addAll(
+        1,
+        List.of(
+            "--distro=" + DISTRO.id(),
+            "--transport=" + TRANSPORT,
+            "--reach=" + options("any", key).reach().text()));
+    return command(dev.belay.cli.Belay.class, words.toArray(String[]::new));
+  }
+
+  /** A node whose goal runs until it is cancelled, and that a loaded machine does not time out. */
+  static String endless(String action, int order) {
+    return "<RosAction type='example_interfaces/action/Fibonacci' action_name='%s' goal.order='%d'"
+            .formatted(action, order)
+        + " discovery_timeout='60000' stop_topic='stop' stop_type='std_msgs/msg/String' stop_message.data='%s'/>"
+            .formatted(order);
+  }
+
   /** Starts a command with the ROS installation that another transport may need. */
   static ChildProcess start(List<String> command) {
-    return ChildProcess.start(command, TRANSPORT.equals("fastdds") ? Map.of() : System.getenv());
+    return ChildProcess.start(command, environment());
+  }
+
+  static Map<String, String> environment() {
+    return TRANSPORT.equals("fastdds") ? Map.of() : System.getenv();
   }
 }

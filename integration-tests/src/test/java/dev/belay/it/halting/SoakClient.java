@@ -7,9 +7,7 @@ import dev.belay.core.time.SteadyClock;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalHandle;
-import dev.belay.ros2.guardian.Guardian;
 import dev.belay.ros2.halting.Mover;
-import dev.belay.ros2.transport.TransportOptions;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -32,11 +30,9 @@ final class SoakClient {
 
   public static void main(String[] arguments) throws IOException {
     int cycles = Integer.parseInt(arguments[0]);
-    TransportOptions options = RealNodes.options("soak", RealNodes.WHOLE_GRAPH);
-    RosContext ros =
-        RealNodes.context("soak", RealNodes.WHOLE_GRAPH)
-            .guard(Guardian.start(RealNodes.TRANSPORT, options))
-            .build();
+
+    RosContext ros = RealNodes.context("soak", RealNodes.WHOLE_GRAPH).build();
+
     ros.addGoalObserver(
         (goal, event) -> {
           if (event instanceof GoalEvent.Outcome outcome) {

@@ -50,16 +50,8 @@ class SoakTest {
     }
   }
 
-  /** Drops a share of the packets that reach each host. */
   private void setLoss(int percent) {
-    String rule = percent == 100 ? "" : "numgen random mod 100 lt " + percent;
-    for (NetworkNamespace host : List.of(operator, robot)) {
-      host.run(
-          "nft 'flush ruleset; add table ip soak;"
-              + " add chain ip soak arriving { type filter hook prerouting priority -450; };"
-              + (" add rule ip soak arriving iifname " + NetworkNamespace.LINK)
-              + (" " + rule + " counter drop'"));
-    }
+    List.of(operator, robot).forEach(host -> host.loseArrivals(percent));
   }
 
   private void partition(Duration time) {
@@ -82,8 +74,8 @@ class SoakTest {
     }
     client.await("^finished");
     System.out.println(
-        robot.run("nft list ruleset | grep -o 'packets [0-9]*'")
-            + " were dropped on the way to the server since the partition");
+        robot.arrivalsLost()
+            + " packets were dropped on the way to the server since the partition");
     client.send("");
     client.expectExit(0);
 

@@ -50,7 +50,10 @@ class TransportHaltingTest {
   private final ThreadScheduler serverTime = new ThreadScheduler();
   private final BlockingQueue<HaltOutcome> escalations = new LinkedBlockingQueue<>();
   private final RosContext ros =
-      RealNodes.context("client", key).onEscalation((goal, why) -> escalations.add(why)).build();
+      RealNodes.context("client", key)
+          .withoutGuardian()
+          .onEscalation((goal, why) -> escalations.add(why))
+          .build();
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
   @AfterEach

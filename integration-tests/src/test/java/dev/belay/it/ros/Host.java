@@ -11,41 +11,55 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
  * A robot's computer: its own shared memory, and a network interface that can multicast and leads
- * nowhere. The output of each process is kept in a file, with the time of each line.
+ * only to a laptop. The output of each process is kept in a file, with the time of each line.
  */
 final class Host implements AutoCloseable {
   private final NetworkNamespace namespace = NetworkNamespace.createWithOwnSharedMemory();
   private final String rmw;
   private final Path folder;
+  private final NetworkNamespace laptop = namespace.addNeighbour();
   private int started;
+  private int homes;
 
   Host(String rmw, Path folder) {
     this.rmw = rmw;
     this.folder = folder;
-    namespace.addNeighbour();
-    namespace.run("ip route add default dev " + NetworkNamespace.LINK);
+    List.of(namespace, laptop)
+        .forEach(host -> host.run("ip route add default dev " + NetworkNamespace.LINK));
   }
 
   /** Starts a command as from a shell that has sourced ROS 2. */
   ChildProcess start(String name, Object... command) {
+    return start(namespace, name, sourced(), command);
+  }
+
+  ChildProcess startOnLaptop(String name, Object... command) {
+    return start(laptop, name, sourced(), command);
+  }
+
+  private Map<String, String> sourced() {
     Map<String, String> environment = SourcedRos.environment();
     environment.put("RMW_IMPLEMENTATION", rmw);
     environment.put("ROS_LOG_DIR", folder.resolve("rcl").toString());
-    return start(name, environment, command);
+    return environment;
   }
 
   ChildProcess startWithoutRos(String name, Object... command) {
-    return start(name, Map.of(), command);
+    return start(namespace, name, new HashMap<>(), command);
   }
 
-  private ChildProcess start(String name, Map<String, String> environment, Object[] command) {
+  private ChildProcess start(
+      NetworkNamespace host, String name, Map<String, String> environment, Object[] command) {
+    environment.put("ROS_HOME", folder.resolve("home" + homes).toString());
     Path log = folder.resolve("%03d-%s.log".formatted(++started, name));
     append(log, String.join(" ", Installed.words(command)));
-    ChildProcess process = namespace.start(Installed.words(command), environment);
+    ChildProcess process = host.start(Installed.words(command), environment);
     process.follow(line -> append(log, line));
     return process;
   }
@@ -69,9 +83,18 @@ final class Host implements AutoCloseable {
             + (" numgen random mod 100 lt " + percent + " counter drop'"));
   }
 
+  /** Cuts or mends the link to the laptop. */
+  void setLinkCut(boolean cut) {
+    List.of(namespace, laptop).forEach(host -> host.loseArrivals(cut ? 100 : 0));
+  }
+
+  /** The runs from now on know nothing of the goals that earlier ones left. */
+  void forgetLeftovers() {
+    homes++;
+  }
+
   long packetsLost() {
-    return Long.parseLong(
-        namespace.run("nft list ruleset | sed -n 's/.* packets \\([0-9]*\\) .*/\\1/p'"));
+    return namespace.arrivalsLost();
   }
 
   Path folder() {

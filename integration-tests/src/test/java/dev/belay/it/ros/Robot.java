@@ -63,6 +63,10 @@ final class Robot implements AutoCloseable {
     return keep(host.start("belay", Belay.LAUNCHER, List.of(arguments)));
   }
 
+  Belay belayOnLaptop(Object... arguments) {
+    return keep(host.startOnLaptop("belay", Belay.LAUNCHER, List.of(arguments)));
+  }
+
   Belay belayWithoutRos(Object... arguments) {
     return keep(host.startWithoutRos("belay", Belay.LAUNCHER, List.of(arguments)));
   }
@@ -76,6 +80,7 @@ final class Robot implements AutoCloseable {
   /** Ends every run of Belay, and resets the base. */
   void reset() {
     endRuns();
+    host.forgetLeftovers();
     base.reset();
   }
 

@@ -15,6 +15,7 @@ import dev.belay.sim.kit.Link;
 import dev.belay.sim.kit.ManualClock;
 import dev.belay.sim.kit.RosTestBench;
 import dev.belay.sim.kit.ScriptedGoal;
+import dev.belay.sim.kit.ScriptedServer;
 import dev.belay.sim.kit.Service;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -46,12 +48,17 @@ final class Referee implements TreeObserver, GoalObserver {
   private final List<NodeRun> ended = new ArrayList<>();
   private final Map<GoalId, ScriptedGoal<?, ?, ?>> onServers = new HashMap<>();
   private final Map<GoalId, Long> outcomeDue = new HashMap<>();
+  private final Map<GoalId, Long> acceptedAt = new HashMap<>();
   private final Set<GoalId> doubted = new HashSet<>();
 
   /** Goals that a server had denied for stop_timeout, which rule 6 counts as ended. */
   private final Map<GoalId, Duration> writtenOff = new HashMap<>();
 
+  /** Until when each goal's request may be unanswered. */
+  private final Map<GoalId, Long> acceptBy = new HashMap<>();
+
   private Duration longestTrip = Duration.ZERO;
+  private boolean outcomesMayBeLate;
 
   Referee(ManualClock clock, Map<Enum<?>, Long> tally) {
     this.clock = clock;
@@ -85,6 +92,29 @@ final class Referee implements TreeObserver, GoalObserver {
 
   void accepted(ScriptedGoal<?, ?, ?> goal) {
     onServers.put(goal.id(), goal);
+    check(
+        !writtenOff.containsKey(goal.id()) || clock.nanos() >= acceptBy.getOrDefault(goal.id(), 0L),
+        "NEVER_STARTED, but the goal was accepted within its server_timeout");
+  }
+
+  /** A process that may be frozen keeps no time. */
+  void allowLateOutcomes() {
+    outcomesMayBeLate = true;
+  }
+
+  /** Its nodes end with it, and its stops get no outcome. */
+  void processKilled() {
+    for (NodeRun run : numbered) {
+      if (run.endedAt == null) {
+        run.endedAt = clock.elapsed();
+        ended.add(run);
+      }
+    }
+    outcomeDue.clear();
+  }
+
+  boolean wasWrittenOff(GoalId goal) {
+    return writtenOff.containsKey(goal);
   }
 
   void mayTake(Duration trip) {
@@ -138,11 +168,28 @@ final class Referee implements TreeObserver, GoalObserver {
 
   @Override
   public void onGoalEvent(GoalHandle<?, ?> goal, GoalEvent event) {
-    if (event instanceof GoalEvent.Stopping) {
-      outcomeDue.put(goal.id(), event.nanos() + goal.options().stopTimeout().toNanos());
+    long stopTimeout = goal.options().stopTimeout().toNanos();
+    if (event instanceof GoalEvent.Sent) {
+      acceptBy.put(goal.id(), event.nanos() + goal.options().serverTimeout().toNanos());
+    } else if (event instanceof GoalEvent.Accepted) {
+      acceptedAt.put(goal.id(), event.nanos());
+    } else if (event instanceof GoalEvent.Stopping) {
+      outcomeDue.put(goal.id(), event.nanos() + stopTimeout);
     } else if (event instanceof GoalEvent.Outcome outcome) {
       Long due = outcomeDue.remove(goal.id());
-      check(due == null || event.nanos() <= due, "an outcome came after stop_timeout");
+      if (due != null && acceptedAt.getOrDefault(goal.id(), Long.MAX_VALUE) >= due) {
+        // A request that its server has not answered yet is waited for.
+        long answerDue = acceptBy.getOrDefault(goal.id(), 0L);
+        due =
+            Math.max(
+                due,
+                acceptedAt.containsKey(goal.id())
+                    ? Math.min(answerDue, acceptedAt.get(goal.id())) + stopTimeout
+                    : answerDue);
+      }
+      check(
+          due == null || outcomesMayBeLate || event.nanos() <= due,
+          "an outcome came after stop_timeout");
       tally(outcome.outcome());
       checkOutcome(goal, outcome.outcome());
     }
@@ -224,5 +271,18 @@ final class Referee implements TreeObserver, GoalObserver {
     Set<GoalId> escalated = new HashSet<>();
     escalations.forEach(call -> check(escalated.add(call.goal().id()), "a goal escalated twice"));
     check(escalated.equals(doubted), "the escalations are not the goals that were in doubt");
+  }
+
+  void checkServers(
+      List<? extends ScriptedServer<?, ?, ?>> servers, GoalHandle<?, ?> strangersGoal) {
+    for (var server : servers) {
+      server.violations().forEach(violation -> check(false, violation));
+      boolean cancelled =
+          server.requests(Service.CANCEL_GOAL).stream()
+              .anyMatch(request -> request.goal().equals(Optional.of(strangersGoal.id())));
+      check(
+          !cancelled || strangersGoal.stopProgress().isPresent(),
+          "another client's goal was cancelled");
+    }
   }
 }

@@ -18,7 +18,6 @@ import dev.belay.interfaces.example_interfaces.Fibonacci.Result;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.GoalScope;
 import dev.belay.ros2.RosContext;
-import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.nodes.WaitForGoalsToStop;
@@ -27,13 +26,11 @@ import dev.belay.sim.kit.ManualClock;
 import dev.belay.sim.kit.RosTestBench;
 import dev.belay.sim.kit.ScriptedServer;
 import dev.belay.sim.kit.ServerScript.OnCancel;
-import dev.belay.sim.kit.Service;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 
@@ -97,7 +94,7 @@ final class Scenario {
     if (weather.isCalm() && !shutsDown) {
       referee.checkCancelsWerePrompt();
     }
-    checkServers(strangersGoal);
+    referee.checkServers(servers, strangersGoal);
     if (!shutsDown) {
       checkHoldsHaveLifted();
     }
@@ -170,18 +167,6 @@ final class Scenario {
         }
       }
       clock.advance(time);
-    }
-  }
-
-  private void checkServers(GoalHandle<?, ?> strangersGoal) {
-    for (var server : servers) {
-      server.violations().forEach(violation -> referee.check(false, violation));
-      boolean cancelled =
-          server.requests(Service.CANCEL_GOAL).stream()
-              .anyMatch(request -> request.goal().equals(Optional.of(strangersGoal.id())));
-      referee.check(
-          !cancelled || strangersGoal.stopProgress().isPresent(),
-          "another client's goal was cancelled");
     }
   }
 

@@ -25,7 +25,7 @@ final class Simulation {
       long seed = first + done - 1;
       List<String> faults;
       try {
-        faults = new Scenario(seed, interfaces, tally).play();
+        faults = play(seed, interfaces, tally);
       } catch (RuntimeException | AssertionError e) {
         faults = List.of(e + " at " + Arrays.asList(e.getStackTrace()).subList(0, 3));
       }
@@ -40,6 +40,13 @@ final class Simulation {
     tally.forEach((what, times) -> System.out.println(label(what) + " " + times));
     System.out.println(failed + " of " + count + " seeds broke a rule");
     System.exit(failed == 0 ? 0 : 1);
+  }
+
+  /** In one seed of four, it is Belay's own process that fails. */
+  static List<String> play(long seed, Interfaces interfaces, Map<Enum<?>, Long> tally) {
+    return seed % 4 == 3
+        ? new SupervisedScenario(seed, interfaces, tally, SupervisedScenario.Sabotage.NONE).play()
+        : new Scenario(seed, interfaces, tally).play();
   }
 
   static String label(Enum<?> what) {

@@ -14,9 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class SimulationTest {
   private static final long FIRST = Long.getLong("belay.seed", 0);
@@ -54,7 +57,9 @@ class SimulationTest {
     // The later reasons are those of nodes that send no goal.
     var ofGoals = EnumSet.range(FailureReason.SERVER_UNAVAILABLE, FailureReason.INVALID_GOAL);
     Stream.<Enum<?>>concat(Stream.of(HaltOutcome.values()), ofGoals.stream())
-        .filter(ending -> ending != FailureReason.INVALID_GOAL && ending != FailureReason.CANCELED)
+        .filter(
+            ending ->
+                ending != FailureReason.INVALID_GOAL && ending != FailureReason.AMBIGUOUS_SERVER)
         .forEach(
             ending ->
                 assertThat(report).anyMatch(line -> line.startsWith(Simulation.label(ending))));
@@ -68,12 +73,27 @@ class SimulationTest {
       Map<Enum<?>, Long> first = new HashMap<>();
       Map<Enum<?>, Long> second = new HashMap<>();
 
-      List<String> faults = new Scenario(seed, interfaces, first).play();
+      List<String> faults = Simulation.play(seed, interfaces, first);
 
-      assertThat(new Scenario(seed, interfaces, second).play()).isEqualTo(faults);
+      assertThat(Simulation.play(seed, interfaces, second)).isEqualTo(faults);
       assertThat(second).isEqualTo(first);
       stories.add(first);
     }
     assertThat(stories).as("other seeds end otherwise").hasSizeGreaterThan(10);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"NO_LEASE", "NO_ACKNOWLEDGEMENT"})
+  void theRulesBreakWith(SupervisedScenario.Sabotage sabotage) {
+    Interfaces interfaces = Interfaces.bundled(Distro.HUMBLE);
+
+    assertThat(
+            LongStream.range(0, 2_000)
+                .anyMatch(
+                    seed ->
+                        new SupervisedScenario(seed, interfaces, new HashMap<>(), sabotage)
+                            .play().stream()
+                                .anyMatch(fault -> fault.contains("ran on for more than a lease"))))
+        .isTrue();
   }
 }

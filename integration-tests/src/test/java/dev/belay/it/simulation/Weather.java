@@ -23,7 +23,7 @@ import java.util.SplittableRandom;
 
 /** The faults of one seed: of the link, and of the servers. They stop when it clears. */
 final class Weather implements Link {
-  private static final Optional<Duration> QUICK = Optional.of(Duration.ofNanos(200_000));
+  static final Optional<Duration> QUICK = Optional.of(Duration.ofNanos(200_000));
 
   private final SplittableRandom random;
   private final ManualClock clock;
@@ -46,6 +46,15 @@ final class Weather implements Link {
   /** Whether servers are merely slow, and nothing is lost. */
   boolean isCalm() {
     return calm;
+  }
+
+  /** Whether the link alone could not make a lease lapse. */
+  boolean isMild() {
+    return loss <= 0.05 && longestDelayMillis <= 60;
+  }
+
+  Duration longestDelay() {
+    return ofMillis(longestDelayMillis);
   }
 
   private <T> T pick(List<T> choices) {
@@ -87,6 +96,15 @@ final class Weather implements Link {
     rewrite(server.script());
     for (int events = random.nextInt(5); events > 0; events--) {
       clock.after(upTo(spanMillis), () -> strike(server, spanMillis));
+    }
+  }
+
+  /** For a server that stays up, and whose goals mostly outlast a lease. */
+  void planLongGoals(ScriptedServer<Goal, Feedback, Result> server) {
+    server.script().onNewGoal(pick(List.of(OnNewGoal.values())));
+    rewrite(server.script());
+    if (random.nextInt(4) != 0) {
+      server.script().runForever();
     }
   }
 

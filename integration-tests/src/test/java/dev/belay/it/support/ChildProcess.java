@@ -48,6 +48,7 @@ public final class ChildProcess implements AutoCloseable {
         .environment()
         .keySet()
         .removeIf(name -> name.matches("(ROS2?|RMW|AMENT|FASTRTPS|FASTDDS|CYCLONEDDS)_.*"));
+    builder.environment().put("ROS_HOME", FastDds.ROS_HOME);
     builder.environment().putAll(environment);
     try {
       ChildProcess child = new ChildProcess(builder.start(), command.get(0));

@@ -97,6 +97,20 @@ public final class NetworkNamespace implements AutoCloseable {
     return shell.output();
   }
 
+  /** From now on, drops a share of the packets that come from its neighbour. */
+  public void loseArrivals(int percent) {
+    String chance = percent == 100 ? "" : "numgen random mod 100 lt " + percent;
+    run(
+        "nft 'flush ruleset; add table ip loss;"
+            + " add chain ip loss arriving { type filter hook prerouting priority -450; };"
+            + (" add rule ip loss arriving iifname " + LINK + " " + chance + " counter drop'"));
+  }
+
+  /** How many it has dropped since then. */
+  public long arrivalsLost() {
+    return Long.parseLong(run("nft list ruleset | sed -n 's/.* packets \\([0-9]*\\) .*/\\1/p'"));
+  }
+
   /** How many packets this host has sent to its neighbour. */
   public long packetsSent() {
     return Long.parseLong(

@@ -372,8 +372,8 @@ final class ActionChannel {
     if (timer != null) {
       timer.cancel();
     }
-    timerAt = time;
     timer = scheduler.at(time, () -> onEvent(now -> timerAt = Nanos.NEVER));
+    timerAt = time;
   }
 
   private void executeCommands() {

@@ -20,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +49,7 @@ final class InnerWatch {
 
   private final Map<String, Optional<ActionChannel>> channels = new ConcurrentHashMap<>();
   private final List<Family> families = new CopyOnWriteArrayList<>();
-  private final AtomicBoolean reviewDue = new AtomicBoolean();
+  private final Soon nextReview;
 
   // Only reviews use these.
   private final Map<GoalId, ChannelHandle<?, ?>> cancelled = new HashMap<>();
@@ -59,6 +58,7 @@ final class InnerWatch {
   InnerWatch(ActionClients.Setup setup, Ledger outerLedger) {
     this.setup = setup;
     this.outerLedger = outerLedger;
+    this.nextReview = new Soon(setup.scheduler(), this::review);
     this.innerLedger =
         new Ledger(
             ActionClients.Setup.forCancelling(
@@ -127,13 +127,13 @@ final class InnerWatch {
 
   /** Something has happened on a channel. Takes no lock. */
   void reviewSoon() {
-    if (!families.isEmpty() && !reviewDue.getAndSet(true)) {
-      setup.scheduler().at(setup.scheduler().nanos(), this::review);
+    if (!families.isEmpty()) {
+      nextReview.request();
     }
   }
 
   private void review() {
-    reviewDue.set(false);
+
     long next = NEVER;
     for (Family family : families) {
       next = Math.min(next, family.review(setup.scheduler().nanos()));

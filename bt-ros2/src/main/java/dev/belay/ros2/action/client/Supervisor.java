@@ -14,6 +14,7 @@ import dev.belay.ros2.action.SendOptions;
 import dev.belay.ros2.action.Stage;
 import dev.belay.ros2.action.protocol.Hold;
 import dev.belay.ros2.internal.Alarms;
+import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.time.Scheduler;
 import java.time.Duration;
 import java.util.Collections;
@@ -23,7 +24,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,7 @@ final class Supervisor {
   private final ActionClients.Setup setup;
   private final Scheduler scheduler;
   private final Map<GoalId, Guard.Orphan> entrusted = new ConcurrentHashMap<>();
-  private final AtomicBoolean reviewDue = new AtomicBoolean();
+  private final Soon nextReview;
 
   /**
    * If no beat has come by then, the process was frozen, and the guards have cancelled its goals.
@@ -63,15 +63,16 @@ final class Supervisor {
   Supervisor(ActionClients.Setup setup, Runnable changed) {
     this.setup = setup;
     this.scheduler = setup.scheduler();
+    this.nextReview = new Soon(scheduler, this::review);
     this.stopMessages =
         new StopPublishers(
             setup.transport(),
             scheduler,
             () -> {
               changed.run();
-              reviewSoon();
+              nextReview.request();
             });
-    setup.guards().forEach(guard -> guard.onChange(this::reviewSoon));
+    setup.guards().forEach(guard -> guard.onChange(nextReview::request));
   }
 
   /**
@@ -173,7 +174,7 @@ final class Supervisor {
       synchronized (this) {
         adopted.add(goal);
       }
-      reviewSoon();
+      nextReview.request();
     } else if (!goal.options().stopGoal()
         && begin(goal)
         && goal.wasSent()
@@ -195,7 +196,7 @@ final class Supervisor {
     synchronized (this) {
       own.remove(goal);
       if (adopted.remove(goal)) {
-        reviewSoon();
+        nextReview.request();
       }
     }
     if (entrusted.remove(goal.id()) != null) {
@@ -221,51 +222,27 @@ final class Supervisor {
   private void beat() {
     // Read before the review, so that a freeze at any point is seen by this beat or by the next.
     long now = scheduler.nanos();
+    Daemons.attempt(this::review);
     Duration lease = setup.lease().get();
     long firstDeadline = NEVER;
-    try {
-      review();
-      for (ChannelHandle<?, ?> goal : ownGoals()) {
-        lease = Collections.max(List.of(lease, leaseOf(goal)));
-        if (goal.stopProgress().isEmpty()) {
-          firstDeadline =
-              Math.min(
-                  firstDeadline,
-                  goal.options()
-                      .sender()
-                      .lease()
-                      .map(Lease::deadline)
-                      .filter(time -> time > now)
-                      .orElse(NEVER));
-        }
-      }
-      for (Guard guard : setup.guards()) {
-        guard.renew(lease);
-      }
-    } finally {
-      synchronized (this) {
-        if (own.isEmpty()) {
-          aliveUntil = NEVER;
-        } else {
-          scheduleBeat(now, lease, firstDeadline);
-        }
+    for (ChannelHandle<?, ?> goal : ownGoals()) {
+      lease = Collections.max(List.of(lease, leaseOf(goal)));
+      long deadline = goal.options().sender().lease().map(Lease::deadline).orElse(NEVER);
+      firstDeadline = deadline > now ? Math.min(firstDeadline, deadline) : firstDeadline;
+    }
+    Duration longest = lease;
+    setup.guards().forEach(guard -> Daemons.attempt(() -> guard.renew(longest)));
+    synchronized (this) {
+      if (own.isEmpty()) {
+        aliveUntil = NEVER;
+      } else {
+        scheduleBeat(now, lease, firstDeadline);
       }
     }
   }
 
   private synchronized List<ChannelHandle<?, ?>> ownGoals() {
     return List.copyOf(own);
-  }
-
-  private void reviewSoon() {
-    if (!reviewDue.getAndSet(true)) {
-      scheduler.at(
-          scheduler.nanos(),
-          () -> {
-            reviewDue.set(false);
-            review();
-          });
-    }
   }
 
   /** Stops the goals whose lease has lapsed, and lets those go that need wait no more. */
