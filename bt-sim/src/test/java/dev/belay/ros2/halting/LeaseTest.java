@@ -156,7 +156,7 @@ class LeaseTest extends HaltingBench {
     assertThat(states(nav)).containsExactly(GoalState.CANCELED);
     assertThat(states(arm)).containsExactly(GoalState.EXECUTING, GoalState.EXECUTING);
     other.halt();
-    direct.asyncCancel("the test is over");
+    var unused = direct.asyncCancel("the test is over");
   }
 
   @Test

@@ -62,7 +62,7 @@ class RobotGuardTest extends SupervisionBench {
     run.link().reconnect();
     assertThat(bench.run(tree)).isEqualTo(Status.FAILURE);
     assertThat(entry(tree, "why")).isEqualTo("SUPERVISION_LOST");
-    neighbours.asyncCancel("the test is over");
+    var unused = neighbours.asyncCancel("the test is over");
   }
 
   @Test
