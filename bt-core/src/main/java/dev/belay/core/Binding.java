@@ -75,17 +75,21 @@ final class Binding {
    */
   @SuppressWarnings("ReferenceEquality") // Comparing two large messages would cost more.
   @Nullable Object value(Converters converters) {
-    Object raw = entry == null ? constant : entry.value();
+    Object raw = entry == null ? constant : entry.held();
     if (raw == null || raw.getClass() == port.type()) {
       return raw;
     }
     return raw == seen ? converted : convert(raw, converters);
   }
 
+  /** Says that the port's value will not do, and why. */
+  PortException refusal(NodeConfig node, IllegalArgumentException cause) {
+    String source = entry == null ? "is wrong: " : "cannot read {" + key + "}: ";
+    return new PortException(node, port.name(), source + cause.getMessage());
+  }
+
   private Object convert(Object raw, Converters converters) {
-    String spelling = entry == null || port.type() != String.class ? null : entry.spelling();
-    Object result =
-        spelling != null ? spelling : converters.convert(raw, port.type(), port.elementType());
+    Object result = converters.convert(raw, port.type(), port.elementType());
     // A copy of a collection or an array would miss later changes to it.
     boolean mutable =
         raw.getClass().isArray() || (raw instanceof Collection && !raw.equals(result));

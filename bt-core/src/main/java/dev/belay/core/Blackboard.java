@@ -31,12 +31,12 @@ public final class Blackboard {
    * @throws IllegalArgumentException if it does not convert
    */
   public <T> Optional<T> get(String key, Class<T> type) {
-    return get(key).map(value -> scope.converters.convert(value, type));
+    return held(key).map(value -> scope.converters.convert(value, type));
   }
 
   /** As {@link #get(String, Class)}, for a list. */
   public <E> Optional<List<E>> getList(String key, Class<E> element) {
-    return get(key).map(value -> scope.converters.convertList(value, element));
+    return held(key).map(value -> scope.converters.convertList(value, element));
   }
 
   /**
@@ -62,5 +62,9 @@ public final class Blackboard {
   /** This blackboard's own entries that have a value, by key. */
   public SortedMap<String, Object> snapshot() {
     return scope.snapshot();
+  }
+
+  private Optional<Object> held(String key) {
+    return Optional.ofNullable(scope.find(key)).map(Entry::held);
   }
 }

@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+import dev.belay.core.script.Literal;
 import dev.belay.core.store.Entry;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +29,13 @@ public final class BlackboardEntry {
     return slot.live().writes();
   }
 
-  /** Whether it takes only values of one type. */
-  public boolean isTyped() {
-    return slot.live().type() != null;
-  }
-
-  /** Makes the key with another entry's type, unless it exists. */
-  public void createLike(BlackboardEntry other) {
-    slot.live().declare(other.slot.live().type());
+  /**
+   * Writes what a user wrote, which keeps its text until a reader gives it a type.
+   *
+   * @throws IllegalArgumentException if the entry's type cannot take it
+   */
+  public void setLiteral(String text) {
+    slot.live().setLiteral(text);
   }
 
   /** Writes a value. Text is converted to the entry's type, and nothing else is. */
@@ -43,8 +43,24 @@ public final class BlackboardEntry {
     slot.live().copyIn(value);
   }
 
-  /** Writes a value as it is, whatever the entry's type. */
-  public void overwrite(Object value) {
-    slot.live().seed(value);
+  /**
+   * Copies another entry: its type if this key does not exist, and its value as {@link #copyIn}
+   * does. A literal stays one. With {@code anyType}, only text has to suit this entry's type.
+   *
+   * @return whether the other had a value
+   */
+  public boolean copyFrom(BlackboardEntry other, boolean anyType) {
+    Entry target = slot.live();
+    target.declare(other.slot.live().type());
+    Object value = other.slot.held();
+    if (value == null) {
+      return false;
+    }
+    if (anyType && !(value instanceof String || value instanceof Literal)) {
+      target.seed(value);
+    } else {
+      target.copyIn(value);
+    }
+    return true;
   }
 }

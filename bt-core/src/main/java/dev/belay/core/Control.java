@@ -10,13 +10,16 @@ package dev.belay.core;
 public abstract non-sealed class Control extends Node {
   private static final String DEFAULT_RULE = "no longer needs the child";
 
+  private final int childCount;
+
   protected Control(NodeConfig config) {
     super(config);
+    childCount = config.childCount();
   }
 
   /** The number of children. It is known in the constructor too. */
   protected final int childCount() {
-    return config.childCount();
+    return childCount;
   }
 
   /** What a child last returned, or IDLE if it has not been ticked since its reset. */

@@ -17,7 +17,7 @@ import java.util.Set;
  * Notes who reads and writes each entry while a tree is built, to find the reads that must fail.
  */
 final class KeyUsage {
-  private record EarlyRead(NodeConfig node, Binding binding) {}
+  private record EarlyRead(NodeConfig node, Entry entry, Runnable check) {}
 
   private final Map<Entry, Declaration> firstReader = new LinkedHashMap<>();
   private final Set<Entry> written = new LinkedHashSet<>();
@@ -31,9 +31,14 @@ final class KeyUsage {
     written.add(entry);
   }
 
-  /** Notes a read of an entry that has a value from the start. */
-  void readsFirstValue(NodeConfig node, Binding binding) {
-    earlyReads.add(new EarlyRead(node, binding));
+  /**
+   * If the entry has a value from the start, and turns out to have no writer, runs a check that
+   * throws {@link PortException}.
+   */
+  void checkFirstValue(NodeConfig node, Entry entry, Runnable check) {
+    if (entry.value() != null) {
+      earlyReads.add(new EarlyRead(node, entry, check));
+    }
   }
 
   private static String remedy(Entry entry) {
@@ -45,11 +50,9 @@ final class KeyUsage {
 
   void check(Findings findings) {
     for (EarlyRead read : earlyReads) {
-      if (!written.contains(read.binding.entry) && read.binding.port instanceof Input<?> port) {
+      if (!written.contains(read.entry)) {
         try {
-          read.node.readOrNull(port);
-          Object first = read.node.blackboard().get(read.binding.key).orElse("");
-          PortCheck.checkExact(read.node, port.name(), first, port.type());
+          read.check.run();
         } catch (PortException e) {
           findings.add(Level.ERROR, read.node.spec(), e.detail(), "");
         }

@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+import java.util.function.Consumer;
 import dev.belay.core.load.Attributes;
 import dev.belay.core.load.Declaration;
 import dev.belay.core.load.Level;
@@ -162,6 +163,28 @@ public final class NodeConfig {
   }
 
   /**
+   * In the constructor: checks a port's value if the load already settles it, as a literal or as
+   * the first value of an entry that no node writes. An {@link IllegalArgumentException} from the
+   * check is an error at load.
+   */
+  public <T> void checkAtLoad(Input<T> port, Consumer<T> check) {
+    Runnable run =
+        () -> {
+          try {
+            readOptional(port).ifPresent(check);
+          } catch (IllegalArgumentException e) {
+            throw binding(port).refusal(this, e);
+          }
+        };
+    Entry entry = binding(port).entry;
+    if (entry == null) {
+      run.run();
+    } else if (subtree.context.keys != null) {
+      subtree.context.keys.checkFirstValue(this, entry, run);
+    }
+  }
+
+  /**
    * Writes the port's entry. Does nothing if the port is not given.
    *
    * @throws PortException if the entry's type cannot take the value
@@ -210,9 +233,9 @@ public final class NodeConfig {
         engine().scripts.bind(source, blackboard().scope, this::entryToRead, this::entryToWrite));
   }
 
-  /** The number that text spells, or that it names as a script enum; NaN if it is neither. */
+  /** The number that text spells, or names as a truth value or a script enum; else NaN. */
   public double numberOf(String text) {
-    return engine().scripts.numberOf(text);
+    return Objects.requireNonNullElse(engine().scripts.numberOf(text), Double.NaN);
   }
 
   /** The subtree instance that this node is in. */
@@ -281,7 +304,7 @@ public final class NodeConfig {
   }
 
   /**
-   * In the constructor: reports a mistake that a strict loader refuses. Unlike a {@link
+   * In the constructor: reports a mistake that only a lenient loader lets pass. Unlike a {@link
    * NodeConfigException}, it lets the node be built and report more.
    */
   public void reportError(String cause, String suggestion) {
@@ -311,8 +334,7 @@ public final class NodeConfig {
     try {
       return (T) binding.value(blackboard().scope.converters);
     } catch (IllegalArgumentException e) {
-      String source = binding.entry == null ? "is wrong: " : "cannot read {" + binding.key + "}: ";
-      throw new PortException(this, port.name(), source + e.getMessage());
+      throw binding.refusal(this, e);
     }
   }
 

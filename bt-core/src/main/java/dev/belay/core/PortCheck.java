@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+import org.jspecify.annotations.Nullable;
 import dev.belay.core.load.Attributes;
 import dev.belay.core.load.Declaration;
 import dev.belay.core.load.Dialect;
@@ -80,24 +81,37 @@ final class PortCheck {
     }
   }
 
-  /** Editors' attributes are ignored, but a guard that is one letter off must not be. */
+  /** Editors' attributes are ignored, but a guard under a wrong name must not be. */
   void checkEditorAttributes(Declaration spec) {
     for (int i = 0; i < spec.attributeCount(); i++) {
       String name = spec.attributeName(i);
-      if (name.startsWith("_") && !name.startsWith("__") && !Attributes.CONDITIONS.contains(name)) {
-        String meant = Wording.nearest(name, Attributes.CONDITIONS, name.length() > 5 ? 1 : 0);
-        if (meant == null && spec.subtreeTag() != null) {
+      String advice = null;
+      if (Attributes.resemblesCondition(name)) {
+        String meant = Wording.nearest(name, Attributes.CONDITIONS, name.length() / 2);
+        advice =
+            meant != null
+                ? Wording.didYouMean(meant)
+                : "the conditions are " + String.join(", ", Attributes.CONDITIONS);
+      } else if (spec.subtreeTag() != null && !name.startsWith("__")) {
+        // A SubTree takes any port, so nothing else would notice these.
+        String meant = name.startsWith("_") ? null : withUnderscore(name);
+        if (meant == null || meant.equals("_post")) {
           meant = Wording.nearest(name, List.of(Attributes.AUTOREMAP), 1);
         }
-        if (meant != null) {
-          findings.add(
-              Level.ERROR,
-              spec,
-              "unknown attribute " + Wording.quote(name),
-              Wording.didYouMean(meant));
-        }
+        advice = meant == null ? null : Wording.didYouMean(meant);
+      }
+      if (advice != null) {
+        findings.add(Level.ERROR, spec, "unknown attribute " + Wording.quote(name), advice);
       }
     }
+  }
+
+  /** The condition that a name is but for its underscore and its letter case. */
+  private static @Nullable String withUnderscore(String name) {
+    return Attributes.CONDITIONS.stream()
+        .filter(("_" + name)::equalsIgnoreCase)
+        .findAny()
+        .orElse(null);
   }
 
   private void reportUnknown(NodeConfig node, int attribute) {
@@ -118,11 +132,7 @@ final class PortCheck {
     String suggestion =
         Dialect.successorOf(name)
             .filter(advice -> type.isBuiltIn() && type.id().equals("Parallel"))
-            .or(
-                () ->
-                    Optional.ofNullable(Wording.nearest("_" + name, Attributes.CONDITIONS, 0))
-                        .or(() -> Optional.of("_" + name).filter(Attributes.CONDITIONS::contains))
-                        .map(Wording::didYouMean))
+            .or(() -> Optional.ofNullable(withUnderscore(name)).map(Wording::didYouMean))
             .orElseGet(() -> Wording.didYouMean(name, known, choices));
     String owner = severity == Level.ASSUMED ? " of " + type.id() : "";
     findings.add(severity, node.spec(), "unknown port " + Wording.quote(name) + owner, suggestion);
@@ -130,13 +140,13 @@ final class PortCheck {
 
   private void declare(NodeConfig node, Binding binding, Entry entry) {
     Port<?> port = binding.port;
-    if (port instanceof Output) {
-      keys.written(entry);
-    } else {
+    if (port instanceof Input<?> input) {
       keys.read(entry, node.spec());
-      if (entry.value() != null && port.type() != String.class) {
-        keys.readsFirstValue(node, binding);
+      if (port.type() != String.class) {
+        keys.checkFirstValue(node, entry, () -> node.readOrNull(input));
       }
+    } else {
+      keys.written(entry);
     }
     Class<?> held = entry.type();
     if (!entry.isDeclared()) {
@@ -157,10 +167,7 @@ final class PortCheck {
     boolean cannotWrite =
         held == String.class && port instanceof Output && ValueTypes.isPrimitive(port.type());
     Declaration first = typedBy.get(entry);
-    if (!shares && first == null) {
-      // The type was only guessed, from a literal.
-      entry.dropType();
-    } else if (first != null && (!shares || cannotWrite)) {
+    if (first != null && (!shares || cannotWrite)) {
       findings.add(
           shares ? Level.ERROR : Level.FATAL,
           node.spec(),
@@ -199,8 +206,6 @@ final class PortCheck {
     }
     if (port instanceof Output) {
       warnOfLiteralOutput(node, port, given);
-    } else {
-      checkExact(node, port.name(), given, port.type());
     }
     return true;
   }
@@ -214,19 +219,6 @@ final class PortCheck {
           node.spec(),
           "the output " + Wording.quote(port.name()) + " is not a key, so nothing is written",
           "write \"{" + Wording.shorten(given.toString()) + "}\"");
-    }
-  }
-
-  /**
-   * BehaviorTree.CPP reads "1,5" as 1. So does a loader that is not strict, but it is a mistake.
-   */
-  static void checkExact(NodeConfig node, String port, Object given, Class<?> type) {
-    if (given instanceof String && ValueTypes.isNumeric(type)) {
-      try {
-        node.converter().exact().convert(given, type);
-      } catch (IllegalArgumentException e) {
-        node.reportError("port " + Wording.quote(port) + ": " + e.getMessage(), "");
-      }
     }
   }
 }

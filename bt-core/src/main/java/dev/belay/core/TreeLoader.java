@@ -32,9 +32,9 @@ public final class TreeLoader {
   final boolean assumeUnknown;
   private final boolean strict;
 
-  /** A loader that accepts what BehaviorTree.CPP accepts; see {@link #strict}. */
+  /** A {@linkplain #strict strict} loader. */
   public TreeLoader(NodeRegistry registry) {
-    this(registry, name -> Optional.empty(), false, false);
+    this(registry, name -> Optional.empty(), false, true);
   }
 
   private TreeLoader(
@@ -49,9 +49,14 @@ public final class TreeLoader {
   }
 
   /**
-   * A loader that also refuses a tree for a {@link Diagnostic.Severity#ERROR}, and whose trees use
-   * {@link Converter#exact} conversions.
+   * A loader that builds a tree in spite of a {@link Diagnostic.Severity#ERROR}, as
+   * BehaviorTree.CPP does, and lists it in {@link Tree#diagnostics}.
    */
+  public TreeLoader lenient() {
+    return new TreeLoader(registry, packageResolver, assumeUnknown, false);
+  }
+
+  /** A loader that refuses a tree for any error, as a new one does. */
   public TreeLoader strict() {
     return new TreeLoader(registry, packageResolver, assumeUnknown, true);
   }
@@ -149,7 +154,7 @@ public final class TreeLoader {
   }
 
   Converters converters() {
-    return strict ? registry.converters.exact() : registry.converters;
+    return registry.converters;
   }
 
   Level unknownLevel() {

@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+import dev.belay.core.script.Literal;
 import dev.belay.core.store.Entry;
 import dev.belay.core.store.Scope;
 import dev.belay.core.time.Clock;
@@ -65,7 +66,7 @@ public final class TreeOptions {
 
   /** Puts the first values on the main blackboard. */
   void seed(Scope blackboard) {
-    values.seeds.forEach((key, seed) -> seed.accept(blackboard.slot(key)));
+    values.seeds.forEach((key, value) -> blackboard.slot(key).seed(value));
   }
 
   List<TreeObserver> observers() {
@@ -81,7 +82,7 @@ public final class TreeOptions {
     private Duration tickPeriod = Duration.ofMillis(10);
     private Duration haltBudget = Duration.ofMillis(50);
     private final Map<Class<?>, Object> services = new HashMap<>();
-    private final Map<String, Consumer<Entry>> seeds = new LinkedHashMap<>();
+    private final Map<String, Object> seeds = new LinkedHashMap<>();
     private final List<TreeObserver> observers = new ArrayList<>();
 
     private Builder() {}
@@ -124,18 +125,16 @@ public final class TreeOptions {
 
     /** Puts a value on the main blackboard before the nodes are made. Ports convert text. */
     public Builder set(String key, Object value) {
-      Objects.requireNonNull(value);
-      seeds.put(key, entry -> entry.seed(value));
+      seeds.put(key, Objects.requireNonNull(value));
       return this;
     }
 
     /**
-     * As {@link #set}, for what a user typed. Text that spells a number is a number to scripts, and
-     * keeps its spelling for a text port.
+     * As {@link #set}, for what a user typed. Each port reads the text as if it stood there, and
+     * a script takes {@code 9} as a number and {@code true} as a truth value.
      */
     public Builder setLiteral(String key, String text) {
-      seeds.put(key, entry -> entry.seedLiteral(text));
-      return this;
+      return set(key, Literal.of(text));
     }
 
     /** Adds an observer, which hears the tree from its first tick. */

@@ -51,7 +51,7 @@ class ConformanceTest {
 
   private static void run(JsonObject recorded) {
     var leaves = new Leaves();
-    var loader = new TreeLoader(leaves.registry);
+    var loader = new TreeLoader(leaves.registry).lenient();
     String xml = recorded.get("xml").getAsString();
     String label = recorded.get("id").getAsString() + " " + xml;
     if (recorded.get("expected").isJsonPrimitive()) {

@@ -73,11 +73,11 @@ class DiagnosticsTest {
         "<SetBlackboard output_key='a'/> | \"value\" is missing",
         "<ScriptCondition code=''/> | the script is empty"
       })
-  void whatFailsInTheTickLoadsWithADiagnosticUnlessTheLoaderIsStrict(String body, String cause) {
-    Tree tree = loader.loadText(v4(body));
+  void whatFailsInTheTickLoadsOnlyIfTheLoaderIsLenient(String body, String cause) {
+    Tree tree = loader.lenient().loadText(v4(body));
     assertThat(tree.diagnostics()).extracting(Diagnostic::severity).containsExactly(Severity.ERROR);
     assertThatThrownBy(tree::tick).isInstanceOf(TickException.class);
-    assertThatThrownBy(() -> loader.strict().loadText(v4(body))).hasMessageContaining(cause);
+    assertThatThrownBy(() -> loader.loadText(v4(body))).hasMessageContaining(cause);
   }
 
   @ParameterizedTest
@@ -86,19 +86,73 @@ class DiagnosticsTest {
       value = {
         "<ProbeDouble in='1,5'/> | \"1,5\" is not a number",
         "<Sleep msec='2s'/> | \"2s\" is not a number",
-        "<ProbeInt in='1e3'/> | \"1e3\" is not an integer",
+        "<ProbeInt in='1e-3'/> | \"1e-3\" is not an integer",
         "<LoopInt queue='1;2.5'><AlwaysSuccess/></LoopInt> | \"2.5\" is not an integer",
         "<SubTree ID='Sub' x='0,9'/> | \"0,9\" is not a number",
         "<AlwaysSuccess _skipif='1'/> | did you mean \"_skipIf\"?",
+        "<AlwaysSuccess _failIf='1'/> | did you mean \"_failureIf\"?",
+        "<AlwaysSuccess _skip_if='1'/> | did you mean \"_skipIf\"?",
+        "<AlwaysSuccess __skipIf='1'/> | did you mean \"_skipIf\"?",
+        "<AlwaysSuccess _onHalt='a := 1'/> | did you mean \"_onHalted\"?",
+        "<AlwaysSuccess _onFail='a := 1'/> | did you mean \"_onFailure\"?",
+        "<AlwaysSuccess _unless='1'/> | unknown attribute \"_unless\"",
+        "<AlwaysSuccess _precondition='1'/> | the conditions are _failureIf, _successIf",
+        "<SubTree ID='Sub' x='1' skipIf='1'/> | did you mean \"_skipIf\"?",
+        "<SubTree ID='Sub' x='1' autoremap='1'/> | did you mean \"_autoremap\"?",
         "<SubTree ID='Sub' x='1' _autoRemap='1'/> | did you mean \"_autoremap\"?",
         "<AlwaysSuccess goal.x='1'/> | unknown port \"goal.x\"",
         "<Sequence><ProbeString in='{k}'/><ProbeInt out='{k}'/></Sequence> | uses it as string"
       })
   void whatBehaviorTreeCppMisreadsInSilenceIsAnError(String body, String cause) {
     String xml = v4(body, tree("Sub", "<ProbeDouble in='{x}'/>"));
-    assertThat(loader.loadText(xml).diagnostics())
-        .anyMatch(found -> found.severity() == Severity.ERROR && found.toString().contains(cause));
-    assertThatThrownBy(() -> loader.strict().loadText(xml)).hasMessageContaining(cause);
+    assertThatThrownBy(() -> loader.loadText(xml)).hasMessageContaining(cause);
+  }
+
+  @Test
+  void whatEditorsAddIsNoCondition() {
+    String body =
+        "<SubTree ID='S' post='3' _description='' _uid='' _fullpath='' _collapsed='' _favorite=''"
+            + " _subtreeOnly='' _pos='' _position='' _modified='' _online=''/>";
+    assertThat(check(loader, v4(body, tree("S", "<AlwaysSuccess/>")))).isEmpty();
+  }
+
+  @Test
+  void twoTreesOfOneIdMustSayTheSame() {
+    String first = tree("S", "<Inverter><Sleep name='a' msec='1'/></Inverter>");
+    String same = tree("S", "<Inverter> <Action ID='Sleep' msec='1' name='a'/></Inverter>");
+    assertThat(check(loader, v4("<SubTree ID='S'/>", first, same))).isEmpty();
+    assertThat(check(loader, v4("<SubTree ID='S'/>", first, "\n", first.replace("'1'", "'2'"))))
+        .containsExactly(
+            "2: error: the tree \"S\" differs from the one of that ID at 1; rename one of them");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "<Sleep msec=\u201c1\u201d/> | smart quote (U+201C)",
+        "<Sleep msec=\"1\u201d/> | smart quote (U+201D)",
+        "<Sleep msec=\"1\u201d name=\"a\"/> | smart quote (U+201D)",
+        "<Sleep\u00a0msec='1'/> | no-break space (U+00A0)",
+        "<Sleep msec='1\u00a0'/> | no-break space (U+00A0)",
+        "<Script code='a := \u2018x\u2019'/> | smart quote (U+2018)",
+        "<Script code='a\u202f:= 1'/> | no-break space (U+202F)",
+        "<ProbeDouble in='\u22121'/> | dash (U+2212)"
+      })
+  void aWordProcessorsCharacterIsNamed(String body, String character) {
+    assertThat(check(loader, v4("\n" + body)))
+        .singleElement()
+        .asString()
+        .startsWith("2: error: ")
+        .contains("replace the " + character);
+  }
+
+  @Test
+  void suchACharacterIsFineInTextAndBetweenTags() {
+    String text = "\u201ca\u00a0b\u201d";
+    loader.loadText("\u00a0" + v4("\u00a0<ProbeString in='" + text + "'/>") + "\u00a0").tick();
+    assertThat(leaves.drain()).isEqualTo("ProbeString read " + text);
   }
 
   @Test
@@ -225,7 +279,7 @@ class DiagnosticsTest {
     var modelled = new TreeLoader(registry);
     assertThat(check(modelled, v4("<Sequence><Fly speed='1' count='{n}'/></Sequence>"))).isEmpty();
     assertThat(check(modelled, v4("<Fly speed='?'/>")))
-        .containsExactly("1: error: Fly: port \"speed\": \"?\" is not a number");
+        .containsExactly("1: error: Fly: port \"speed\": \"?\" is not a number such as 1.5");
     assertThatThrownBy(() -> modelled.loadText(v4("<Fly/>"))).hasMessageContaining("no code");
     assertThat(registry.find("Sequence").orElseThrow().isBuiltIn()).isTrue();
   }

@@ -106,7 +106,7 @@ class PortsTest {
     assertThatThrownBy(() -> tree.blackboard().set("p", 3))
         .hasMessage("the entry \"p\" is of type Point, and cannot take 3 of type int");
     assertThatThrownBy(() -> node.read(NUMBERS)).hasMessageContaining("not a port that Read");
-    Tree wrong = loader.build(reading(POINT).withKey(POINT, "p"), with("p", 3));
+    Tree wrong = loader.lenient().build(reading(POINT).withKey(POINT, "p"), with("p", 3));
     String cause = "port \"point\" cannot read {p}: 3 does not convert to Point";
     assertThat(wrong.diagnostics()).extracting(Diagnostic::cause).containsExactly(cause);
     assertThatThrownBy(wrong::tick).hasMessageEndingWith(cause);
@@ -127,7 +127,7 @@ class PortsTest {
 
   static Stream<Object> lists() {
     return Stream.of(
-        "1;-2.5", " 1 ; -2.5; ", "json:[1, -2.5]", List.of(1, -2.5), new float[] {1, -2.5f});
+        "1;-2.5", " 1 ; -2.5; ", "json:[1, -2.5]", "[+1, '-2.5']", List.of(1, -2.5), new float[] {1, -2.5f});
   }
 
   @ParameterizedTest
@@ -140,15 +140,17 @@ class PortsTest {
   @ParameterizedTest
   @ValueSource(strings = {"0,9;1", "90deg", "1;;2", "json:[1, [2]]"})
   void aListNeverGuesses(String text) {
-    assertThatThrownBy(loader.build(reading(NUMBERS).withKey(NUMBERS, "n"), with("n", text))::tick)
+    NodeSpec spec = reading(NUMBERS).withKey(NUMBERS, "n");
+    assertThatThrownBy(() -> loader.build(spec, with("n", text))).isInstanceOf(LoadException.class);
+    assertThatThrownBy(loader.lenient().build(spec, with("n", text))::tick)
         .hasCauseInstanceOf(PortException.class);
   }
 
   @Test
-  void aStrictTreeRefusesANumberWithATailAlsoInATick() {
+  void aTreeRefusesANumberWithATailAlsoInATick() {
     Input<Double> speed = Port.input("speed", Double.class, "");
     NodeSpec spec = sequence(script("v := '0,9'"), reading(speed).withKey(speed, "v"));
-    assertThatThrownBy(loader.strict().build(spec)::tick).hasMessageContaining("is not a number");
+    assertThatThrownBy(loader.build(spec)::tick).hasMessageContaining("is not a number");
   }
 
   @Test

@@ -61,6 +61,39 @@ class ScriptsTest {
     assertThat(evaluate("r := " + expression)).hasToString(result);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"<", "<=", ">", ">=", "==", "!="})
+  void onlyInequalityHoldsForNaN(String operator) {
+    for (String form : List.of("n %s 1", "1 %s n", "n %s n", "n + 1 %s 1", "0 < 1 %s n", "n %s '1'")) {
+      assertThat(evaluate("n := 0 / 0; r := " + form.formatted(operator)))
+          .as(form)
+          .isEqualTo(operator.equals("!=") ? 1.0 : 0.0);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"n && true", "!n", "n ? 1 : 0"})
+  void nanIsNoTruthValue(String expression) {
+    assertThatThrownBy(() -> evaluate("n := 0 / 0; r := " + expression))
+        .hasMessageEndingWith("NaN is neither true nor false");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0 / 0, nan, FAILURE", "1 / 0, inf, SUCCESS", "1 > 0, True, SUCCESS"})
+  void aSwitchMatchesTruthValuesButNeverNaN(String value, String label, Status result) {
+    NodeSpec choice =
+        Trees.node("Switch2", Trees.alwaysSuccess(), Trees.alwaysFailure(), Trees.alwaysFailure())
+            .with("variable", "{v}")
+            .with("case_1", label);
+    Tree tree = new TreeLoader(registry).build(Trees.sequence(script("v := " + value), choice));
+    assertThat(tree.tick()).isEqualTo(result);
+  }
+
+  @Test
+  void textTakesEitherQuoteAndTrueAnyCase() {
+    assertThat(evaluate("r := True && !FALSE ? \"it's \" .. '\"so\"' : ''")).isEqualTo("it's \"so\"");
+  }
+
   @Test
   void anEnumEntryStaysAnEnum() {
     registry.registerScriptEnums(Color.class);

@@ -37,7 +37,12 @@ class UnsafeUpstreamTest {
           " > SKIPPED | {}",
           " > SUCCESS | {x=2}",
           " > SUCCESS | {s=v, x=v}",
-          "p1 read 2, see_x read 2 > SUCCESS | {g=2}");
+          "p1 read 2, see_x read 2 > SUCCESS | {g=2}",
+          "see_i read 3, see_d read 2.5, see_e read 1e2, see_s read abc, see_b read true,"
+              + " see_q read 1;2, see_n read  > SUCCESS | {r=n32.5}",
+          " > SUCCESS | {a=x}",
+          " > FAILURE | {charge=NaN}",
+          " > SUCCESS | {a=9, b=10}");
 
   @TestFactory
   Stream<DynamicTest> faults() throws IOException {

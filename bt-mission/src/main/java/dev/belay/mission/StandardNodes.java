@@ -21,10 +21,9 @@ public final class StandardNodes {
     return Nav2Nodes.register(RosNodes.register(new NodeRegistry(), interfaces), interfaces);
   }
 
-  /** A strict loader that finds {@code ros_pkg} includes under the layouts' install prefixes. */
+  /** A loader that finds {@code ros_pkg} includes under the layouts' install prefixes. */
   public static TreeLoader loader(NodeRegistry registry, Interfaces interfaces) {
     return new TreeLoader(registry)
-        .strict()
         .withPackageResolver(pkg -> shareFolder(pkg, interfaces));
   }
 

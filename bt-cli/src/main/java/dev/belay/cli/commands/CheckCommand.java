@@ -99,10 +99,10 @@ public final class CheckCommand implements Subcommand {
 
   private int check(
       Invocation invocation,
-      TreeLoader strict,
+      TreeLoader given,
       BiFunction<TreeDocument, TreeOptions.Builder, List<Diagnostic>> checker,
       Supplier<TreeOptions.Builder> options) {
-    TreeLoader loader = assumeUnknown ? strict.assumingUnknown() : strict;
+    TreeLoader loader = assumeUnknown ? given.assumingUnknown() : given;
     boolean sound = true;
     for (Path path : paths) {
       TreeDocument document =

@@ -1,5 +1,9 @@
 package dev.belay.core.load;
 
+import dev.belay.core.text.Wording;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +40,15 @@ public final class Attributes {
   public static final Set<String> PORT_TAGS =
       Set.of("input_port", "output_port", "inout_port", "bidirectional_port");
 
+  /** The words that make a name read like a condition's. */
+  private static final Pattern CONDITION_WORDS =
+      Pattern.compile(
+          "(.* )?(\\w*if|unless|while|when|until|skip|guard|pre|post|(pre|post)?conditions?)( .*)?"
+              + "|on(success|fail\\w*|halt\\w*|error| .*)");
+
+  /** How a JSON object starts, and no key does. */
+  private static final Pattern JSON_OBJECT = Pattern.compile("\\{\\s*+([\"']|\\w++\\s*+:[\\s{\\[\"'])");
+
   private Attributes() {}
 
   /** Other attributes, such as {@code _description} and {@code xmlns:x}, belong to editors. */
@@ -48,11 +61,23 @@ public final class Attributes {
         && !name.equals("xmlns");
   }
 
-  /** The key in {@code {key}}, or null for a literal. Version 3 also has {@code ${key}}. */
+  /** Whether a name that starts with an underscore is no condition, but was likely meant as one. */
+  public static boolean resemblesCondition(String name) {
+    if (!name.startsWith("_") || CONDITIONS.contains(name)) {
+      return false;
+    }
+    String words =
+        name.replaceAll("(?<=[a-z])(?=[A-Z])|[-_.]++", " ").strip().toLowerCase(Locale.ROOT);
+    return CONDITION_WORDS.matcher(words).matches()
+        || Wording.nearest(name, CONDITIONS, name.length() > 7 ? 2 : name.length() > 5 ? 1 : 0)
+            != null;
+  }
+
+  /** The key in {@code {key}}, or null for a literal, JSON included. Version 3 also has {@code ${key}}. */
   static @Nullable String keyIn(String value, boolean version3) {
     String text = value.strip();
     int open = version3 && text.startsWith("$") ? 1 : 0;
-    return text.length() >= open + 3 && text.charAt(open) == '{' && text.endsWith("}")
+    return text.length() >= open + 3 && text.charAt(open) == '{' && text.endsWith("}") && !JSON_OBJECT.matcher(text).lookingAt()
         ? text.substring(open + 1, text.length() - 1)
         : null;
   }

@@ -1,5 +1,6 @@
 package dev.belay.core.load;
 
+import java.util.stream.IntStream;
 import dev.belay.core.store.ValueTypes;
 import dev.belay.core.text.Wording;
 import java.util.Arrays;
@@ -50,6 +51,21 @@ public record Declaration(
     next[at] = name;
     next[at + 1] = Objects.requireNonNull(value);
     return new Declaration(id, type, subtreeTag, next, children, source, line);
+  }
+
+  /** Whether both declare the same, wherever they stand and in any order of attributes. */
+  boolean saysTheSameAs(Declaration other) {
+    Predicate<String> counts = name -> !name.equals(Attributes.ID);
+    boolean same =
+        id.equals(other.id)
+            && Objects.equals(subtreeTag, other.subtreeTag)
+            && isVersion3() == other.isVersion3()
+            && attributesAsText(counts).equals(other.attributesAsText(counts))
+            && children.size() == other.children.size();
+    for (int i = 0; same && i < children.size(); i++) {
+      same = children.get(i).saysTheSameAs(other.children.get(i));
+    }
+    return same;
   }
 
   /** The ID, and the name if there is one. */

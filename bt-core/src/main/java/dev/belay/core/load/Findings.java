@@ -1,5 +1,8 @@
 package dev.belay.core.load;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import dev.belay.core.text.Wording;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,7 +38,12 @@ public final class Findings {
     if (isFull(level) || (level == Level.ASSUMED && !assumed.add(at.file() + cause))) {
       return;
     }
-    if (found.add(new Finding(level, at, node, cause, suggestion))) {
+    // Where the cause quotes such a character, nobody can see what is wrong.
+    String advice =
+        Stream.of(Wording.lookalikeIn(cause), suggestion)
+            .filter(part -> !part.isEmpty())
+            .collect(Collectors.joining("; "));
+    if (found.add(new Finding(level, at, node, cause, advice))) {
       counts.merge(level, 1, Integer::sum);
       if (isFull(level)) {
         found.add(new Finding(level, at, "", "no more of these are listed", ""));

@@ -219,12 +219,16 @@ public final class LibraryReader {
     }
     var definition = new Library.Definition(roots.isEmpty() ? null : roots.get(0), at);
     Library.Definition earlier = library.trees.put(id, definition);
-    if (earlier != null) {
+    // A copy does no harm, as where two missions bring the same subtree along.
+    if (earlier != null
+        && earlier.root() != null
+        && definition.root() != null
+        && !earlier.root().saysTheSameAs(definition.root())) {
       findings.add(
-          Level.WARNING,
+          Level.ERROR,
           at,
           "",
-          "the tree " + Wording.quote(id) + " replaces the one at " + earlier.place(),
+          "the tree " + Wording.quote(id) + " differs from the one of that ID at " + earlier.place(),
           "rename one of them");
     }
   }

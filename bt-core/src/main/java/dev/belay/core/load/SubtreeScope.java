@@ -1,5 +1,6 @@
 package dev.belay.core.load;
 
+import dev.belay.core.script.Literal;
 import dev.belay.core.script.Scalars;
 import dev.belay.core.store.Scope;
 import dev.belay.core.text.Wording;
@@ -84,15 +85,13 @@ public final class SubtreeScope {
   private Scope build(Scope parent, Scope.Sharing sharing) {
     var board = new Scope(parent, Map.copyOf(remapped), sharing);
     literals.forEach(
-        (key, given) -> {
-          if (given instanceof String text && !call.isVersion3()) {
-            board.ownSlot(key).seedLiteral(text);
-          } else {
+        (key, given) ->
             board
                 .ownSlot(key)
-                .seed(given instanceof Declaration.Value value ? value.value() : given);
-          }
-        });
+                .seed(
+                    given instanceof Declaration.Value value
+                        ? value.value()
+                        : Literal.of(given.toString())));
     return board;
   }
 

@@ -1,15 +1,13 @@
 package dev.belay.core.script;
 
-import static dev.belay.core.script.BoundScript.REAL;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An expression. Evaluating gives {@link BoundScript#REAL} for a computed number, null for an entry
- * with no value, or else the value itself.
- */
+/** An expression. */
 abstract class Expr {
+  private static final Double TRUE = 1.0;
+  private static final Double FALSE = 0.0;
+
   final int depth;
 
   Expr(Expr... operands) {
@@ -20,54 +18,97 @@ abstract class Expr {
     depth = deepest + 1;
   }
 
+  /** Null for an entry with no value. */
   abstract @Nullable Object evaluate(BoundScript script);
 
-  /** Evaluates an operand. Most are names and literals, which then cost no virtual call. */
-  static @Nullable Object operand(Expr expr, BoundScript script) {
-    if (expr instanceof Name name) {
-      return script.variables[name.index].get();
-    }
-    return expr instanceof Literal literal ? literal.evaluate(script) : expr.evaluate(script);
+  /** Evaluates it as true or false. */
+  boolean test(BoundScript script) {
+    return Scalars.toBoolean(Literal.meaningOf(evaluate(script)));
   }
 
-  static double number(@Nullable Object value, double real) {
-    return value == REAL ? real : Scalars.toDouble(value);
+  /**
+   * The short cut for plain arithmetic, which most guards are: the value with no boxing, no effect
+   * and no error. NaN means that only {@link #evaluate} can tell.
+   */
+  double peek(BoundScript script) {
+    return Double.NaN;
   }
 
-  static boolean truth(@Nullable Object value, double real) {
-    return value == REAL ? Scalars.toBoolean(real) : Scalars.toBoolean(value);
+  static Double truth(boolean value) {
+    return value ? TRUE : FALSE;
   }
 
-  static boolean isNumber(@Nullable Object value) {
-    return value == REAL || Scalars.isNumber(value);
+  static double number(@Nullable Object value) {
+    return Scalars.toDouble(Literal.meaningOf(value));
   }
 
-  static Object boxed(@Nullable Object value, double real) {
+  /** Any number but 0 is true. NaN is an error, since neither answer is safe. */
+  private static boolean isNotZero(double number) {
+    return Scalars.toBoolean(Math.abs(number));
+  }
+
+  private static Object present(@Nullable Object value) {
     if (value == null) {
       throw new IllegalArgumentException("an entry that it uses has no value yet");
     }
-    return value == REAL ? (Object) real : value;
+    return value;
   }
 
-  static String concatenate(String a, String b) {
-    if ((long) a.length() + b.length() > Script.MAX_TEXT) {
+  private static boolean hasText(@Nullable Object value) {
+    return value instanceof String || value instanceof Literal;
+  }
+
+  /** Whether {@code +} joins them. Two literals that spell numbers are added. */
+  private static boolean areTexts(@Nullable Object a, @Nullable Object b) {
+    return hasText(a) && hasText(b) && (a instanceof String || b instanceof String);
+  }
+
+  private static String join(@Nullable Object a, @Nullable Object b) {
+    String first = Scalars.toText(present(a));
+    String second = Scalars.toText(present(b));
+    if ((long) first.length() + second.length() > Script.MAX_TEXT) {
       throw new IllegalArgumentException(
           "a text has grown past " + Script.MAX_TEXT + " characters");
     }
-    return a + b;
+    return first + second;
+  }
+
+  /** Several statements, of which the last gives the value. */
+  static final class Statements extends Expr {
+    private final Expr[] statements;
+
+    Statements(List<Expr> statements) {
+      this.statements = statements.toArray(Expr[]::new);
+    }
+
+    @Override
+    @Nullable Object evaluate(BoundScript script) {
+      Object result = null;
+      for (Expr statement : statements) {
+        result = statement.evaluate(script);
+      }
+      return result;
+    }
   }
 
   /** A number or a text. */
-  static final class Literal extends Expr {
+  static final class Constant extends Expr {
     private final Object value;
+    private final double number;
 
-    Literal(Object value) {
+    Constant(Object value) {
       this.value = value;
+      this.number = Scalars.toDoubleOrNaN(value);
     }
 
     @Override
     Object evaluate(BoundScript script) {
       return value;
+    }
+
+    @Override
+    double peek(BoundScript script) {
+      return number;
     }
   }
 
@@ -82,6 +123,11 @@ abstract class Expr {
     @Override
     @Nullable Object evaluate(BoundScript script) {
       return script.variables[index].get();
+    }
+
+    @Override
+    double peek(BoundScript script) {
+      return script.variables[index].peek();
     }
   }
 
@@ -98,7 +144,7 @@ abstract class Expr {
 
     @Override
     Object evaluate(BoundScript script) {
-      return script.environment.field(boxed(operand(owner, script), script.real), name);
+      return script.environment.field(present(owner.evaluate(script)), name);
     }
   }
 
@@ -115,16 +161,19 @@ abstract class Expr {
 
     @Override
     Object evaluate(BoundScript script) {
-      double value = number(operand(operand, script), script.real);
-      if (operator == '~' && Math.abs(value) > 0x1p63) {
+      double value = number(operand.evaluate(script));
+      if (operator == '~' && !(Math.abs(value) <= 0x1p63)) {
         throw new IllegalArgumentException(value + " is too large for ~");
       }
-      return script.result(
-          switch (operator) {
-            case '-' -> -value;
-            case '!' -> value == 0 ? 1 : 0;
-            default -> (double) ~(long) value;
-          });
+      if (operator == '!') {
+        return truth(!isNotZero(value));
+      }
+      return operator == '-' ? -value : (double) ~(long) value;
+    }
+
+    @Override
+    double peek(BoundScript script) {
+      return operator == '-' ? -operand.peek(script) : Double.NaN;
     }
   }
 
@@ -143,12 +192,14 @@ abstract class Expr {
 
     @Override
     Object evaluate(BoundScript script) {
-      Object a = left.evaluate(script);
-      double aReal = script.real;
-      Object b = right.evaluate(script);
-      boolean first = truth(a, aReal);
-      boolean second = truth(b, script.real);
-      return script.result((isAnd ? first && second : first || second) ? 1 : 0);
+      return truth(test(script));
+    }
+
+    @Override
+    boolean test(BoundScript script) {
+      boolean first = left.test(script);
+      boolean second = right.test(script);
+      return isAnd ? first && second : first || second;
     }
   }
 
@@ -167,86 +218,39 @@ abstract class Expr {
 
     @Override
     Object evaluate(BoundScript script) {
-      Object a = operand(left, script);
-      double aReal = script.real;
-      Object b = operand(right, script);
-      double bReal = script.real;
+      Object a = present(left.evaluate(script));
+      Object b = present(right.evaluate(script));
+      if (operator == Operator.JOIN
+          ? hasText(a) || hasText(b)
+          : operator == Operator.ADD && areTexts(a, b)) {
+        return join(a, b);
+      }
       if (operator == Operator.JOIN || !isNumber(a) || !isNumber(b)) {
-        return join(boxed(a, aReal), boxed(b, bReal));
+        throw new IllegalArgumentException(
+            "%s does not apply to %s and %s"
+                .formatted(operator.symbol, Scalars.describe(a), Scalars.describe(b)));
       }
-      return script.result(
-          switch (operator) {
-            case BIT_AND -> (double) (bits(a, aReal) & bits(b, bReal));
-            case BIT_OR -> (double) (bits(a, aReal) | bits(b, bReal));
-            case BIT_XOR -> (double) (bits(a, aReal) ^ bits(b, bReal));
-            default -> operator.calculate(number(a, aReal), number(b, bReal));
-          });
-    }
-
-    private static long bits(@Nullable Object value, double real) {
-      return Scalars.toLong(number(value, real));
-    }
-
-    private String join(Object a, Object b) {
-      int texts = (a instanceof String ? 1 : 0) + (b instanceof String ? 1 : 0);
-      if ((operator == Operator.JOIN && texts > 0) || (operator == Operator.ADD && texts == 2)) {
-        return concatenate(Scalars.toText(a), Scalars.toText(b));
-      }
-      throw new IllegalArgumentException(
-          "%s does not apply to %s and %s"
-              .formatted(operator.symbol, Scalars.describe(a), Scalars.describe(b)));
-    }
-  }
-
-  /** {@code a < b}, or a chain such as {@code a < b <= c}, which stops at its first false link. */
-  static final class Comparison extends Expr {
-    private final Expr first;
-    private final Operator[] operators;
-    private final Expr[] operands;
-
-    Comparison(List<Expr> operands, List<Operator> operators) {
-      super(operands.toArray(Expr[]::new));
-      this.first = operands.get(0);
-      this.operands = operands.subList(1, operands.size()).toArray(Expr[]::new);
-      this.operators = operators.toArray(Operator[]::new);
+      return switch (operator) {
+        case BIT_AND -> (double) (bits(a) & bits(b));
+        case BIT_OR -> (double) (bits(a) | bits(b));
+        case BIT_XOR -> (double) (bits(a) ^ bits(b));
+        default -> operator.calculate(number(a), number(b));
+      };
     }
 
     @Override
-    Object evaluate(BoundScript script) {
-      Object a = operand(first, script);
-      double aReal = script.real;
-      for (int i = 0; i < operators.length; i++) {
-        Object b = operand(operands[i], script);
-        double bReal = script.real;
-        boolean holds =
-            (a instanceof String || b instanceof String)
-                ? holdsWithText(a, aReal, operators[i], b, bReal, script)
-                : operators[i].holds(number(a, aReal), number(b, bReal));
-        if (!holds) {
-          return script.result(0);
-        }
-        a = b;
-        aReal = bReal;
-      }
-      return script.result(1);
+    double peek(BoundScript script) {
+      return operator.isArithmetic()
+          ? operator.calculate(left.peek(script), right.peek(script))
+          : Double.NaN;
     }
 
-    private static boolean holdsWithText(
-        @Nullable Object a,
-        double aReal,
-        Operator operator,
-        @Nullable Object b,
-        double bReal,
-        BoundScript script) {
-      if ((a instanceof String || a instanceof Enum)
-          && (b instanceof String || b instanceof Enum)) {
-        return operator.holds(a.toString().compareTo(b.toString()), 0);
-      }
-      return operator.holds(numeric(a, aReal, script), numeric(b, bReal, script));
+    private static boolean isNumber(Object value) {
+      return Scalars.isNumber(Literal.meaningOf(value));
     }
 
-    private static double numeric(@Nullable Object value, double real, BoundScript script) {
-      return value instanceof String text ? script.environment.numberOf(text) : number(value, real);
+    private static long bits(Object value) {
+      return Scalars.toLong(number(value));
     }
   }
 
@@ -265,10 +269,9 @@ abstract class Expr {
 
     @Override
     @Nullable Object evaluate(BoundScript script) {
-      Object value = operand(condition, script);
-      double number =
-          value instanceof String text ? Scalars.parseDouble(text) : number(value, script.real);
-      return operand(number != 0 ? then : otherwise, script);
+      Object value = condition.evaluate(script);
+      double number = value instanceof String text ? Scalars.parseDouble(text) : number(value);
+      return (isNotZero(number) ? then : otherwise).evaluate(script);
     }
   }
 
@@ -292,16 +295,15 @@ abstract class Expr {
       }
       Variable variable = script.variables[name.index];
       variable.prepare(operator == Operator.CREATE);
-      Object value = operand(source, script);
-      double real = script.real;
+      Object value = source.evaluate(script);
       if (operator == Operator.CREATE || operator == Operator.ASSIGN) {
-        return variable.assign(boxed(value, real));
+        return variable.assign(present(value));
       }
       Object old = variable.get();
-      if (operator == Operator.ADD_TO && old instanceof String a && value instanceof String b) {
-        return variable.assign(concatenate(a, b));
+      if (operator == Operator.ADD_TO && areTexts(old, value)) {
+        return variable.assign(join(old, value));
       }
-      return variable.assign(operator.calculate(Scalars.toDouble(old), number(value, real)));
+      return variable.assign(operator.calculate(number(old), number(value)));
     }
   }
 }

@@ -51,7 +51,7 @@ final class Lexer {
     char first = at(next);
     if (next == source.length()) {
       take(Kind.END, next);
-    } else if (first == '\'') {
+    } else if (first == '\'' || first == '"') {
       quoted();
     } else if (isDigit(first)) {
       number();
@@ -65,7 +65,7 @@ final class Lexer {
   }
 
   private void quoted() {
-    int close = source.indexOf('\'', start + 1);
+    int close = source.indexOf(at(start), start + 1);
     if (close < 0) {
       throw error("no closing quote for the text");
     }
@@ -96,9 +96,9 @@ final class Lexer {
 
   private void name() {
     take(Kind.NAME, endOfName());
-    if (text.equals("true") || text.equals("false")) {
+    if (Scalars.meaningOf(text) instanceof Boolean truth) {
       kind = Kind.LITERAL;
-      literal = text.equals("true") ? 1.0 : 0.0;
+      literal = truth ? 1.0 : 0.0;
     }
   }
 
@@ -107,8 +107,6 @@ final class Lexer {
       take(Kind.SYMBOL, start + 2);
     } else if ("()!~:;".indexOf(first) >= 0 || Operator.of(String.valueOf(first)) != null) {
       take(Kind.SYMBOL, start + 1);
-    } else if (first == '"') {
-      throw error("text takes single quotes, not the double quote");
     } else {
       throw error("unexpected \"" + Character.toString(source.codePointAt(start)) + "\"");
     }

@@ -56,6 +56,15 @@ enum Operator {
     return precedence == EQUAL.precedence;
   }
 
+  boolean isEquality() {
+    return this == EQUAL || this == NOT_EQUAL;
+  }
+
+  /** Whether it is one of {@code + - * /}. */
+  boolean isArithmetic() {
+    return precedence >= ADD.precedence && this != JOIN;
+  }
+
   double calculate(double a, double b) {
     return switch (this) {
       case ADD, ADD_TO -> a + b;
@@ -66,14 +75,14 @@ enum Operator {
     };
   }
 
-  /** As in BehaviorTree.CPP, an order holds unless its opposite does; so it holds for NaN. */
+  /** Only {@code !=} holds for NaN, so a guard on a value that was not measured fails. */
   boolean holds(double a, double b) {
     return switch (this) {
-      case LESS -> !(a >= b);
-      case GREATER -> !(a <= b);
-      case AT_MOST -> !(a > b);
-      case AT_LEAST -> !(a < b);
-      default -> (Math.abs(a - b) <= Scalars.EPSILON) == (this == EQUAL);
+      case LESS -> a < b;
+      case GREATER -> a > b;
+      case AT_MOST -> a <= b;
+      case AT_LEAST -> a >= b;
+      default -> (a == b || Math.abs(a - b) <= Scalars.EPSILON) == (this == EQUAL);
     };
   }
 }

@@ -78,13 +78,13 @@ final class Parser {
       operators.add(op);
       operands.add(expression(op.precedence + 1));
     }
-    return new Expr.Comparison(operands, operators);
+    return new Comparison(operands, operators);
   }
 
   private Expr operand() {
     String text = lexer.text;
     if (lexer.kind == Lexer.Kind.LITERAL) {
-      Expr literal = new Expr.Literal(lexer.literal);
+      Expr literal = new Expr.Constant(lexer.literal);
       lexer.advance();
       return literal;
     }

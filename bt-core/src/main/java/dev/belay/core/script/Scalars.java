@@ -9,19 +9,21 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * BehaviorTree.CPP's conversions between numbers, booleans and text. A boolean and an enum constant
- * count as integers. A conversion that would lose something throws {@link
- * IllegalArgumentException}.
+ * Conversions between numbers, booleans and text. A boolean and an enum constant count as integers.
+ * Text must spell a value as a whole, but for the spaces around it. A conversion that would lose
+ * something throws {@link IllegalArgumentException}.
  */
 public final class Scalars {
   /** How far apart two numbers may be and still be equal: 2^-23. */
   public static final double EPSILON = 0x1p-23;
 
   private static final long MAX_EXACT = (1L << 53) - 1;
-  private static final Pattern INTEGER = Pattern.compile("-?[0-9]++");
+  private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]++");
+  private static final Pattern IN_RADIX =
+ Pattern.compile("([-+]?)0(?:x(\\p{XDigit}++)|o([0-7]++)|b([01]++))", Pattern.CASE_INSENSITIVE);
   private static final Pattern REAL =
       Pattern.compile(
-          "-?(?:([0-9]++\\.?+[0-9]*+|\\.[0-9]++)(?:e[+-]?[0-9]++)?|infinity|inf|nan)",
+          "[-+]?(?:([0-9]++\\.?+[0-9]*+|\\.[0-9]++)(?:e[+-]?[0-9]++)?|infinity|inf|nan)",
           Pattern.CASE_INSENSITIVE);
   private static final Pattern ZERO = Pattern.compile("[0.]++");
 
@@ -50,6 +52,15 @@ public final class Scalars {
       throw new IllegalArgumentException(whole + " is too large to be exact as a double");
     }
     return (double) whole;
+  }
+
+  /** As {@link #toDouble}, but NaN where that would throw. */
+  public static double toDoubleOrNaN(@Nullable Object value) {
+    if (isReal(value)) {
+      return toDouble(value);
+    }
+    long whole = isNumber(value) ? toLong(value) : Long.MAX_VALUE;
+    return whole > MAX_EXACT || whole < -MAX_EXACT ? Double.NaN : (double) whole;
   }
 
   /** A real number must be whole. Text is refused. */
@@ -90,9 +101,9 @@ public final class Scalars {
     return whole == 1;
   }
 
-  /** Zero is false, and a negative number is refused. */
+  /** Zero is false, and a negative number or NaN is refused. */
   public static boolean toBoolean(double value) {
-    if (value < 0) {
+    if (!(value >= 0)) {
       throw new IllegalArgumentException(value + " is neither true nor false");
     }
     return value != 0;
@@ -100,6 +111,9 @@ public final class Scalars {
 
   /** A real number gets six decimals. */
   public static String toText(Object value) {
+    if (value instanceof Literal literal) {
+      return literal.text();
+    }
     if (value instanceof String || value instanceof Enum) {
       return value.toString();
     }
@@ -116,63 +130,102 @@ public final class Scalars {
         : sign + new BigDecimal(Math.abs(real)).setScale(6, RoundingMode.HALF_EVEN).toPlainString();
   }
 
-  /** Reads the integer that the text starts with. */
+  /** Reads a whole number in any spelling, such as {@code 12}, {@code 12.0} or {@code 0xC}. */
   public static long parseLong(String text) {
-    Matcher number = INTEGER.matcher(text);
-    if (!number.lookingAt()) {
+    Number number = read(text);
+    if (number == null || number.doubleValue() != Math.rint(number.doubleValue())) {
       throw new IllegalArgumentException(describe(text) + " is not an integer");
     }
-    try {
-      return Long.parseLong(number.group());
-    } catch (NumberFormatException e) {
-      throw new IllegalArgumentException(describe(text) + " is out of range", e);
+    if (number instanceof Double real && Math.abs(real) > MAX_EXACT) {
+      throw outOfRange(text);
     }
+    return number.longValue();
   }
 
-  /** Reads the number that the text starts with. */
+  /** Reads a number in any spelling. */
   public static double parseDouble(String text) {
-    Matcher number = REAL.matcher(text);
-    if (!number.lookingAt()) {
-      throw new IllegalArgumentException(describe(text) + " is not a number");
+    Number number = read(text);
+    if (number == null) {
+      throw new IllegalArgumentException(describe(text) + " is not a number such as 1.5");
     }
-    String digits = number.group(1);
-    if (digits == null) {
-      double infinity = text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
-      return number.group().toLowerCase(Locale.ROOT).endsWith("nan") ? Double.NaN : infinity;
-    }
-    double value = Double.parseDouble(number.group());
-    if (Double.isInfinite(value) || (value == 0 && !ZERO.matcher(digits).matches())) {
-      throw new IllegalArgumentException(describe(text) + " is out of range");
-    }
-    return value;
+    return Math.copySign(number.doubleValue(), text.strip().startsWith("-") ? -1 : 1);
   }
 
-  /** Reads 0, 1, or true or false in lower case, capitalised or in capitals. */
+  /** Reads 0, 1, or true or false in any letter case. */
   public static boolean parseBoolean(String text) {
-    return switch (text) {
-      case "1", "true", "True", "TRUE" -> true;
-      case "0", "false", "False", "FALSE" -> false;
-      default -> throw new IllegalArgumentException(describe(text) + " is neither true nor false");
-    };
+    double number = toDoubleOrNaN(meaningOf(text));
+    if (number != 0 && number != 1) {
+      throw new IllegalArgumentException(describe(text) + " is neither true nor false");
+    }
+    return number == 1;
   }
 
-  /** The number that the whole text spells, as the narrowest of Integer, Long and Double. */
+  /** The Boolean or the Number that the text spells. */
+  public static @Nullable Object meaningOf(String text) {
+    String word = text.strip();
+    return word.equalsIgnoreCase("true") || word.equalsIgnoreCase("false")
+        ? Boolean.valueOf(word)
+        : numberIn(word);
+  }
+
+  /** The number that the text spells, as the narrowest of Integer, Long and Double. */
   public static @Nullable Number numberIn(String text) {
     try {
-      if (INTEGER.matcher(text).matches() && Math.abs(parseDouble(text)) < 0x1p63) {
-        long whole = parseLong(text);
-        return whole == (int) whole ? (Number) (int) whole : (Number) whole;
-      }
-      return REAL.matcher(text).matches() ? (Number) parseDouble(text) : null;
+      return read(text);
     } catch (IllegalArgumentException outOfRange) {
       return null;
     }
   }
 
+  /** Null if the text is no number. */
+  private static @Nullable Number read(String text) {
+    String word = text.strip();
+    Matcher real = REAL.matcher(word);
+    if (!real.matches()) {
+      return readInRadix(word);
+    }
+    String digits = real.group(1);
+    if (digits == null) {
+      double infinity = word.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+      return word.toLowerCase(Locale.ROOT).endsWith("nan") ? Double.NaN : infinity;
+    }
+    double value = Double.parseDouble(word);
+    if (Double.isInfinite(value) || (value == 0 && !ZERO.matcher(digits).matches())) {
+      throw outOfRange(text);
+    }
+    try {
+      return INTEGER.matcher(word).matches() ? narrowest(Long.parseLong(word)) : (Number) value;
+    } catch (NumberFormatException tooLong) {
+      return value;
+    }
+  }
+
+  private static @Nullable Number readInRadix(String word) {
+    Matcher number = IN_RADIX.matcher(word);
+    if (!number.matches()) {
+      return null;
+    }
+    int radix = number.group(2) != null ? 16 : number.group(3) != null ? 8 : 2;
+    try {
+      return narrowest(Long.parseLong(number.group(1) + word.substring(number.end(1) + 2), radix));
+    } catch (NumberFormatException tooLong) {
+      throw outOfRange(word);
+    }
+  }
+
+  /** An Integer if it fits one. */
+  public static Number narrowest(long whole) {
+    return whole == (int) whole ? (Number) (int) whole : (Number) whole;
+  }
+
+  private static IllegalArgumentException outOfRange(String text) {
+    return new IllegalArgumentException(describe(text) + " is out of range");
+  }
+
   /** A short form of a value, for messages. */
   public static String describe(@Nullable Object value) {
-    if (value instanceof String text) {
-      return Wording.quote(text);
+    if (value instanceof String || value instanceof Literal) {
+      return Wording.quote(toText(value));
     }
     if (value == null) {
       return "an entry with no value";

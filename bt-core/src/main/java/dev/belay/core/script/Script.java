@@ -1,5 +1,6 @@
 package dev.belay.core.script;
 
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -20,21 +21,21 @@ public final class Script {
     /** What a name stands for. It is asked once, when the script is bound. */
     Variable variable(String name);
 
-    /** Text as a number: {@code true}, {@code false}, a script enum or digits. */
-    double numberOf(String text);
+    /** Text as a number: {@code true}, {@code false}, a script enum or digits; else null. */
+    @Nullable Double numberOf(String text);
 
     /** Reads a field of a value; throws {@link IllegalArgumentException} if there is none. */
     Object field(Object value, String name);
   }
 
   final String source;
-  final Expr[] statements;
+  final Expr body;
   private final List<String> names;
   private final Set<String> created;
 
   Script(String source, List<Expr> statements, List<String> names, Set<String> created) {
     this.source = source;
-    this.statements = statements.toArray(Expr[]::new);
+    this.body = statements.size() == 1 ? statements.get(0) : new Expr.Statements(statements);
     this.names = List.copyOf(names);
     this.created = Set.copyOf(created);
   }

@@ -7,6 +7,9 @@ public interface Variable {
   /** The value; null if the variable exists without one. Throws if it does not exist. */
   @Nullable Object get();
 
+  /** The value as a number, at little cost; NaN if it is none. Never throws. */
+  double peek();
+
   /** Prepares for an assignment. Throws if the variable does not exist and may not be created. */
   void prepare(boolean create);
 

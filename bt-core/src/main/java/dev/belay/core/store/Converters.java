@@ -1,5 +1,6 @@
 package dev.belay.core.store;
 
+import dev.belay.core.script.Literal;
 import dev.belay.core.script.Scalars;
 import dev.belay.core.text.Wording;
 import dev.belay.core.value.Converter;
@@ -24,41 +25,12 @@ import org.jspecify.annotations.Nullable;
 /** The conversions of one registry: the built-in ones, and its parsers and adapters. */
 public final class Converters implements Converter {
   private static final Pattern JSON_ITEM =
-      Pattern.compile("\\G\\s*+(?:\"([^\"\\\\]*+)\"|([^\\s,\"\\[\\]{}]++))\\s*+(?:,|\\z)");
+      Pattern.compile(
+          "\\G\\s*+(?:([\"'])((?:(?!\\1)[^\\\\])*+)\\1|([^\\s,\"'\\[\\]{}]++))\\s*+(?:,|\\z)");
 
-  /** What may follow an integer without anything being lost. */
-  private static final Pattern WHOLE_INTEGER = Pattern.compile("-?[0-9]++(\\.0*+)?");
-
-  private final Map<Class<?>, Function<String, ?>> parsers;
-  private final Map<Class<?>, Function<String, ?>> listParsers;
-  private final List<ValueAdapter> adapters;
-
-  /** Whether text must be a number as a whole. BehaviorTree.CPP reads "1,5" as 1. */
-  private final boolean isExact;
-
-  private final Converters exact;
-
-  public Converters() {
-    parsers = new ConcurrentHashMap<>();
-    listParsers = new ConcurrentHashMap<>();
-    adapters = new CopyOnWriteArrayList<>();
-    isExact = false;
-    exact = new Converters(this);
-  }
-
-  /** The exact view of {@code lenient}, which shares what is registered there. */
-  private Converters(Converters lenient) {
-    parsers = lenient.parsers;
-    listParsers = lenient.listParsers;
-    adapters = lenient.adapters;
-    isExact = true;
-    exact = this;
-  }
-
-  @Override
-  public Converters exact() {
-    return exact;
-  }
+  private final Map<Class<?>, Function<String, ?>> parsers = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Function<String, ?>> listParsers = new ConcurrentHashMap<>();
+  private final List<ValueAdapter> adapters = new CopyOnWriteArrayList<>();
 
   /** Replaces the built-in reading of text as this type. */
   public <T> void addParser(Class<T> type, Function<String, ? extends T> parser) {
@@ -89,6 +61,9 @@ public final class Converters implements Converter {
 
   /** {@code element} is the class of a list's items, or null for any other type. */
   public Object convert(Object value, Class<?> type, @Nullable Class<?> element) {
+    if (value instanceof Literal literal) {
+      return type == Object.class ? literal.untyped() : convert(literal.text(), type, element);
+    }
     try {
       if (element != null) {
         return toList(value, element);
@@ -106,9 +81,6 @@ public final class Converters implements Converter {
     Function<String, ?> parser = parsers.get(type);
     if (parser != null && value instanceof String text) {
       return Objects.requireNonNull(parser.apply(text), "the parser returned nothing");
-    }
-    if (isExact && value instanceof String text && ValueTypes.isNumeric(type)) {
-      requireWholeNumber(text, type);
     }
     if (value instanceof String || Scalars.isNumber(value)) {
       Object scalar = toScalar(value, type);
@@ -132,15 +104,6 @@ public final class Converters implements Converter {
       }
     }
     return null;
-  }
-
-  private static void requireWholeNumber(String text, Class<?> type) {
-    if (ValueTypes.INTEGERS.contains(type) && !WHOLE_INTEGER.matcher(text.strip()).matches()) {
-      throw new IllegalArgumentException(Wording.quote(text) + " is not an integer");
-    }
-    if (Scalars.numberIn(text.strip()) == null) {
-      throw new IllegalArgumentException(Wording.quote(text) + " is not a number such as 1.5");
-    }
   }
 
   private static @Nullable Object toScalar(Object value, Class<?> type) {
@@ -191,9 +154,10 @@ public final class Converters implements Converter {
 
   private static Object toConstant(Object value, Class<?> type) {
     Object[] constants = type.getEnumConstants();
+    String name = value instanceof String text ? text.strip() : null;
     Object number = value instanceof String text ? Scalars.numberIn(text) : value;
     for (int i = 0; i < constants.length; i++) {
-      if (((Enum<?>) constants[i]).name().equals(value)
+      if (((Enum<?>) constants[i]).name().equals(name)
           || (number != null && Scalars.toLong(number) == i)) {
         return constants[i];
       }
@@ -209,7 +173,7 @@ public final class Converters implements Converter {
       if (parser != null) {
         return parser.apply(text);
       }
-      items = split(text.strip()).stream().map(String::strip).toList();
+      items = split(text.strip());
     } else if (value instanceof Collection<?> collection) {
       if (value instanceof List && collection.stream().allMatch(element::isInstance)) {
         return value;
@@ -223,25 +187,22 @@ public final class Converters implements Converter {
     } else {
       items = (List<?>) change(value, List.class);
     }
-    return items.stream().map(item -> exact.convert(item, element, null)).toList();
+    return items.stream().map(item -> convert(item, element, null)).toList();
   }
 
-  @Override
-  public List<String> split(String text) {
-    List<String> items = new ArrayList<>();
-    if (!text.startsWith("json:")) {
-      Collections.addAll(items, text.split(";", -1));
-      if (items.get(items.size() - 1).isEmpty()) {
-        items.remove(items.size() - 1);
-      }
-      return items;
+  /** The items of {@code a; b; c}, or of a flat JSON array. */
+  private static List<String> split(String text) {
+    if (!text.startsWith("json:") && !text.startsWith("[")) {
+      List<String> parts = Arrays.stream(text.split(";", -1)).map(String::strip).toList();
+      return parts.get(parts.size() - 1).isEmpty() ? parts.subList(0, parts.size() - 1) : parts;
     }
-    String array = text.substring("json:".length()).strip();
+    List<String> items = new ArrayList<>();
+    String array = text.replaceFirst("^json:", "").strip();
     boolean bracketed = array.startsWith("[") && array.endsWith("]");
     String inner = bracketed ? array.substring(1, array.length() - 1).strip() : "";
     int end = 0;
     for (Matcher item = JSON_ITEM.matcher(inner); item.find(); end = item.end()) {
-      items.add(item.group(1) != null ? item.group(1) : item.group(2));
+      items.add(item.group(2) != null ? item.group(2) : item.group(3));
     }
     if (!bracketed || end < inner.length()) {
       throw new IllegalArgumentException(

@@ -1,5 +1,6 @@
 package dev.belay.core.store;
 
+import dev.belay.core.script.Literal;
 import dev.belay.core.script.Scalars;
 import dev.belay.core.script.Script;
 import dev.belay.core.text.Wording;
@@ -23,6 +24,9 @@ public final class Entry {
   /** Null until the first write. Reading takes no lock. */
   private volatile @Nullable Object value;
 
+  /** The value as a number, or NaN. Scripts read it in every tick. */
+  private volatile double number = Double.NaN;
+
   private volatile boolean declared;
 
   /** Set when a subtree's literal is unset and the key falls to the parent's entry. */
@@ -31,17 +35,25 @@ public final class Entry {
   private @Nullable Class<?> type;
   private long writes;
 
-  /** How a subtree's literal was spelled, until it is overwritten. */
-  private @Nullable String spelling;
-
   Entry(Scope owner, String key) {
     this.owner = owner;
     this.key = key;
   }
 
+  /** The value as users see it. */
   public @Nullable Object value() {
+    Object held = held();
+    return held instanceof Literal literal ? literal.shown() : held;
+  }
+
+  /** The value for a converter or a script, which may be a {@link Literal}. */
+  public @Nullable Object held() {
     Object present = value;
     return present != null || successor == null ? present : live().value;
+  }
+
+  double number() {
+    return number;
   }
 
   /** The entry that holds this key's value now. Writers start here. */
@@ -63,10 +75,6 @@ public final class Entry {
     return writes;
   }
 
-  public synchronized @Nullable String spelling() {
-    return spelling;
-  }
-
   /** Makes the key with this type, unless it exists. */
   public synchronized void declare(@Nullable Class<?> newType) {
     if (!declared) {
@@ -75,21 +83,9 @@ public final class Entry {
     }
   }
 
-  public synchronized void dropType() {
-    type = null;
-  }
-
   /** Gives the entry its first value, which no port is bound to agree with. */
   public synchronized void seed(Object first) {
     store(first);
-  }
-
-  /** Stores a subtree's literal: as a number if it spells one. */
-  public synchronized void seedLiteral(String text) {
-    Number number = Scalars.numberIn(text);
-    declare(number == null ? null : number.getClass());
-    store(number == null ? text : number);
-    spelling = text;
   }
 
   synchronized void unset(@Nullable Entry next) {
@@ -97,7 +93,7 @@ public final class Entry {
     value = null;
     declared = false;
     type = null;
-    spelling = null;
+    number = Double.NaN;
     writes = 0;
   }
 
@@ -108,7 +104,9 @@ public final class Entry {
    */
   synchronized void set(Object next, boolean direct) {
     Class<?> given = next.getClass();
-    if (type == null) {
+    if (type == null && value instanceof Literal && next instanceof String text) {
+      store(Literal.of(text));
+    } else if (type == null) {
       boolean typed = ValueTypes.isPrimitive(given) || (given == String.class && declared);
       type = typed && (direct || !declared) ? given : null;
       store(next);
@@ -132,12 +130,33 @@ public final class Entry {
     }
   }
 
-  /** Writes as SetBlackboard does: text is converted to the entry's type, and nothing else is. */
-  public synchronized void copyIn(Object next) {
-    if (next instanceof String text) {
+  /** Writes what a user wrote. It must suit the entry's type, and keeps its text. */
+  public synchronized void setLiteral(String text) {
+    if (type != null && type != String.class) {
+      Object parsed = parse(text, type);
+      boolean isScalar = parsed instanceof Number || parsed instanceof Boolean;
+      store(isScalar ? new Literal(text, parsed, parsed) : parsed);
+    } else if (Literal.of(text) instanceof Literal literal) {
+      // As in BehaviorTree.CPP, it shows as text, unless it replaces a number.
+      store(Scalars.isNumber(value()) ? literal : new Literal(text, literal.meaning(), text));
+    } else {
       declare(String.class);
-      Number number = type == null && Scalars.isNumber(value) ? Scalars.numberIn(text) : null;
-      store(type != null ? parse(text, type) : number != null ? number : text);
+      store(text);
+    }
+  }
+
+  /** Writes another entry's value: text is converted to this one's type, and nothing else is. */
+  public synchronized void copyIn(Object next) {
+    if (next instanceof Literal literal) {
+      if (type == null) {
+        store(literal);
+      } else {
+        setLiteral(literal.text());
+      }
+    } else if (next instanceof String text) {
+      declare(String.class);
+      Number spelled = type == null && Scalars.isNumber(value) ? Scalars.numberIn(text) : null;
+      store(type != null ? parse(text, type) : spelled != null ? spelled : text);
     } else if (type == null || type.isInstance(next)) {
       store(next);
     } else if (ValueTypes.isPrimitive(type)) {
@@ -149,22 +168,39 @@ public final class Entry {
 
   /** Writes as a script does: an entry that has a value keeps that value's sort. */
   synchronized Object assign(Object next, Script.Environment script) {
-    Object present = value;
     Object stored;
-    if (next instanceof String text && !(present instanceof String)) {
-      if (type != null) {
-        stored = parse(text, type);
-      } else if (present == null) {
-        stored = text;
-      } else {
-        stored =
-            Scalars.isNumber(present) ? script.numberOf(text) : parse(text, present.getClass());
-      }
+    if (next instanceof Literal literal) {
+      stored = Scalars.isNumber(value) ? likePresent(literal.meaning()) : literal;
+    } else if (next instanceof String text) {
+      stored = assigned(text, script);
     } else {
-      stored = likePresent(next);
+      stored = value instanceof Literal literal ? after(literal, next) : likePresent(next);
     }
     store(stored);
     return stored;
+  }
+
+  private Object assigned(String text, Script.Environment script) {
+    Object present = value;
+    if (present instanceof String) {
+      return text;
+    }
+    if (type != null) {
+      return parse(text, type);
+    }
+    if (present == null || present instanceof Literal) {
+      return present == null ? text : Literal.of(text);
+    }
+    Double spelled = Scalars.isNumber(present) ? script.numberOf(text) : null;
+    return spelled != null ? spelled : parse(text, present.getClass());
+  }
+
+  /** A literal has no sort to keep, but a count that starts as "0" stays an integer. */
+  private Object after(Literal literal, Object next) {
+    double real = Scalars.toDoubleOrNaN(next);
+    boolean staysWhole = real == Math.rint(real) && Math.abs(real) < 0x1p53;
+    boolean isTyped = type != null && ValueTypes.isPrimitive(type);
+    return staysWhole || isTyped ? numberLike(literal.meaning(), next) : next;
   }
 
   private Object parse(String text, Class<?> target) {
@@ -174,14 +210,14 @@ public final class Entry {
     }
     Object parsed = owner.converters.convert(text, target, null);
     // A time stays a number of milliseconds, so that scripts can calculate with it.
-    return target == Duration.class
-        ? Objects.requireNonNullElse(Scalars.numberIn(text), Scalars.parseDouble(text))
+    return parsed instanceof Duration time
+        ? Objects.requireNonNullElse(Scalars.numberIn(text), time.toNanos() / 1e6)
         : parsed;
   }
 
   private Object likePresent(Object next) {
     Object present = value;
-    if (present == null || present.getClass() == next.getClass()) {
+    if (present == null || present instanceof Literal || present.getClass() == next.getClass()) {
       return next;
     }
     if (Scalars.isNumber(present) && Scalars.isNumber(next)) {
@@ -204,13 +240,13 @@ public final class Entry {
     if (present instanceof Boolean && (whole == 0 || whole == 1)) {
       return whole == 1;
     }
-    return present instanceof Long || whole != (int) whole ? (Object) whole : (Object) (int) whole;
+    return present instanceof Long ? (Object) whole : Scalars.narrowest(whole);
   }
 
   private void store(Object next) {
     writes++;
-    spelling = null;
     value = next;
+    number = Scalars.toDoubleOrNaN(Literal.meaningOf(next));
     if (!declared) {
       declared = true;
     }

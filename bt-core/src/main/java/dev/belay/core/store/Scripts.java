@@ -26,11 +26,14 @@ public final class Scripts {
     this.fields = new Fields(fieldReaders);
   }
 
-  /** The number that text spells or names; NaN if there is none. */
-  public double numberOf(String text) {
-    Number constant = enums.get(text);
-    Number number = constant != null ? constant : Scalars.numberIn(text);
-    return number == null ? Double.NaN : number.doubleValue();
+  /** The number that text spells or names, with 1 and 0 for true and false; else null. */
+  public @Nullable Double numberOf(String text) {
+    Integer constant = enums.get(text);
+    Object meaning = constant != null ? constant : Scalars.meaningOf(text);
+    if (meaning instanceof Number number) {
+      return number.doubleValue();
+    }
+    return meaning == null ? null : Scalars.toDouble(meaning);
   }
 
   /**
@@ -66,18 +69,22 @@ public final class Scripts {
     @Override
     public Variable variable(String name) {
       Integer constant = enums.get(name);
-      return constant != null
-          ? new Constant(name, constant.doubleValue())
-          : new Key(name, blackboard.slot(name), this);
+      if (constant == null) {
+        return new Key(name, blackboard.slot(name), this);
+      }
+      // An entry of no blackboard. With one class of variable, reading one is no virtual call.
+      var entry = new Entry(blackboard, name);
+      entry.seed(constant.doubleValue());
+      return new Key(name, entry, this);
+    }
+
+    boolean isEnum(String name) {
+      return enums.containsKey(name);
     }
 
     @Override
-    public double numberOf(String text) {
-      if (text.equals("true") || text.equals("false")) {
-        return text.equals("true") ? 1 : 0;
-      }
-      Integer constant = enums.get(text);
-      return constant != null ? constant : blackboard.converters.convert(text, Double.class);
+    public @Nullable Double numberOf(String text) {
+      return Scripts.this.numberOf(text);
     }
 
     @Override
@@ -89,7 +96,7 @@ public final class Scripts {
   private record Key(String name, Entry entry, Names names) implements Variable {
     @Override
     public @Nullable Object get() {
-      Object value = entry.value();
+      Object value = entry.held();
       if (value == null && !entry.isDeclared()) {
         throw new IllegalArgumentException("there is no entry " + Wording.quote(name));
       }
@@ -97,7 +104,15 @@ public final class Scripts {
     }
 
     @Override
+    public double peek() {
+      return entry.number();
+    }
+
+    @Override
     public void prepare(boolean create) {
+      if (names.isEnum(name)) {
+        throw new IllegalArgumentException(name + " is an enum, and cannot be assigned");
+      }
       if (!entry.isDeclared()) {
         if (!create) {
           throw new IllegalArgumentException(
@@ -110,21 +125,6 @@ public final class Scripts {
     @Override
     public Object assign(Object value) {
       return entry.live().assign(value, names);
-    }
-  }
-
-  private record Constant(String name, Double value) implements Variable {
-    @Override
-    public Object get() {
-      return value;
-    }
-
-    @Override
-    public void prepare(boolean create) {}
-
-    @Override
-    public Object assign(Object next) {
-      throw new IllegalArgumentException(name + " is an enum, and cannot be assigned");
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.belay.core.text;
 
+import java.util.regex.Matcher;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class Wording {
   private static final int MAX_QUOTED = 120;
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
+
+  private static final Pattern LOOKALIKE =
+      Pattern.compile("([\\u2018-\\u201f])|([\\u00a0\\u2007\\u202f])|([\\u2010-\\u2015\\u2212])");
 
   private Wording() {}
 
@@ -27,6 +31,17 @@ public final class Wording {
     return CONTROL
         .matcher(text)
         .replaceAll(found -> String.format("\\\\u%04x", (int) found.group().charAt(0)));
+  }
+
+  /** Advice on the first character that a word processor put for a plain one; else empty. */
+  public static String lookalikeIn(CharSequence text) {
+    Matcher found = LOOKALIKE.matcher(text);
+    if (!found.find()) {
+      return "";
+    }
+    String kind =
+        found.group(1) != null ? "smart quote" : found.group(2) != null ? "no-break space" : "dash";
+    return "replace the %s (U+%04X) with a plain one".formatted(kind, (int) found.group().charAt(0));
   }
 
   /** Its message, or its name where that would not be enough. */

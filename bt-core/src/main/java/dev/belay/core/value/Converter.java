@@ -14,10 +14,4 @@ public interface Converter {
 
   /** Converts as a list port would. */
   <E> List<E> convertList(Object value, Class<E> element);
-
-  /** The items of {@code a;b;c}, or of a flat {@code json:[a,b,c]}, with their spaces. */
-  List<String> split(String text);
-
-  /** The same, but refusing text that only starts with a number, such as "1,5" or "90deg". */
-  Converter exact();
 }

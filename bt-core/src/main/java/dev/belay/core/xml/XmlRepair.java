@@ -1,13 +1,14 @@
 package dev.belay.core.xml;
 
+import dev.belay.core.text.Wording;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
  * Rewrites what BehaviorTree.CPP accepts, but XML forbids, into XML: a bare {@code &} or {@code <}
- * in an attribute, no space between attributes, and any comment anywhere. It judges nothing else,
- * and keeps every tag on its line.
+ * in an attribute, no space between attributes, and any comment anywhere. It names the
+ * mistakes that a parser would not, and keeps every tag on its line.
  */
 final class XmlRepair {
   private static final Pattern REFERENCE =
@@ -37,7 +38,9 @@ final class XmlRepair {
   String repair() throws XmlException {
     while (at < source.length()) {
       if (source.charAt(at) != '<') {
-        copyText(next());
+        // Before and after the top element, XML allows only plain spaces.
+        char c = next();
+        copyText(Character.isSpaceChar(c) ? ' ' : c);
       } else if (source.startsWith("<!--", at)) {
         skipTo(end("<!--", "-->"));
       } else if (source.startsWith("<?", at)) {
@@ -86,6 +89,9 @@ final class XmlRepair {
     }
     while (at < source.length()) {
       char c = next();
+      if (c > 0x7f) {
+        refuseLookalike(String.valueOf(c), line);
+      }
       copy(c);
       if (c == '>') {
         return;
@@ -98,6 +104,7 @@ final class XmlRepair {
 
   private void copyValue(char quote) throws XmlException {
     int firstLine = line;
+    int start = at;
     while (at < source.length()) {
       char c = next();
       if (c == quote) {
@@ -106,7 +113,7 @@ final class XmlRepair {
         for (int i = firstLine; i < line; i++) {
           out.append('\n');
         }
-        checkQuoteBelongs(firstLine);
+        checkQuoteBelongs(start, firstLine);
         return;
       }
       switch (c) {
@@ -116,16 +123,26 @@ final class XmlRepair {
         default -> copyText(c);
       }
     }
+    refuseLookalike(source.substring(start, at), firstLine);
     throw unclosedValue(firstLine);
   }
 
   /** A value that lacks its quote runs on to the quote that opens the next value. */
-  private void checkQuoteBelongs(int firstLine) throws XmlException {
-    if (line > firstLine
-        && source.charAt(at - 2) == '='
+  private void checkQuoteBelongs(int start, int firstLine) throws XmlException {
+    if (source.charAt(at - 2) == '='
         && at < source.length()
         && " \t\r\n/>".indexOf(source.charAt(at)) < 0) {
-      throw unclosedValue(firstLine);
+      refuseLookalike(source.substring(start, at), firstLine);
+      if (line > firstLine) {
+        throw unclosedValue(firstLine);
+      }
+    }
+  }
+
+  private static void refuseLookalike(String text, int line) throws XmlException {
+    String advice = Wording.lookalikeIn(text);
+    if (!advice.isEmpty()) {
+      throw new XmlException(line, "malformed XML", advice);
     }
   }
 

@@ -52,7 +52,7 @@ public final class BlackboardCheck extends Decorator {
     Object b = config().tryRead(second);
     boolean same =
         (a instanceof Double x && b instanceof Double y)
-            ? Math.abs(x - y) <= Math.ulp(1f)
+            ? x.doubleValue() == y.doubleValue() || Math.abs(x - y) <= Math.ulp(1f)
             : a != null && a.equals(b);
     if (same) {
       return tickChild();

@@ -15,6 +15,7 @@ public final class SetBlackboard extends Leaf {
       Port.input("value", Object.class, "Text, or a {key} to copy").required();
   private static final Input<Object> OUTPUT_KEY =
       Port.input("output_key", Object.class, "The key to write, without braces").required();
+  private static final Input<String> KEY_TEXT = Port.input(OUTPUT_KEY.name(), String.class, "");
 
   /** To register. */
   public static final NodeType TYPE =
@@ -22,7 +23,7 @@ public final class SetBlackboard extends Leaf {
           .withDescription("Writes text or a copy to an entry.")
           .withPorts(VALUE, OUTPUT_KEY);
 
-  /** Version 3's, which leaves the entry untyped and never fails. */
+  /** Version 3's, which copies a value of any type and never fails. */
   public static final NodeType VERSION_3 =
       NodeType.action("SetBlackboard", config -> new SetBlackboard(config, true))
           .withDescription("Writes an entry.")
@@ -51,27 +52,20 @@ public final class SetBlackboard extends Leaf {
     BlackboardEntry target =
         fixedTarget != null
             ? fixedTarget
-            : config().entryToWrite(config().converter().convert(read(OUTPUT_KEY), String.class));
+            : config().entryToWrite(read(KEY_TEXT));
     if (source == null) {
-      return store(target, read(VALUE));
+      Object value = read(VALUE);
+      if (value instanceof String text) {
+        target.setLiteral(text);
+      } else {
+        target.copyIn(value);
+      }
+      return Status.SUCCESS;
     }
     if (!source.exists()) {
       throw new IllegalStateException(
           "there is no entry \"" + config().keyOf(VALUE).orElseThrow() + "\"");
     }
-    target.createLike(source);
-    return store(target, source.value());
-  }
-
-  private Status store(BlackboardEntry target, @Nullable Object value) {
-    if (value == null) {
-      return Status.of(version3);
-    }
-    if (version3 && !(value instanceof String && target.isTyped())) {
-      target.overwrite(value);
-    } else {
-      target.copyIn(value);
-    }
-    return Status.SUCCESS;
+    return Status.of(target.copyFrom(source, version3) || version3);
   }
 }

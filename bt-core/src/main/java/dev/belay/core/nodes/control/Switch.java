@@ -88,7 +88,10 @@ public final class Switch extends Control {
     if (a == null || b == null) {
       return false;
     }
-    return a.equals(b) || Math.abs(config().numberOf(a) - config().numberOf(b)) <= Math.ulp(1f);
+    double x = config().numberOf(a);
+    double y = config().numberOf(b);
+    boolean isNaN = a.strip().equalsIgnoreCase("nan");
+    return (a.equals(b) && !isNaN) || x == y || Math.abs(x - y) <= Math.ulp(1f);
   }
 
   private String wrongCount() {

@@ -33,16 +33,7 @@ public final class Loop<T> extends Decorator {
     if (config.attribute(QUEUE.name()).isEmpty()) {
       throw NodeConfigException.missing(QUEUE);
     }
-    if (config.keyOf(QUEUE).isEmpty()) {
-      try {
-        queue = copyOf(read(QUEUE));
-        if (read(QUEUE) instanceof String text) {
-          config.converter().split(text).forEach(this::checkExact);
-        }
-      } catch (IllegalArgumentException e) {
-        throw new NodeConfigException("port \"queue\": " + e.getMessage());
-      }
-    }
+    config.checkAtLoad(QUEUE, this::copyOf);
   }
 
   /** The type for items of one class, such as LoopInt. */
@@ -51,14 +42,6 @@ public final class Loop<T> extends Decorator {
     return NodeType.decorator(id, config -> new Loop<>(config, element, value))
         .withDescription("Runs its child for each item of a queue.")
         .withPorts(QUEUE, IF_EMPTY, value);
-  }
-
-  private void checkExact(String item) {
-    try {
-      config().converter().exact().convert(item, element);
-    } catch (IllegalArgumentException e) {
-      config().reportError("port \"queue\": " + e.getMessage(), "");
-    }
   }
 
   @Override
@@ -84,15 +67,8 @@ public final class Loop<T> extends Decorator {
   }
 
   private Queue<?> copyOf(Object source) {
-    if (source instanceof Number || source instanceof Boolean || source instanceof Enum) {
-      throw new IllegalArgumentException("the queue is the number " + source + ", not a list");
-    }
-    Converter converter = config().converter();
-    // Unlike a list port, BehaviorTree.CPP's loops keep the spaces in their items.
-    List<?> items =
-        source instanceof String text
-            ? converter.split(text).stream().map(item -> converter.convert(item, element)).toList()
-            : converter.convertList(source, element);
-    return new ArrayDeque<>(items);
+    // One number is a list of one, and a list of text gets it as it was written.
+    Object items = source instanceof Number || source instanceof Boolean ? source.toString() : source;
+    return new ArrayDeque<>(config().converter().convertList(items, element));
   }
 }
