@@ -1,5 +1,9 @@
 package dev.belay.ros2.node;
 
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import java.util.regex.Matcher;
+import java.io.ByteArrayInputStream;
+import java.io.StringWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -31,10 +35,11 @@ final class ParameterYaml {
 
   private static final Logger LOG = LoggerFactory.getLogger(ParameterYaml.class);
 
-  private static final int MAX_CHARACTERS = 3 << 20;
+  private static final int MAX_BYTES = 3 << 20;
   private static final int MAX_NAME_LENGTH = 1024;
   private static final String PARAMETERS = "ros__parameters";
   private static final Pattern NODES = Pattern.compile("(/(\\*\\*?|" + RemapRule.TOKEN + "))++");
+  private static final Pattern AFTER_INDENT = Pattern.compile("\\S.*+");
   private static final Pattern TRUE = Pattern.compile("[Yy]|[Yy]es|YES|[Tt]rue|TRUE|[Oo]n|ON");
   private static final Pattern FALSE = Pattern.compile("[Nn]|[Nn]o|NO|[Ff]alse|FALSE|[Oo]ff|OFF");
   private static final Pattern INTEGER =
@@ -56,9 +61,11 @@ final class ParameterYaml {
 
   static void readFile(Path file, Sink sink) {
     try (InputStream in = Files.newInputStream(file)) {
-      new ParameterYaml(parser().parseInputStream(in), file.toString(), true).readDocuments(sink);
+      new ParameterYaml(parse(textOf(in, file)), file.toString(), true).readDocuments(sink);
     } catch (NoSuchFileException e) {
       throw new RosArgumentException("the parameter file " + file + " does not exist", e);
+    } catch (CharacterCodingException e) {
+      throw new RosArgumentException(file + ": cannot be read as YAML: save it as UTF-8", e);
     } catch (IOException e) {
       throw new RosArgumentException("cannot read the parameter file " + file + " (" + e + ")", e);
     } catch (YamlEngineException e) {
@@ -69,7 +76,7 @@ final class ParameterYaml {
   /** The value of {@code -p name:=text}. */
   static Object readValue(String text, String source) {
     try {
-      ParameterYaml yaml = new ParameterYaml(parser().parseString(text), source, false);
+      ParameterYaml yaml = new ParameterYaml(parse(text), source, false);
       if (yaml.next() != Event.ID.DocumentStart) {
         throw yaml.error("the value is missing");
       }
@@ -80,8 +87,20 @@ final class ParameterYaml {
     }
   }
 
-  private static Parse parser() {
-    return new Parse(LoadSettings.builder().setCodePointLimit(MAX_CHARACTERS).build());
+  private static String textOf(InputStream in, Path file) throws IOException {
+    byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+    if (bytes.length > MAX_BYTES) {
+      throw new RosArgumentException(file + " exceeds the limit of " + (MAX_BYTES >> 20) + " MB");
+    }
+    var text = new StringWriter();
+    new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
+    return text.toString();
+  }
+
+  private static Iterable<Event> parse(String text) {
+    // YAML and ROS take a tab for a space, except as indentation. This parser takes none.
+    String spaced = AFTER_INDENT.matcher(text).replaceAll(line -> Matcher.quoteReplacement(line.group().replace('\t', ' ')));
+    return new Parse(LoadSettings.builder().setCodePointLimit(MAX_BYTES).build()).parseString(spaced);
   }
 
   private static RosArgumentException notYaml(
@@ -90,9 +109,7 @@ final class ParameterYaml {
       String where = isFile ? source + line(marked.getProblemMark()) : source;
       return new RosArgumentException(where + ": not valid YAML: " + marked.getProblem(), e);
     }
-    String cause =
-        e.getCause() instanceof CharacterCodingException ? "save it as UTF-8" : e.getMessage();
-    return new RosArgumentException(source + ": cannot be read as YAML: " + cause, e);
+    return new RosArgumentException(source + ": cannot be read as YAML: " + e.getMessage(), e);
   }
 
   private static String line(Optional<Mark> mark) {

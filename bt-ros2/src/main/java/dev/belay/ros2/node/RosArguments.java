@@ -1,5 +1,7 @@
 package dev.belay.ros2.node;
 
+import java.util.stream.Stream;
+import java.util.Arrays;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Remapping;
 import java.nio.file.Path;
@@ -168,7 +170,7 @@ public final class RosArguments {
   /**
    * The node's parameters: the defaults, with what the arguments set. Nav2's are also taken from
    * what they give {@code bt_navigator} in the same namespace. Warns of those that were given to
-   * this node and that it does not have.
+   * this node and that it does not have, and of near misses under a wildcard.
    *
    * @throws RosArgumentException if a value does not fit
    */
@@ -191,11 +193,44 @@ public final class RosArguments {
         } catch (RosArgumentException e) {
           throw new RosArgumentException(given.origin() + ": " + e.getMessage(), e);
         }
-      } else if (!given.shared()) {
-        LOG.warn("{}: {} has no parameter \"{}\"", given.origin(), node, entry.getKey());
+      } else {
+        warnOfUnknown(node, entry.getKey(), given);
       }
     }
     return result;
+  }
+
+  /** Under a wildcard, a name is probably another node's, unless it is nearly one of Belay's. */
+  private static void warnOfUnknown(NodeName node, String name, GivenParameter given) {
+    String hint =
+        Stream.of(Parameter.values())
+            .filter(parameter -> isOneSlipFrom(name, parameter.id))
+            .map(parameter -> "; did you mean \"" + parameter.id + "\"?")
+            .findFirst()
+            .orElse("");
+    if (!given.shared() || !hint.isEmpty()) {
+      LOG.warn("{}: {} has no parameter \"{}\"{}", given.origin(), node, name, hint);
+    }
+  }
+
+  /** One letter added, dropped or changed, or two swapped. Case and separators do not count. */
+  private static boolean isOneSlipFrom(String name, String id) {
+    String a = name.toLowerCase(Locale.ROOT).replaceAll("[-_. ]", "");
+    String b = id.replace("_", "");
+    int at = Arrays.mismatch(a.toCharArray(), b.toCharArray());
+    if (at < 0) {
+      return true;
+    }
+    String x = a.substring(at);
+    String y = b.substring(at);
+    return rest(x, 1).equals(y)
+        || x.equals(rest(y, 1))
+        || rest(x, 1).equals(rest(y, 1))
+        || (x.length() > 1 && y.equals("" + x.charAt(1) + x.charAt(0) + rest(x, 2)));
+  }
+
+  private static String rest(String text, int skipped) {
+    return text.substring(Math.min(skipped, text.length()));
   }
 
   /** As in rclcpp, a pattern overrides those that first appeared before it. */

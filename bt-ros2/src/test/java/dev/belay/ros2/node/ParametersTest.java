@@ -131,6 +131,12 @@ final class ParametersTest {
   }
 
   @Test
+  void aTabIsASpaceExceptAsIndentation() throws IOException {
+    String text = "/**:\t\n  ros__parameters:\n    stop_timeout:\t500\t# ms\n    a:\t[1,\t2]\n";
+    assertThat(read("--params-file", file(text)).stopTimeout()).hasMillis(500);
+  }
+
+  @Test
   void aFileFromWindowsReadsTheSame() throws IOException {
     String text = "/**:\r\n  ros__parameters:\r\n    stop_timeout: 500 # Größe\r\n";
     assertThat(read("--params-file", file("\uFEFF" + text)).stopTimeout()).hasMillis(500);
