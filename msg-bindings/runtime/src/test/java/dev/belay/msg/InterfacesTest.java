@@ -1,5 +1,6 @@
 package dev.belay.msg;
 
+import org.junit.jupiter.params.provider.EnumSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -107,6 +108,29 @@ class InterfacesTest {
     assertThat(found.types("a")).containsExactly("a/msg/Wide", "a/srv/T");
     assertThatThrownBy(() -> found.message("a/Raw")).hasMessageContaining("Raw.idl");
     assertThatThrownBy(() -> found.message("a/Wide")).hasMessageContaining("not UTF-8");
+  }
+
+  @Test
+  void definitionsMayLieInSubfolders() throws IOException {
+    write("share/ament_index/resource_index/rosidl_interfaces/a", "msg/Cell.idl\npower/Cell.msg\nsrv/T_Request.msg");
+    write("share/a/msg/Cell.idl", "");
+    write("share/a/power/Cell.msg", "float32 volts");
+    write("share/a/srv/T_Request.msg", "");
+    write("share/a/srv/power/T.srv", "Cell cell\n---");
+    write("share/a/msg/one/Twice.msg", "");
+    write("share/a/msg/two/Twice.msg", "");
+    Interfaces found = Interfaces.resolve(List.of(root), null, Map.of());
+
+    assertThat(found.service("a/T").request().has("cell.volts")).isTrue();
+    assertThat(found.types("a")).containsExactly("a/msg/Cell", "a/msg/Twice", "a/srv/T");
+    assertThatThrownBy(() -> found.message("a/Twice")).hasMessageContainingAll("one", "two");
+  }
+
+  @ParameterizedTest
+  @EnumSource(Distro.class)
+  void shapesAreBundled(Distro distro) {
+    assertThat(Interfaces.bundled(distro).message("shape_msgs/SolidPrimitive").typeOf("dimensions"))
+        .hasToString("float64[<=3]");
   }
 
   @Test

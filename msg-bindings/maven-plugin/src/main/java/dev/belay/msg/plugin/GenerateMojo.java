@@ -34,8 +34,8 @@ import org.apache.maven.project.MavenProject;
 @SuppressWarnings("NullAway.Init") // Maven sets the parameters.
 public final class GenerateMojo extends AbstractMojo {
   /**
-   * Folders that are ROS packages or hold some; every type in them gets a record. If neither this
-   * nor {@code types} is given, {@code src/main/ros}.
+   * Folders that are ROS packages or hold some; every type in them gets a record. By default it is
+   * {@code src/main/ros}, which may be missing if {@code types} is given.
    */
   @Parameter private List<File> packages = List.of();
 
@@ -67,10 +67,9 @@ public final class GenerateMojo extends AbstractMojo {
   }
 
   private void generate(ClassLoader dependencies) throws IOException {
-    boolean unconfigured = packages.isEmpty() && types.isEmpty();
     Map<String, Path> own =
         SourcePackages.find(
-            unconfigured ? List.of(new File(project.getBasedir(), "src/main/ros")) : packages);
+            packages.isEmpty() ? SourcePackages.byDefault(project.getBasedir(), types) : packages);
     List<Interfaces> distros =
         Arrays.stream(Distro.values())
             .sorted(Comparator.reverseOrder())

@@ -18,6 +18,12 @@ import org.xml.sax.SAXException;
 final class SourcePackages {
   private SourcePackages() {}
 
+  /** Where to look if no folder is named. A project that asks for {@code types} needs none. */
+  static List<File> byDefault(File project, List<String> types) {
+    File folder = new File(project, "src/main/ros");
+    return types.isEmpty() || folder.isDirectory() ? List.of(folder) : List.of();
+  }
+
   /** Each of {@code folders} is a package, or holds packages. Returns their folders by name. */
   static Map<String, Path> find(List<File> folders) throws IOException {
     Map<String, Path> packages = new TreeMap<>();

@@ -31,6 +31,16 @@ class GeneratorTest {
   @TempDir Path root;
 
   @Test
+  void askingForTypesLeavesTheProjectsOwnPackagesOn() throws IOException {
+    List<String> types = List.of("sensor_msgs/msg/Image");
+    assertThat(SourcePackages.byDefault(root.toFile(), types)).isEmpty();
+
+    Files.createDirectories(root.resolve("src/main/ros/my_msgs/msg"));
+    assertThat(SourcePackages.find(SourcePackages.byDefault(root.toFile(), types)))
+        .containsOnlyKeys("my_msgs");
+  }
+
+  @Test
   void aUsersPackageWorksFromItsClassesAlone() throws Exception {
     write(
         "ros/checkout/package.xml",

@@ -35,6 +35,7 @@ public record PackageFinder(
           "rosgraph_msgs",
           "sensor_msgs",
           "service_msgs",
+          "shape_msgs",
           "std_msgs",
           "std_srvs",
           "tf2_msgs",

@@ -1,5 +1,8 @@
 package dev.belay.msg.lookup;
 
+import java.util.Comparator;
+import java.nio.file.FileVisitOption;
+import java.io.UncheckedIOException;
 import dev.belay.msg.definition.Definition;
 import dev.belay.msg.definition.InterfaceException;
 import dev.belay.msg.definition.TypeName;
@@ -59,26 +62,57 @@ public sealed interface PackageSource {
 
     @Override
     public List<TypeName> types() {
-      List<TypeName> types = new ArrayList<>();
-      for (String kind : KINDS) {
-        if (Files.isDirectory(path.resolve(kind))) {
-          try (Stream<Path> files = Files.list(path.resolve(kind))) {
-            files
-                .map(file -> String.valueOf(file.getFileName()))
-                .filter(file -> file.matches("[A-Za-z]\\w*\\." + kind))
-                .sorted()
-                .forEach(f -> types.add(new TypeName(pkg, kind, f.substring(0, f.indexOf('.')))));
-          } catch (IOException e) {
-            throw new InterfaceException("cannot list " + path.resolve(kind) + ": " + e, e);
-          }
-        }
+      return KINDS.stream()
+          .flatMap(kind -> files(kind).stream().map(file -> new TypeName(pkg, kind, typeOf(file))))
+          .distinct()
+          .toList();
+    }
+
+    /**
+     * The files of one kind. ROS ignores subfolders in a type's name. It installs {@code
+     * msg/power/Cell.msg} as {@code power/Cell.msg}, and lists that in the ament index.
+     */
+    private List<Path> files(String kind) {
+      Path folder = path.resolve(kind);
+      Path index = path.resolveSibling("ament_index/resource_index/rosidl_interfaces/" + pkg);
+      try (Stream<Path> below =
+          Files.isDirectory(folder) ? Files.walk(folder, FileVisitOption.FOLLOW_LINKS) : Stream.of()) {
+        List<String> listed = Files.isRegularFile(index) ? Files.readAllLines(index) : List.of();
+        // The index also lists the parts of services, as srv/T_Request.msg.
+        Stream<Path> indexed =
+            listed.stream().filter(line -> line.matches("([\\w-]++/)++[A-Za-z0-9]++\\.\\w++")).map(path::resolve);
+        return Stream.concat(below, indexed)
+            .filter(file -> String.valueOf(file.getFileName()).matches("[A-Za-z]\\w*\\." + kind))
+            .filter(Files::isRegularFile)
+            .distinct()
+            .sorted(Comparator.comparing(Path::getFileName))
+            .toList();
+      } catch (IOException | UncheckedIOException e) {
+        throw new InterfaceException("cannot list " + folder + ": " + e, e);
       }
-      return types;
+    }
+
+    private static String typeOf(Path file) {
+      return String.valueOf(file.getFileName()).replaceFirst("\\..*", "");
+    }
+
+    /** The usual place, unless the file is not there but in another. */
+    private Path fileOf(TypeName name) {
+      Path usual = path.resolve(name.file());
+      if (Files.isRegularFile(usual)) {
+        return usual;
+      }
+      List<Path> found =
+          files(name.kind()).stream().filter(file -> typeOf(file).equals(name.type())).toList();
+      if (found.size() > 1) {
+        throw new InterfaceException(name + " is defined by both " + found.get(0) + " and " + found.get(1));
+      }
+      return found.isEmpty() ? usual : found.get(0);
     }
 
     @Override
     public Optional<Definition> read(TypeName name) {
-      Path file = path.resolve(name.file());
+      Path file = fileOf(name);
       if (!Files.isRegularFile(file)) {
         Path idl = path.resolve(name.kind()).resolve(name.type() + ".idl");
         if (Files.exists(idl)) {
