@@ -165,7 +165,8 @@ public final class NodeConfig {
   /**
    * In the constructor: checks a port's value if the load already settles it, as a literal or as
    * the first value of an entry that no node writes. An {@link IllegalArgumentException} from the
-   * check is an error at load.
+   * check is an error at load. In a tree that is only checked, empty text on the main blackboard
+   * stands for a value that is yet to come.
    */
   public <T> void checkAtLoad(Input<T> port, Consumer<T> check) {
     Runnable run =
@@ -179,7 +180,10 @@ public final class NodeConfig {
     Entry entry = binding(port).entry;
     if (entry == null) {
       run.run();
-    } else if (subtree.context.keys != null) {
+      return;
+    }
+    boolean isToCome = isCheckOnly() && entry.owner.isRoot() && "".equals(entry.value());
+    if (subtree.context.keys != null && !isToCome) {
       subtree.context.keys.checkFirstValue(this, entry, run);
     }
   }

@@ -106,6 +106,13 @@ class Version3Test {
   }
 
   @Test
+  void nanEqualsNothing() {
+    String body =
+        "<BlackboardCheckDouble value_A='nan' value_B='nan'><AlwaysSuccess/></BlackboardCheckDouble>";
+    assertThat(loader.loadText(unversioned(body)).tick()).isEqualTo(Status.FAILURE);
+  }
+
+  @Test
   void setBlackboardWritesTheKeyInBraces() {
     Tree tree = loader.loadText(unversioned("<SetBlackboard output_key='{stage}' value='0'/>"));
     tree.tick();

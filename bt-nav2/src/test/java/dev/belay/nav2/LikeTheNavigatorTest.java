@@ -190,7 +190,7 @@ class LikeTheNavigatorTest {
   @Test
   void aCancelReachesAServerWhoseClockIsAhead() {
     rig.bench.clock().advance(ofSeconds(40));
-    Tree spinning = rig.bench.tree("<Spin spin_dist='100' time_allowance='0'/>");
+    Tree spinning = rig.bench.tree("<Spin spin_dist='100rad' time_allowance='0'/>");
     rig.tickFor(spinning, 1);
     try (RosContext behind =
         RosContext.builder(rig.bench.network().join("behind"), rig.bench.ros().interfaces())

@@ -66,7 +66,7 @@ class MissionNodesTest {
         "FollowPath path='0;map;0;map;nan;0;0;0;0;0;1'",
         "DockRobot dock_pose='0;map;1;0;0;0;0;0;0'",
         "Spin spin_dist='nan'",
-        "Spin spin_dist='1e300'",
+        "Spin spin_dist='1e300rad'",
         "BackUp time_allowance='nan'",
         "DriveOnHeading speed='inf'",
         "Wait wait_duration='nan'"

@@ -144,7 +144,8 @@ abstract class Expr {
 
     @Override
     Object evaluate(BoundScript script) {
-      return script.environment.field(present(owner.evaluate(script)), name);
+      Object value = present(owner.evaluate(script));
+      return script.environment.field(value instanceof Literal literal ? literal.shown() : value, name);
     }
   }
 

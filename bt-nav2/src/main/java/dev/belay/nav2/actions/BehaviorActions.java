@@ -1,5 +1,6 @@
 package dev.belay.nav2.actions;
 
+import dev.belay.ros2.text.Angles;
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
@@ -21,8 +22,10 @@ import java.util.List;
 public final class BehaviorActions {
   private static final Input<Double> TIME_ALLOWANCE =
       number("time_allowance", 10, "Seconds that it may take; 0 or less for no limit");
-  private static final Input<Double> SPIN_DIST =
-      number("spin_dist", 1.57, "Radians, anticlockwise");
+  private static final double QUARTER_TURN = 1.57;
+  private static final Input<Object> SPIN_DIST =
+      Port.input("spin_dist", Object.class, "The angle, anticlockwise: radians, or such as 90deg")
+          .withDefault(QUARTER_TURN);
   private static final Input<Double> BACKUP_DIST = number("backup_dist", 0.15, "Metres to back up");
   private static final Input<Double> BACKUP_SPEED = number("backup_speed", 0.025, "In m/s");
   private static final Input<Double> DISTANCE = number("dist_to_travel", 0.15, "Metres to drive");
@@ -101,11 +104,16 @@ public final class BehaviorActions {
   private static final class SpinNode extends Behavior<Spin.Goal> {
     SpinNode(NodeConfig config) {
       super(config, Spin.TYPE, "spin");
+      if (config.isGiven(SPIN_DIST)) {
+        config.checkAtLoad(SPIN_DIST, Angles::spin);
+      }
     }
 
     @Override
     protected Spin.Goal goal() {
-      return counted(read(SPIN_IS_RECOVERY), new Spin.Goal(finite(SPIN_DIST), allowance()));
+      double angle = config().isGiven(SPIN_DIST) ? Angles.spin(read(SPIN_DIST)) : QUARTER_TURN;
+      var goal = new Spin.Goal((float) Checks.finite(SPIN_DIST, angle), allowance());
+      return counted(read(SPIN_IS_RECOVERY), goal);
     }
   }
 

@@ -1,5 +1,10 @@
 package dev.belay.nav2.actions;
 
+import dev.belay.core.NodeConfigException;
+import dev.belay.interfaces.std_msgs.Header;
+import dev.belay.interfaces.geometry_msgs.Pose;
+import dev.belay.interfaces.geometry_msgs.Quaternion;
+import dev.belay.interfaces.geometry_msgs.Point;
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
@@ -20,6 +25,10 @@ import java.util.Optional;
 public final class NavigationActions {
   private static final Input<PoseStamped> GOAL =
       Port.input("goal", PoseStamped.class, "Where to go: x;y;yaw in map, or Nav2's forms");
+  private static final Input<Point> POSITION =
+      Port.input("position", Point.class, "In place of goal, as in Foxy's trees: x;y;z in map");
+  private static final Input<Quaternion> ORIENTATION =
+      Port.input("orientation", Quaternion.class, "With position: x;y;z;w");
   private static final Input<List<PoseStamped>> GOALS =
       Port.listInput("goals", PoseStamped.class, "The poses to visit, in order");
   private static final Input<String> BEHAVIOR_TREE =
@@ -40,7 +49,7 @@ public final class NavigationActions {
   /** To register. */
   public static final List<NodeType> TYPES =
       List.of(
-          CodedAction.type("NavigateToPose", "Drives to a pose", ToPose::new, GOAL, BEHAVIOR_TREE),
+          CodedAction.type("NavigateToPose", "Drives to a pose", ToPose::new, GOAL, POSITION, ORIENTATION, BEHAVIOR_TREE),
           CodedAction.type(
               "NavigateThroughPoses",
               "Drives through poses without stopping",
@@ -62,7 +71,6 @@ public final class NavigationActions {
   private abstract static class Navigation<G> extends CodedAction<G> {
     Navigation(NodeConfig config, ActionType<G, ?, ?> type, String defaultName, Input<?> port) {
       super(config, type, defaultName);
-      Checks.expect(config, port);
       FrameNeeds.notePoses(config, port);
     }
 
@@ -78,17 +86,30 @@ public final class NavigationActions {
   private static final class ToPose extends Navigation<NavigateToPose.Goal> {
     ToPose(NodeConfig config) {
       super(config, NavigateToPose.TYPE, "navigate_to_pose", GOAL);
+      if (!config.isGiven(POSITION) && !config.isGiven(ORIENTATION)) {
+        Checks.expect(config, GOAL);
+      } else if (config.isGiven(GOAL) || config.isGiven(POSITION) != config.isGiven(ORIENTATION)) {
+        throw new NodeConfigException("takes either goal, or both position and orientation");
+      }
     }
 
     @Override
     protected NavigateToPose.Goal goal() {
-      return new NavigateToPose.Goal(Checks.pose(GOAL, read(GOAL)), read(BEHAVIOR_TREE));
+      return new NavigateToPose.Goal(Checks.pose(GOAL, pose()), read(BEHAVIOR_TREE));
+    }
+
+    private PoseStamped pose() {
+      return config().isGiven(POSITION)
+          ? new PoseStamped(
+              Header.builder().frameId("map").build(), new Pose(read(POSITION), read(ORIENTATION)))
+          : read(GOAL);
     }
   }
 
   private static final class ThroughPoses extends Navigation<NavigateThroughPoses.Goal> {
     ThroughPoses(NodeConfig config) {
       super(config, NavigateThroughPoses.TYPE, "navigate_through_poses", GOALS);
+      Checks.expect(config, GOALS);
     }
 
     @Override

@@ -33,6 +33,9 @@ public final class SpeedController extends Decorator {
       Port.input("min_speed", Double.class, "In m/s").withDefault(0.0);
   private static final Input<Double> MAX_SPEED =
       Port.input("max_speed", Double.class, "In m/s").withDefault(0.5);
+  private static final Input<Double> FILTER_DURATION =
+      Port.input("filter_duration", Double.class, "Seconds over which the speed is averaged")
+          .withDefault(0.3);
   private static final Input<String> TOPIC =
       Port.input(
           "odom_topic", String.class, "The odometry's topic; by default the parameter, or odom");
@@ -41,10 +44,9 @@ public final class SpeedController extends Decorator {
   public static final NodeType TYPE =
       NodeType.decorator("SpeedController", SpeedController::new)
           .withDescription("Runs its child more often the faster the robot drives")
-          .withPorts(MIN_RATE, MAX_RATE, MIN_SPEED, MAX_SPEED, TOPIC)
+          .withPorts(MIN_RATE, MAX_RATE, MIN_SPEED, MAX_SPEED, FILTER_DURATION, TOPIC)
           .withPorts(DestinationWatch.PORTS);
 
-  private static final Duration SMOOTHING = Duration.ofMillis(300);
   private static final Duration MAX_AGE = Duration.ofSeconds(5);
   private static final Qos RECENT = new Qos(false, false, 100);
 
@@ -57,6 +59,7 @@ public final class SpeedController extends Decorator {
     super(config);
     Checks.literal(config, MIN_RATE, Checks::positive);
     Checks.literal(config, MAX_RATE, Checks::positive);
+    Checks.literal(config, FILTER_DURATION, Checks::seconds);
     Input<String> topic = TOPIC.withDefault(NavigationParameters.of(config).odomTopic());
     odometry = new TopicReader<>(config, Odometry.TYPE, topic, RECENT);
     goal = new DestinationWatch(config);
@@ -97,7 +100,8 @@ public final class SpeedController extends Decorator {
     if (last == null) {
       return Double.NaN;
     }
-    Instant from = Geometry.instant(last.header().stamp()).minus(SMOOTHING);
+    var filter = Checks.seconds(FILTER_DURATION, read(FILTER_DURATION));
+    Instant from = Geometry.instant(last.header().stamp()).minusSeconds(filter.sec()).minusNanos(filter.nanosec());
     List<Vector3> recent =
         Stream.generate(odometry::next)
             .limit(RECENT.depth())

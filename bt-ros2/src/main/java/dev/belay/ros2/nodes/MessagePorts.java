@@ -1,5 +1,6 @@
 package dev.belay.ros2.nodes;
 
+import dev.belay.ros2.text.GoalPoses;
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeConfigException;
@@ -119,11 +120,13 @@ final class MessagePorts {
     private final NodeConfig config;
     private final MessageLayout layout;
     private final List<Part> parts = new ArrayList<>();
+    private final boolean isGoal;
     private @Nullable Message constant;
 
     In(NodeConfig config, String whole, MessageLayout layout) {
       this.config = config;
       this.layout = layout;
+      this.isGoal = whole.equals("goal");
       List<String> problems = new ArrayList<>();
       for (String name : given(config, whole)) {
         Input<Object> port = input(name);
@@ -135,7 +138,7 @@ final class MessagePorts {
       }
       if (problems.isEmpty() && parts.stream().allMatch(part -> part.literal != null)) {
         try {
-          constant = read();
+          constant = assemble();
         } catch (IllegalArgumentException e) {
           problems.add(String.valueOf(e.getMessage()));
         }
@@ -146,6 +149,13 @@ final class MessagePorts {
             .subList(0, problems.size() - 1)
             .forEach(problem -> config.reportError(problem, ""));
         throw new NodeConfigException(problems.get(problems.size() - 1));
+      }
+      if (constant != null) {
+        try {
+          read();
+        } catch (FieldException e) {
+          config.warn("its goal will be refused: " + e.getMessage(), "");
+        }
       }
     }
 
@@ -161,6 +171,7 @@ final class MessagePorts {
       if (key.get().contains(":")) {
         throw new FieldException("braces mean a blackboard key; put json: before JSON");
       }
+      config.checkAtLoad(port, value -> convert(path, value));
       return new Part(port, path, null);
     }
 
@@ -173,13 +184,22 @@ final class MessagePorts {
     /**
      * The message that the ports describe now.
      *
-     * @throws IllegalArgumentException if a value does not fit
+     * @throws IllegalArgumentException if a value does not fit, or a goal's pose is no place
      * @throws PortException if a key has no value
      */
     Message read() {
-      if (constant != null) {
-        return constant;
+      Message message = constant != null ? constant : assemble();
+      if (isGoal) {
+        GoalPoses.check(message, this::isGiven);
       }
+      return message;
+    }
+
+    private boolean isGiven(String field) {
+      return parts.stream().anyMatch(part -> part.path != null && (part.path + ".").startsWith(field + "."));
+    }
+
+    private Message assemble() {
       Message message = layout.defaults();
       for (Part part : parts) {
         try {

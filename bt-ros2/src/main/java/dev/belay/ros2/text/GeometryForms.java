@@ -1,5 +1,7 @@
 package dev.belay.ros2.text;
 
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import dev.belay.msg.FieldException;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
@@ -41,7 +43,7 @@ final class GeometryForms {
   }
 
   /** Empty if the type has no such form. */
-  static Optional<Message> parse(MessageLayout layout, List<String> parts) {
+  static Optional<Message> parse(MessageLayout layout, Parts parts) {
     String name = layout.name();
     String posesField = ROUTES.get(name);
     if (posesField != null) {
@@ -59,24 +61,18 @@ final class GeometryForms {
     return Optional.of(name.equals(POSE) ? pose(layout, parts) : tuple(layout, parts));
   }
 
-  static List<Message> parseList(MessageLayout element, List<String> parts) {
+  static List<Message> parseList(MessageLayout element, Parts parts) {
     int width = width(element, parts);
     if (parts.size() % width != 0) {
       throw wrongCount(element, parts, ", once for each element");
     }
-    if (element.name().equals(POSE) && !parts.isEmpty() && parts.size() % (3 * 7) == 0) {
-      throw new FieldException(
-          parts.size()
-              + " values could be poses of "
-              + PLANAR
-              + " or of "
-              + SPATIAL
-              + "; write JSON");
+    if (parts.size() > width && !startsWithHeader(parts)) {
+      requireOneReading(element, parts, width);
     }
     List<Message> items = new ArrayList<>();
     for (int start = 0; start < parts.size(); start += width) {
       try {
-        items.add(parse(element, parts.subList(start, start + width)).orElseThrow());
+        items.add(parse(element, parts.slice(start, start + width)).orElseThrow());
       } catch (FieldException e) {
         throw e.within(items.size());
       }
@@ -84,25 +80,69 @@ final class GeometryForms {
     return items;
   }
 
+  /** Bare numbers can be cut in several ways, and a wrong way gives other places. */
+  private static void requireOneReading(MessageLayout element, Parts parts, int width) {
+    boolean isPose = !TUPLES.containsKey(element.name());
+    String form = TUPLES.getOrDefault(element.name(), width == 7 ? SPATIAL : PLANAR);
+    String reading = "%d values would be read as %d times %s".formatted(parts.size(), parts.size() / width, form);
+    String spatial = element.name().equals(POSE) ? SPATIAL : STAMPED;
+    if (!parts.agreesWith(width)) {
+      throw new FieldException(
+          reading
+              + ", but their spaces or line breaks group them otherwise; put those only between elements"
+              + (isPose ? ", and write a pose with a quaternion as " + spatial : ""));
+    }
+    if (isPose && parts.size() % (3 * 7) == 0 && !parts.isGroupedBy(width) && mayHaveQuaternions(parts)) {
+      throw new FieldException(
+          ("%d values could be poses of %s or of %s; put a space only between poses, and write one"
+                  + " with a quaternion as %s, or write JSON")
+              .formatted(parts.size(), PLANAR, SPATIAL, spatial));
+    }
+  }
+
+  /** Whether most runs of seven end in four numbers from -1 to 1. */
+  private static boolean mayHaveQuaternions(Parts parts) {
+    long likely =
+        IntStream.range(0, parts.size() / 7)
+            .filter(pose -> IntStream.range(3, 7).allMatch(i -> isSmall(parts.get(7 * pose + i))))
+            .count();
+    return 2 * likely >= parts.size() / 7;
+  }
+
+  private static boolean isSmall(String text) {
+    try {
+      return Math.abs((Double) Primitive.FLOAT64.parse(text)) <= 1;
+    } catch (FieldException angleWithAUnit) {
+      return false;
+    }
+  }
+
   /**
    * How many parts one element has. Nine parts are one of Nav2's poses if the second is a frame.
    */
-  private static int width(MessageLayout layout, List<String> parts) {
+  private static int width(MessageLayout layout, Parts parts) {
     return switch (layout.name()) {
       case POSE_STAMPED -> startsWithHeader(parts) ? 9 : 3;
-      case POSE -> parts.size() % 7 == 0 ? 7 : 3;
+      case POSE -> isSpatial(parts) ? 7 : 3;
       default -> layout.fields().size();
     };
   }
 
-  private static boolean startsWithHeader(List<String> parts) {
+  private static boolean isSpatial(Parts parts) {
+    if (parts.size() % (3 * 7) != 0) {
+      return parts.size() % 7 == 0;
+    }
+    return parts.isGroupedBy(7) || (!parts.isGroupedBy(3) && mayHaveQuaternions(parts));
+  }
+
+  private static boolean startsWithHeader(Parts parts) {
     return parts.size() >= 2
         && parts.size() != 3
         && !parts.get(1).matches("(?i)[-+.\\d].*+|nan|inf");
   }
 
   private static FieldException wrongCount(
-      MessageLayout layout, List<String> parts, String repeat) {
+      MessageLayout layout, Parts parts, String repeat) {
     String forms =
         TUPLES.getOrDefault(
             layout.name(), PLANAR + " or " + (layout.name().equals(POSE) ? SPATIAL : STAMPED));
@@ -117,42 +157,42 @@ final class GeometryForms {
             + " values are neither that nor JSON");
   }
 
-  private static Message tuple(MessageLayout layout, List<String> parts) {
+  private static Message tuple(MessageLayout layout, Parts parts) {
     Message message = layout.defaults();
     for (int i = 0; i < parts.size(); i++) {
       String field = layout.fields().get(i).name();
-      message = message.with(field, number(field, parts.get(i)));
+      message = message.with(field, MessageText.convertField(layout, field, parts.get(i)));
     }
     return message;
   }
 
-  private static Message pose(MessageLayout layout, List<String> parts) {
+  private static Message pose(MessageLayout layout, Parts parts) {
     if (parts.size() == 3) {
-      double half = number("yaw", parts.get(2)) / 2;
+      double half = number("yaw", parts.get(2), Angles::yaw) / 2;
       return layout
           .defaults()
-          .with("position.x", number("x", parts.get(0)))
-          .with("position.y", number("y", parts.get(1)))
+          .with("position.x", number("x", parts.get(0), Primitive.FLOAT64::parse))
+          .with("position.y", number("y", parts.get(1), Primitive.FLOAT64::parse))
           .with("orientation.z", Math.sin(half))
           .with("orientation.w", Math.cos(half));
     }
     return layout
         .defaults()
-        .with("position", tuple(nested(layout, "position"), parts.subList(0, 3)))
-        .with("orientation", tuple(nested(layout, "orientation"), parts.subList(3, 7)));
+        .with("position", tuple(nested(layout, "position"), parts.slice(0, 3)))
+        .with("orientation", tuple(nested(layout, "orientation"), parts.slice(3, 7)));
   }
 
-  private static Message poseStamped(MessageLayout layout, List<String> parts) {
+  private static Message poseStamped(MessageLayout layout, Parts parts) {
     int poseStart = parts.size() == 3 ? 0 : 2;
-    return withHeader(layout, parts.subList(0, poseStart))
-        .with("pose", pose(nested(layout, "pose"), parts.subList(poseStart, parts.size())));
+    return withHeader(layout, parts.slice(0, poseStart))
+        .with("pose", pose(nested(layout, "pose"), parts.slice(poseStart, parts.size())));
   }
 
-  private static Message route(MessageLayout layout, String field, List<String> parts) {
+  private static Message route(MessageLayout layout, String field, Parts parts) {
     int posesStart = startsWithHeader(parts) ? 2 : 0;
-    List<String> rest = parts.subList(posesStart, parts.size());
+    Parts rest = parts.slice(posesStart, parts.size());
     List<Message> poses = parseList(nested(layout, field + ".0"), rest);
-    Message route = withHeader(layout, parts.subList(0, posesStart));
+    Message route = withHeader(layout, parts.slice(0, posesStart));
     if (posesStart > 0 && !startsWithHeader(rest)) {
       // Short poses have no header of their own, so they lie in the route's frame.
       poses = poses.stream().map(pose -> pose.with("header", route.get("header"))).toList();
@@ -161,8 +201,8 @@ final class GeometryForms {
   }
 
   /** With {@code stamp_ns;frame} as its header, or in {@code map} if there are no parts. */
-  private static Message withHeader(MessageLayout layout, List<String> parts) {
-    if (parts.isEmpty()) {
+  private static Message withHeader(MessageLayout layout, Parts parts) {
+    if (parts.size() == 0) {
       return layout.defaults().with("header.frame_id", "map");
     }
     try {
@@ -176,9 +216,9 @@ final class GeometryForms {
     }
   }
 
-  private static double number(String field, String text) {
+  private static double number(String field, String text, Function<String, Object> reader) {
     try {
-      return (Double) Primitive.FLOAT64.parse(text);
+      return (Double) reader.apply(text);
     } catch (FieldException e) {
       throw e.within(field);
     }

@@ -77,7 +77,12 @@ final class JsonInput {
       }
       FieldType type = layout.typeOf(name);
       try {
-        if (fields.put(name, value(type)) != null) {
+        boolean isText = reader.peek() == JsonToken.STRING || reader.peek() == JsonToken.NUMBER;
+        Object value =
+            type instanceof Primitive && isText
+                ? MessageText.convert(type, Angles.inField(layout, name, reader.nextString()))
+                : value(type);
+        if (fields.put(name, value) != null) {
           throw new FieldException("is given twice");
         }
       } catch (FieldException e) {

@@ -18,12 +18,12 @@ import java.util.Optional;
  * Reads field values and whole messages from text.
  *
  * <ul>
- *   <li>A string is the text as it stands. A number or {@code bool} is written as usual.
+ *   <li>A string is the text as it stands, but for a {@code json:} before JSON. A number or {@code bool} is written as usual.
  *   <li>A list has {@code ;} between its elements.
  *   <li>Anything but a string may be JSON, with or without {@code json:} before it. Fields that it
  *       leaves out keep their defaults.
  *   <li>Points, quaternions, poses, lists of poses and paths have Nav2's forms, and a pose may be
- *       {@code x;y;yaw} in {@code map}.
+ *       {@code x;y;yaw} in {@code map}. A yaw may end in {@code deg} or {@code rad}.
  *   <li>A duration or time has a unit: {@code 1.5s}, {@code 200ms}.
  *   <li>A message with one field may be written as that field. If that is a string, JSON for the
  *       message needs its {@code json:}.
@@ -44,7 +44,9 @@ public final class MessageText {
   /** Reads a value of any type, in the form that a {@link Message} holds it. */
   public static Object parseValue(FieldType type, String text) {
     if (type instanceof StringType) {
-      return type.convert(text);
+      // The prefix tells JSON's braces from a key's, and is no part of the text.
+      boolean isJson = text.startsWith(JSON + "{") || text.startsWith(JSON + "[");
+      return type.convert(isJson ? text.substring(JSON.length()) : text);
     }
     String bare = text.strip();
     if (bare.startsWith(JSON)) {
@@ -64,7 +66,7 @@ public final class MessageText {
   }
 
   /**
-   * Fits a value from a blackboard or a port to a type. Text is parsed, a number fits a string, a
+   * Fits a value from a blackboard or a port to a type. Text is parsed, a number is read as its text, a
    * {@link Duration} fits ROS's, and the rest is as for {@link FieldType#convert}.
    */
   public static Object convert(FieldType type, Object value) {
@@ -76,13 +78,8 @@ public final class MessageText {
         && TimeForms.appliesTo(layout)) {
       return TimeForms.of(layout, duration);
     }
-    if (value instanceof Number || value instanceof Boolean) {
-      if (type instanceof StringType) {
-        return type.convert(value.toString());
-      }
-      if (type instanceof MessageLayout layout && layout.fields().size() == 1) {
-        return withOnlyField(layout, value);
-      }
+    if ((value instanceof Number || value instanceof Boolean) && !(type instanceof Primitive)) {
+      return parseValue(type, value.toString());
     }
     return type.convert(value);
   }
@@ -96,10 +93,10 @@ public final class MessageText {
     int dot = path.lastIndexOf('.');
     try {
       if (type instanceof Primitive
-          && value instanceof String text
           && (dot < 0 ? layout : layout.typeOf(path.substring(0, dot)))
               instanceof MessageLayout owner) {
-        return type.convert(constant(owner, text).orElseGet(() -> parseValue(type, text)));
+        Object named = value instanceof String text ? constant(owner, text).orElse(text) : value;
+        return convert(type, Angles.inField(owner, path.substring(dot + 1), named));
       }
       return convert(type, value);
     } catch (FieldException e) {
@@ -119,7 +116,7 @@ public final class MessageText {
     if (TimeForms.appliesTo(layout)) {
       return TimeForms.parse(layout, text);
     }
-    Optional<Message> geometry = GeometryForms.parse(layout, split(text));
+    Optional<Message> geometry = GeometryForms.parse(layout, Parts.of(text));
     if (geometry.isPresent()) {
       return geometry.get();
     }
@@ -138,24 +135,18 @@ public final class MessageText {
   }
 
   private static Object list(ArrayType type, String text) {
-    List<String> parts = split(text);
+    Parts parts = Parts.of(text);
     if (type.element() instanceof MessageLayout element && GeometryForms.appliesTo(element)) {
       return type.convert(GeometryForms.parseList(element, parts));
     }
     List<Object> items = new ArrayList<>(parts.size());
-    for (String part : parts) {
+    for (String part : parts.written()) {
       try {
-        items.add(parseValue(type.element(), part));
+        items.add(parseValue(type.element(), part.strip()));
       } catch (FieldException e) {
         throw e.within(items.size());
       }
     }
     return type.convert(items);
-  }
-
-  /** The parts between semicolons, stripped. One at the very end starts no part. */
-  private static List<String> split(String text) {
-    List<String> parts = Arrays.stream(text.split(";", -1)).map(String::strip).toList();
-    return parts.get(parts.size() - 1).isEmpty() ? parts.subList(0, parts.size() - 1) : parts;
   }
 }

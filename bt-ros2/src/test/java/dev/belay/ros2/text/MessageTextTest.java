@@ -118,6 +118,14 @@ class MessageTextTest {
   }
 
   @Test
+  void aStringFieldTakesJsonWithoutThePrefixThatSparesItsBraces() {
+    MessageLayout text = JAZZY.message("std_msgs/String");
+
+    assertThat(MessageText.convertField(text, "data", "json:{\"a\": 1}")).isEqualTo("{\"a\": 1}");
+    assertThat(MessageText.convertField(text, "data", "json: no")).isEqualTo("json: no");
+  }
+
+  @Test
   void aRecordHasTheSameJsonAsItsMessage() {
     Message pose = MessageText.parse(JAZZY.message(PoseStamped.TYPE.name()), "1;2;3");
 

@@ -1,5 +1,9 @@
 package dev.belay.ros2.nodes;
 
+import dev.belay.core.TreeLoader;
+import dev.belay.interfaces.nav2_msgs.ComputePathToPose;
+import dev.belay.msg.ActionType;
+import dev.belay.core.TreeDocument;
 import static dev.belay.core.Status.FAILURE;
 import static dev.belay.core.Status.RUNNING;
 import static dev.belay.core.Status.SUCCESS;
@@ -132,7 +136,7 @@ class RosActionTest extends NodeBench {
         "did you mean \"sequence\"?",
         "its fields are sequence");
     assertRefused(FIBONACCI.formatted("goal.order='1.5'"), "port \"goal.order\"", "expected int32");
-    assertRefused(FIBONACCI.formatted("goal='{order: 1}'"), "json:");
+    assertRefused(FIBONACCI.formatted("goal='{order:1}'"), "json:");
     assertRefused(FIBONACCI.formatted("gaol.order='1'"), "gaol.order");
 
     assertRefused(ROUTE.formatted("goal.poses.1='0;0;0'"), "no element 1");
@@ -142,5 +146,55 @@ class RosActionTest extends NodeBench {
     assertRefused("<RosAction action_name='a' type='{type}'/>", "type cannot be a {key}");
     assertRefused("<RosAction action_name='a'/>", "type");
     assertRefused("<RosAction type='example_interfaces/Fibonacci'/>", "action_name");
+  }
+
+  @Test
+  void aFirstValueThatDoesNotFitIsFoundAtLoadUnlessItIsYetToCome() {
+    TreeDocument document =
+        new TreeLoader(registry)
+            .readText(
+                "<root><BehaviorTree>%s</BehaviorTree></root>"
+                    .formatted(FIBONACCI.formatted("goal.order='{order}'")));
+
+    assertThat(document.check(bench.options().setLiteral("order", "1,5").build()))
+        .singleElement()
+        .asString()
+        .contains("error", "{order}", "expected int32");
+    assertThat(document.check(bench.options().setLiteral("order", "").build())).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "NavigateToPose | goal.pose='nan;0;0' | \"field \"\"pose.pose\"\": has a pose with NaN\"",
+        "NavigateToPose | goal.pose='0;map;1;0;0;0;0;0;0' | zero quaternion",
+        "NavigateToPose | goal.pose.pose.position.x='1' | no frame",
+        "NavigateToPose | goal.behavior_tree='b' | no frame",
+        "DockRobot | goal.dock_pose.pose.position.x='0' | no frame",
+        "NavigateThroughPoses | goal='json:{poses: [{}]}' | no frame",
+        "FollowPath | goal.path='0;0;0; 1;inf;0' | path.poses.1.pose",
+      })
+  void aPoseThatIsNoPlaceIsAnInvalidGoal(String type, String ports, String cause) {
+    var target = bench.server(ActionType.dynamic("nav2_msgs/action/" + type), "/go");
+    load(
+        "<RosAction action_name='go' type='nav2_msgs/%s' error='{error}' error_msg='{why}' %s/>"
+            .formatted(type, ports));
+
+    assertThat(tickFor(1000)).isEqualTo(FAILURE);
+    assertThat(entry("error")).isEqualTo("INVALID_GOAL");
+    assertThat(entry("why")).asString().contains(cause);
+    assertThat(tree.diagnostics()).singleElement().asString().contains("warning", cause);
+    assertThat(target.goals()).isEmpty();
+  }
+
+  @Test
+  void aPoseThatTheGoalDoesNotUseNeedsNoFrame() {
+    var planner = bench.server(ComputePathToPose.TYPE, "/plan");
+    planner.script().succeedAfter(Duration.ofMillis(50));
+    load("<RosAction action_name='plan' type='nav2_msgs/ComputePathToPose' goal.goal='1;0;0'/>");
+
+    assertThat(tickFor(1000)).isEqualTo(SUCCESS);
   }
 }
