@@ -32,7 +32,8 @@ class ParameterFileTest {
     Outcome run = Outcome.of("run", tree, "--sim", "--ros-args", "--params-file", file).succeeded();
 
     assertThat(run.err())
-        .contains("p.yaml:3: /belay has no parameter \"stop_timout\"; did you mean \"stop_timeout\"?")
+        .contains(
+            "p.yaml:3: /belay has no parameter \"stop_timout\"; did you mean \"stop_timeout\"?")
         .contains("\"tick_period\"?", "\"halt_budget\"?", "\"use_sim_time\"?", "\"global_frame\"?")
         .doesNotContain("odom_frame", "max_speed");
   }

@@ -84,6 +84,7 @@ final class Assembler {
           .forEach(keys::written);
     }
     instantiate(new Subtree(context, id, new Blackboard(blackboard), null), root);
+    ports.finish();
     keys.check(findings);
     context.findings = null;
     context.keys = null;

@@ -19,8 +19,8 @@ public record Diagnostic(
     /** The tree cannot be built. */
     FATAL,
     /**
-     * The tree can be built, as in BehaviorTree.CPP, but goes wrong when the node is ticked. Only
-     * a lenient loader builds it.
+     * The tree can be built, as in BehaviorTree.CPP, but goes wrong when the node is ticked. Only a
+     * lenient loader builds it.
      */
     ERROR,
     /** Probably a mistake. */

@@ -21,6 +21,7 @@ final class KeyUsage {
 
   private final Map<Entry, Declaration> firstReader = new LinkedHashMap<>();
   private final Set<Entry> written = new LinkedHashSet<>();
+  private final Set<Entry> writtenByName = new HashSet<>();
   private final List<EarlyRead> earlyReads = new ArrayList<>();
 
   void read(Entry entry, Declaration reader) {
@@ -29,6 +30,16 @@ final class KeyUsage {
 
   void written(Entry entry) {
     written.add(entry);
+  }
+
+  /** Notes a write by a node that has no typed port for it, such as SetBlackboard. */
+  void writtenByName(Entry entry) {
+    written(entry);
+    writtenByName.add(entry);
+  }
+
+  boolean isWrittenByName(Entry entry) {
+    return writtenByName.contains(entry);
   }
 
   /**

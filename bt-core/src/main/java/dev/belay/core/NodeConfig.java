@@ -1,10 +1,10 @@
 package dev.belay.core;
 
-import java.util.function.Consumer;
 import dev.belay.core.load.Attributes;
 import dev.belay.core.load.Declaration;
 import dev.belay.core.load.Level;
 import dev.belay.core.store.Entry;
+import dev.belay.core.store.Scope;
 import dev.belay.core.time.Clock;
 import dev.belay.core.value.Converter;
 import java.util.Arrays;
@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -223,7 +224,7 @@ public final class NodeConfig {
   /** An entry that this node writes. In the constructor, this tells the loader that it does. */
   public BlackboardEntry entryToWrite(String key) {
     Entry slot = blackboard().scope.slot(key);
-    subtree.context.noteWrite(slot);
+    subtree.context.noteWriteByName(slot);
     return new BlackboardEntry(slot);
   }
 
@@ -233,8 +234,9 @@ public final class NodeConfig {
    * @throws IllegalArgumentException for a syntax error
    */
   public CompiledScript compile(String source) {
-    return new CompiledScript(
-        engine().scripts.bind(source, blackboard().scope, this::entryToRead, this::entryToWrite));
+    Scope scope = blackboard().scope;
+    Consumer<String> creates = key -> subtree.context.noteWrite(scope.slot(key));
+    return new CompiledScript(engine().scripts.bind(source, scope, this::entryToRead, creates));
   }
 
   /** The number that text spells, or names as a truth value or a script enum; else NaN. */

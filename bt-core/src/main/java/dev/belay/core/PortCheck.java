@@ -1,6 +1,5 @@
 package dev.belay.core;
 
-import org.jspecify.annotations.Nullable;
 import dev.belay.core.load.Attributes;
 import dev.belay.core.load.Declaration;
 import dev.belay.core.load.Dialect;
@@ -11,12 +10,17 @@ import dev.belay.core.store.ValueTypes;
 import dev.belay.core.text.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Binds a node's ports to entries and constants, and reports what is wrong with them. */
 final class PortCheck {
+  /** A port that uses an entry as another type than the first did. */
+  private record Clash(Entry entry, Level level, Declaration node, String cause) {}
 
   private final TreeLoader loader;
   private final Findings findings;
@@ -24,6 +28,9 @@ final class PortCheck {
 
   /** For each entry that a port gave its type, the node of that port. */
   private final Map<Entry, Declaration> typedBy = new HashMap<>();
+
+  private final Set<Entry> outputs = new HashSet<>();
+  private final List<Clash> clashes = new ArrayList<>();
 
   PortCheck(TreeLoader loader, Findings findings, KeyUsage keys) {
     this.loader = loader;
@@ -69,6 +76,18 @@ final class PortCheck {
       }
     }
     return sound;
+  }
+
+  /** Once all nodes are made: reports the ports whose types clash. */
+  void finish() {
+    for (Clash clash : clashes) {
+      if (keys.isWrittenByName(clash.entry) && !outputs.contains(clash.entry)) {
+        // What SetBlackboard writes has no type, like a subtree's literal.
+        clash.entry.dropType();
+      } else {
+        findings.add(clash.level, clash.node, clash.cause, "use two keys");
+      }
+    }
   }
 
   /** A node that is taken on trust may write any key that it mentions. */
@@ -147,6 +166,7 @@ final class PortCheck {
       }
     } else {
       keys.written(entry);
+      outputs.add(entry);
     }
     Class<?> held = entry.type();
     if (!entry.isDeclared()) {
@@ -168,9 +188,7 @@ final class PortCheck {
         held == String.class && port instanceof Output && ValueTypes.isPrimitive(port.type());
     Declaration first = typedBy.get(entry);
     if (first != null && (!shares || cannotWrite)) {
-      findings.add(
-          shares ? Level.ERROR : Level.FATAL,
-          node.spec(),
+      String cause =
           "port %s uses {%s} as %s, but %s at %s uses it as %s"
               .formatted(
                   Wording.quote(port.name()),
@@ -178,8 +196,8 @@ final class PortCheck {
                   port.typeName(),
                   first,
                   first.place(),
-                  ValueTypes.nameOf(held)),
-          "use two keys");
+                  ValueTypes.nameOf(held));
+      clashes.add(new Clash(entry, shares ? Level.ERROR : Level.FATAL, node.spec(), cause));
     }
   }
 

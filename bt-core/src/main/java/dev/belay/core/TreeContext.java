@@ -42,4 +42,10 @@ final class TreeContext {
       keys.written(entry);
     }
   }
+
+  void noteWriteByName(Entry entry) {
+    if (keys != null) {
+      keys.writtenByName(entry);
+    }
+  }
 }

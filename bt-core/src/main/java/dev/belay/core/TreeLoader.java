@@ -7,7 +7,6 @@ import dev.belay.core.load.Level;
 import dev.belay.core.load.Library;
 import dev.belay.core.load.LibraryReader;
 import dev.belay.core.store.Converters;
-import dev.belay.core.value.Converter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

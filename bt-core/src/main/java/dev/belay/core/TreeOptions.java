@@ -1,7 +1,6 @@
 package dev.belay.core;
 
 import dev.belay.core.script.Literal;
-import dev.belay.core.store.Entry;
 import dev.belay.core.store.Scope;
 import dev.belay.core.time.Clock;
 import dev.belay.core.time.SteadyClock;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What one instance of a tree runs with: clocks, timing, services and first values. Immutable. */
@@ -130,8 +128,8 @@ public final class TreeOptions {
     }
 
     /**
-     * As {@link #set}, for what a user typed. Each port reads the text as if it stood there, and
-     * a script takes {@code 9} as a number and {@code true} as a truth value.
+     * As {@link #set}, for what a user typed. Each port reads the text as if it stood there, and a
+     * script takes {@code 9} as a number and {@code true} as a truth value.
      */
     public Builder setLiteral(String key, String text) {
       return set(key, Literal.of(text));

@@ -23,6 +23,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -127,7 +128,12 @@ class PortsTest {
 
   static Stream<Object> lists() {
     return Stream.of(
-        "1;-2.5", " 1 ; -2.5; ", "json:[1, -2.5]", "[+1, '-2.5']", List.of(1, -2.5), new float[] {1, -2.5f});
+        "1;-2.5",
+        " 1 ; -2.5; ",
+        "json:[1, -2.5]",
+        "[+1, '-2.5']",
+        List.of(1, -2.5),
+        new float[] {1, -2.5f});
   }
 
   @ParameterizedTest
@@ -174,6 +180,51 @@ class PortsTest {
                 tree("S", "<Sequence><ProbeString in='{id}'/><ProbeDouble in='{x}'/></Sequence>")))
         .tick();
     assertThat(leaves.drain()).isEqualTo("ProbeString read 007, ProbeDouble read 2.0");
+  }
+
+  @Test
+  void aLiteralFromSetBlackboardSuitsAnyInputUnlessAnOutputSharesItsKey() {
+    String body =
+        "<Sequence><SetBlackboard output_key='k' value='007'/>"
+            + "<ProbeInt name='i' in='{k}'/><ProbeString name='s' in='{k}'/>%s</Sequence>";
+    loader.loadText(v4(body.formatted("<ProbeDouble name='d' in='{k}'/>"))).tick();
+    assertThat(leaves.drain()).isEqualTo("i read 7, s read 007, d read 7.0");
+    assertThatThrownBy(() -> loader.loadText(v4(body.formatted("<ProbeInt in='1' out='{k}'/>"))))
+        .hasMessageContaining("use two keys");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "9 | 10 | a < b && a < '10' && a + b == 19 && a .. b == '910'",
+        "007 | 7 | a == b && a != '7' && a + 'x' == '007x'",
+        "True | 1 | a == b && a == 'true' && b == 'true'",
+        "9007199254740993 | 9007199254740992 | a > b && a != b",
+        "007 | 1 | a = 'dock'; b = 0.5; a == 'dock' && b == 0.5"
+      })
+  void aScriptTakesALiteralAsItsOperatorNeedsIt(String a, String b, String code) {
+    TreeOptions options = TreeOptions.builder().setLiteral("a", a).setLiteral("b", b).build();
+    assertThat(loader.build(node("ScriptCondition").with("code", code), options).tick())
+        .isEqualTo(Status.SUCCESS);
+  }
+
+  @Test
+  void anEntryThatStartsWithAFractionTakesOneAfterAWholeNumber() {
+    TreeOptions options = TreeOptions.builder().setLiteral("speed", "0.5").build();
+    Blackboard board = loader.build(alwaysSuccess(), options).blackboard();
+    board.set("speed", 1);
+    board.set("speed", 0.7);
+    assertThat(board.get("speed")).contains(0.7);
+  }
+
+  @Test
+  void aNumberIsNeverOrderedAsTextAgainstAMistypedOne() {
+    TreeOptions options =
+        TreeOptions.builder().setLiteral("a", "0,1").setLiteral("b", "0.2").build();
+    assertThatThrownBy(loader.build(script("r := a > b"), options)::tick)
+        .hasMessageContaining("\"0,1\" is not a number");
   }
 
   @Test

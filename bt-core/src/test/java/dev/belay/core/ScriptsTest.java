@@ -64,7 +64,8 @@ class ScriptsTest {
   @ParameterizedTest
   @ValueSource(strings = {"<", "<=", ">", ">=", "==", "!="})
   void onlyInequalityHoldsForNaN(String operator) {
-    for (String form : List.of("n %s 1", "1 %s n", "n %s n", "n + 1 %s 1", "0 < 1 %s n", "n %s '1'")) {
+    for (String form :
+        List.of("n %s 1", "1 %s n", "n %s n", "n + 1 %s 1", "0 < 1 %s n", "n %s '1'")) {
       assertThat(evaluate("n := 0 / 0; r := " + form.formatted(operator)))
           .as(form)
           .isEqualTo(operator.equals("!=") ? 1.0 : 0.0);
@@ -91,7 +92,8 @@ class ScriptsTest {
 
   @Test
   void textTakesEitherQuoteAndTrueAnyCase() {
-    assertThat(evaluate("r := True && !FALSE ? \"it's \" .. '\"so\"' : ''")).isEqualTo("it's \"so\"");
+    assertThat(evaluate("r := True && !FALSE ? \"it's \" .. '\"so\"' : ''"))
+        .isEqualTo("it's \"so\"");
   }
 
   @Test

@@ -23,8 +23,7 @@ public final class StandardNodes {
 
   /** A loader that finds {@code ros_pkg} includes under the layouts' install prefixes. */
   public static TreeLoader loader(NodeRegistry registry, Interfaces interfaces) {
-    return new TreeLoader(registry)
-        .withPackageResolver(pkg -> shareFolder(pkg, interfaces));
+    return new TreeLoader(registry).withPackageResolver(pkg -> shareFolder(pkg, interfaces));
   }
 
   private static Optional<Path> shareFolder(String pkg, Interfaces interfaces) {

@@ -1,7 +1,5 @@
 package dev.belay.nav2;
 
-import dev.belay.ros2.nodes.RosNodes;
-import dev.belay.core.TreeLoader;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,10 +8,12 @@ import dev.belay.core.NodeType;
 import dev.belay.core.Port;
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
+import dev.belay.core.TreeLoader;
 import dev.belay.core.TreeOptions;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Message;
+import dev.belay.ros2.nodes.RosNodes;
 import dev.belay.sim.kit.RosTestBench;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -65,7 +65,8 @@ class LiteralRoutesTest {
     List<String> texts =
         new ArrayList<>(List.of("007", "1.50", "1e3", "TRUE", "nan", " 7 ", "-0", "{\"a\": 1}"));
     texts.add("9".repeat(30));
-    IntStream.range(0, ROUNDS).forEach(i -> texts.add(random.nextBoolean() ? number().text : word()));
+    IntStream.range(0, ROUNDS)
+        .forEach(i -> texts.add(random.nextBoolean() ? number().text : word()));
     for (String text : texts) {
       for (String reader :
           List.of("<DockRobot dock_id='{v}'/>", generic("DockRobot", "dock_robot", "dock_id"))) {
@@ -84,7 +85,8 @@ class LiteralRoutesTest {
     for (int round = 0; round < ROUNDS; round++) {
       Spelled<Double> number = number();
       float value = number.value.floatValue();
-      for (String reader : List.of("<Spin spin_dist='{v}'/>", generic("Spin", "spin", "target_yaw"))) {
+      for (String reader :
+          List.of("<Spin spin_dist='{v}'/>", generic("Spin", "spin", "target_yaw"))) {
         assertEveryRoute(number.text, reader, () -> spin.get().get("target_yaw"), value);
         assertEveryRoute(
             number.text + "deg",
@@ -92,10 +94,12 @@ class LiteralRoutesTest {
             () -> spin.get().get("target_yaw"),
             (float) Math.toRadians(number.value));
       }
-      for (String reader : List.of("<BackUp backup_speed='{v}'/>", generic("BackUp", "backup", "speed"))) {
+      for (String reader :
+          List.of("<BackUp backup_speed='{v}'/>", generic("BackUp", "backup", "speed"))) {
         assertEveryRoute(number.text, reader, () -> back.get().get("speed"), value);
       }
-      assertHolds(number.text, "v == %s && v + v == 2 * %<s && v &lt; thirty".formatted(number.value));
+      assertHolds(
+          number.text, "v == %s && v + v == 2 * %<s && v &lt; thirty".formatted(number.value));
       assertHolds(number.text, "v += 0.125; v == %s + 0.125".formatted(number.value));
     }
   }
@@ -123,7 +127,10 @@ class LiteralRoutesTest {
     Supplier<Message> arm = server(type, "follow_joint_trajectory");
     List<Object> seen = new ArrayList<>();
     var item = Port.input("item", Object.class, "");
-    bench.registry().register(NodeType.simpleCondition("See", node -> seen.add(node.read(item))).withPorts(item));
+    bench
+        .registry()
+        .register(
+            NodeType.simpleCondition("See", node -> seen.add(node.read(item))).withPorts(item));
     Supplier<Object> looped =
         () -> {
           List<Object> items = List.copyOf(seen);
@@ -140,7 +147,8 @@ class LiteralRoutesTest {
               "<FollowJointTrajectory joints='" + joints + "' positions='{v}' duration='1'/>",
               "<RosAction action_name='follow_joint_trajectory' type='%s' goal.trajectory.points.0.positions='{v}'/>"
                   .formatted(type))) {
-        assertEveryRoute(text, reader, () -> arm.get().get("trajectory.points.0.positions"), values);
+        assertEveryRoute(
+            text, reader, () -> arm.get().get("trajectory.points.0.positions"), values);
       }
       String loop = "<Loop%s queue='{v}' value='{i}'><See item='{i}'/></Loop%<s>";
       assertEveryRoute(text, loop.formatted("Double"), looped, values);
@@ -152,8 +160,10 @@ class LiteralRoutesTest {
   @Test
   void aSpinThatLooksLikeDegreesSendsNoGoalByAnyRoute() {
     var spin = bench.server(ActionType.dynamic("nav2_msgs/action/Spin"), "/spin");
-    for (String reader : List.of("<Spin spin_dist='{v}'/>", generic("Spin", "spin", "target_yaw"))) {
-      for (Route route : List.of(Route.PORT, Route.FIRST_VALUE, Route.SUBTREE, Route.MODEL_DEFAULT)) {
+    for (String reader :
+        List.of("<Spin spin_dist='{v}'/>", generic("Spin", "spin", "target_yaw"))) {
+      for (Route route :
+          List.of(Route.PORT, Route.FIRST_VALUE, Route.SUBTREE, Route.MODEL_DEFAULT)) {
         assertThatThrownBy(() -> load(route, "30", reader))
             .isInstanceOf(LoadException.class)
             .hasMessageContaining("write 30deg, or 30rad");
@@ -185,7 +195,8 @@ class LiteralRoutesTest {
     for (String letter : String.valueOf(value).split("", 0)) {
       word.append(random.nextBoolean() ? letter : letter.toUpperCase(Locale.ROOT));
     }
-    return new Spelled<>(padded(random.nextInt(4) > 0 ? word.toString() : value ? "1" : "0"), value);
+    return new Spelled<>(
+        padded(random.nextInt(4) > 0 ? word.toString() : value ? "1" : "0"), value);
   }
 
   private String word() {
@@ -232,7 +243,9 @@ class LiteralRoutesTest {
     for (Route route : Route.values()) {
       if (route != Route.PORT) {
         try (Tree tree = load(route, text, "<ScriptCondition code='" + script + "'/>")) {
-          assertThat(tree.tick()).as("\"%s\" by %s to %s", text, route, script).isEqualTo(Status.SUCCESS);
+          assertThat(tree.tick())
+              .as("\"%s\" by %s to %s", text, route, script)
+              .isEqualTo(Status.SUCCESS);
         }
       }
     }

@@ -47,7 +47,8 @@ class OlderPortsTest {
             """
                 .formatted(seconds));
     rig.at(0.4, () -> odometry.accept("{header: {stamp: '1s'}}"));
-    rig.at(0.5, () -> odometry.accept("{header: {stamp: '2s'}, twist: {twist: {linear: '0.5;0;0'}}}"));
+    rig.at(
+        0.5, () -> odometry.accept("{header: {stamp: '2s'}, twist: {twist: {linear: '0.5;0;0'}}}"));
 
     rig.tickFor(tree, 2.5);
 

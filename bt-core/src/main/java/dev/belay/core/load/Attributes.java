@@ -1,11 +1,10 @@
 package dev.belay.core.load;
 
 import dev.belay.core.text.Wording;
-import java.util.Arrays;
-import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the names and values of a node's attributes mean. */
@@ -47,7 +46,8 @@ public final class Attributes {
               + "|on(success|fail\\w*|halt\\w*|error| .*)");
 
   /** How a JSON object starts, and no key does. */
-  private static final Pattern JSON_OBJECT = Pattern.compile("\\{\\s*+([\"']|\\w++\\s*+:[\\s{\\[\"'])");
+  private static final Pattern JSON_OBJECT =
+      Pattern.compile("\\{\\s*+([\"']|\\w++\\s*+:[\\s{\\[\"'])");
 
   private Attributes() {}
 
@@ -73,11 +73,17 @@ public final class Attributes {
             != null;
   }
 
-  /** The key in {@code {key}}, or null for a literal, JSON included. Version 3 also has {@code ${key}}. */
+  /**
+   * The key in {@code {key}}, or null for a literal, JSON included. Version 3 also has {@code
+   * ${key}}.
+   */
   static @Nullable String keyIn(String value, boolean version3) {
     String text = value.strip();
     int open = version3 && text.startsWith("$") ? 1 : 0;
-    return text.length() >= open + 3 && text.charAt(open) == '{' && text.endsWith("}") && !JSON_OBJECT.matcher(text).lookingAt()
+    return text.length() >= open + 3
+            && text.charAt(open) == '{'
+            && text.endsWith("}")
+            && !JSON_OBJECT.matcher(text).lookingAt()
         ? text.substring(open + 1, text.length() - 1)
         : null;
   }

@@ -1,6 +1,5 @@
 package dev.belay.core.load;
 
-import java.util.stream.IntStream;
 import dev.belay.core.store.ValueTypes;
 import dev.belay.core.text.Wording;
 import java.util.Arrays;

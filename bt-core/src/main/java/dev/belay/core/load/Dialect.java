@@ -110,7 +110,9 @@ public final class Dialect {
               || name.equals(Attributes.AUTOREMAP)
               || (isParallel && (name.equals("success_count") || name.equals("failure_count"))));
       remapsWithBraces |=
-          tag.equals("SubTree") && Attributes.isPortName(name) && Attributes.keyIn(value, false) != null;
+          tag.equals("SubTree")
+              && Attributes.isPortName(name)
+              && Attributes.keyIn(value, false) != null;
       if (Attributes.isPortName(name) && (value.startsWith("{@") || value.equals("{=}"))) {
         note(Wording.shorten(value), element, false, true);
       }

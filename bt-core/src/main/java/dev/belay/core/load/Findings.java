@@ -1,7 +1,5 @@
 package dev.belay.core.load;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import dev.belay.core.text.Wording;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,6 +8,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Collects what is found at load. One that a subtree's instances repeat is kept once. */
 public final class Findings {

@@ -228,7 +228,10 @@ public final class LibraryReader {
           Level.ERROR,
           at,
           "",
-          "the tree " + Wording.quote(id) + " differs from the one of that ID at " + earlier.place(),
+          "the tree "
+              + Wording.quote(id)
+              + " differs from the one of that ID at "
+              + earlier.place(),
           "rename one of them");
     }
   }

@@ -1,7 +1,5 @@
 package dev.belay.core.script;
 
-import org.jspecify.annotations.Nullable;
-
 /** A script whose names are resolved. Running it throws {@link ScriptException} on an error. */
 public final class BoundScript {
   final Script.Environment environment;

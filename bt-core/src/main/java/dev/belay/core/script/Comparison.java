@@ -31,7 +31,7 @@ final class Comparison extends Expr {
   boolean test(BoundScript script) {
     double a = left.peek(script);
     double b = right.peek(script);
-    return operators.length > 1 || Double.isNaN(a) || Double.isNaN(b)
+    return (operators.length > 1 || Double.isNaN(a) || Double.isNaN(b))
         ? testInFull(script)
         : firstOperator.holds(a, b);
   }
@@ -50,7 +50,9 @@ final class Comparison extends Expr {
 
   private static boolean holds(
       @Nullable Object a, Operator operator, @Nullable Object b, Script.Environment names) {
-    if (a != null && b != null && (isText(a, operator, b, names) || isText(b, operator, a, names))) {
+    if (a != null
+        && b != null
+        && (isText(a, operator, b, names) || isText(b, operator, a, names))) {
       return operator.holds(Scalars.toText(a).compareTo(Scalars.toText(b)), 0);
     }
     // Two serial numbers or stamps may be too long for a double.

@@ -145,7 +145,8 @@ abstract class Expr {
     @Override
     Object evaluate(BoundScript script) {
       Object value = present(owner.evaluate(script));
-      return script.environment.field(value instanceof Literal literal ? literal.shown() : value, name);
+      return script.environment.field(
+          value instanceof Literal literal ? literal.shown() : value, name);
     }
   }
 
@@ -222,8 +223,8 @@ abstract class Expr {
       Object a = present(left.evaluate(script));
       Object b = present(right.evaluate(script));
       if (operator == Operator.JOIN
-          ? hasText(a) || hasText(b)
-          : operator == Operator.ADD && areTexts(a, b)) {
+          ? (hasText(a) || hasText(b))
+          : (operator == Operator.ADD && areTexts(a, b))) {
         return join(a, b);
       }
       if (operator == Operator.JOIN || !isNumber(a) || !isNumber(b)) {

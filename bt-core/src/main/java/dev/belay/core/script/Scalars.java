@@ -20,7 +20,8 @@ public final class Scalars {
   private static final long MAX_EXACT = (1L << 53) - 1;
   private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]++");
   private static final Pattern IN_RADIX =
- Pattern.compile("([-+]?)0(?:x(\\p{XDigit}++)|o([0-7]++)|b([01]++))", Pattern.CASE_INSENSITIVE);
+      Pattern.compile(
+          "([-+]?)0(?:x(\\p{XDigit}++)|o([0-7]++)|b([01]++))", Pattern.CASE_INSENSITIVE);
   private static final Pattern REAL =
       Pattern.compile(
           "[-+]?(?:([0-9]++\\.?+[0-9]*+|\\.[0-9]++)(?:e[+-]?[0-9]++)?|infinity|inf|nan)",

@@ -1,9 +1,9 @@
 package dev.belay.core.script;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled script. It is immutable, and shared by the nodes that have the same source. */
 public final class Script {

@@ -83,6 +83,11 @@ public final class Entry {
     }
   }
 
+  /** Lets it hold any value, which each reader then converts for itself. */
+  public synchronized void dropType() {
+    type = null;
+  }
+
   /** Gives the entry its first value, which no port is bound to agree with. */
   public synchronized void seed(Object first) {
     store(first);
@@ -106,6 +111,10 @@ public final class Entry {
     Class<?> given = next.getClass();
     if (type == null && value instanceof Literal && next instanceof String text) {
       store(Literal.of(text));
+    } else if (type == null && isRealLiteral(value) && next instanceof Number real) {
+      // A whole number must not make "0.5" an integer entry, which would refuse the next fraction.
+      type = Double.class;
+      store(real.doubleValue());
     } else if (type == null) {
       boolean typed = ValueTypes.isPrimitive(given) || (given == String.class && declared);
       type = typed && (direct || !declared) ? given : null;
@@ -128,6 +137,10 @@ public final class Entry {
     } else {
       throw typeClash(type, next);
     }
+  }
+
+  private static boolean isRealLiteral(@Nullable Object value) {
+    return value instanceof Literal literal && Scalars.isReal(literal.meaning());
   }
 
   /** Writes what a user wrote. It must suit the entry's type, and keeps its text. */
@@ -188,8 +201,11 @@ public final class Entry {
     if (type != null) {
       return parse(text, type);
     }
-    if (present == null || present instanceof Literal) {
-      return present == null ? text : Literal.of(text);
+    if (present == null) {
+      return text;
+    }
+    if (present instanceof Literal) {
+      return Literal.of(text);
     }
     Double spelled = Scalars.isNumber(present) ? script.numberOf(text) : null;
     return spelled != null ? spelled : parse(text, present.getClass());
@@ -200,7 +216,7 @@ public final class Entry {
     double real = Scalars.toDoubleOrNaN(next);
     boolean staysWhole = real == Math.rint(real) && Math.abs(real) < 0x1p53;
     boolean isTyped = type != null && ValueTypes.isPrimitive(type);
-    return staysWhole || isTyped ? numberLike(literal.meaning(), next) : next;
+    return (staysWhole || isTyped) ? numberLike(literal.meaning(), next) : next;
   }
 
   private Object parse(String text, Class<?> target) {

@@ -1,8 +1,8 @@
 package dev.belay.core.text;
 
-import java.util.regex.Matcher;
 import java.util.Collection;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,8 @@ public final class Wording {
     }
     String kind =
         found.group(1) != null ? "smart quote" : found.group(2) != null ? "no-break space" : "dash";
-    return "replace the %s (U+%04X) with a plain one".formatted(kind, (int) found.group().charAt(0));
+    return "replace the %s (U+%04X) with a plain one"
+        .formatted(kind, (int) found.group().charAt(0));
   }
 
   /** Its message, or its name where that would not be enough. */

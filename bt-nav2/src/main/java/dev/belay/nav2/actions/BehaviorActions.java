@@ -1,6 +1,5 @@
 package dev.belay.nav2.actions;
 
-import dev.belay.ros2.text.Angles;
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
@@ -16,6 +15,7 @@ import dev.belay.interfaces.nav2_msgs.Wait;
 import dev.belay.msg.ActionType;
 import dev.belay.nav2.support.Checks;
 import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.text.Angles;
 import java.util.List;
 
 /** The actions of Nav2's behavior server. */

@@ -1,19 +1,19 @@
 package dev.belay.nav2.actions;
 
-import dev.belay.core.NodeConfigException;
-import dev.belay.interfaces.std_msgs.Header;
-import dev.belay.interfaces.geometry_msgs.Pose;
-import dev.belay.interfaces.geometry_msgs.Quaternion;
-import dev.belay.interfaces.geometry_msgs.Point;
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeConfigException;
 import dev.belay.core.NodeType;
 import dev.belay.core.Output;
 import dev.belay.core.Port;
+import dev.belay.interfaces.geometry_msgs.Point;
+import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.geometry_msgs.Quaternion;
 import dev.belay.interfaces.nav2_msgs.FollowWaypoints;
 import dev.belay.interfaces.nav2_msgs.NavigateThroughPoses;
 import dev.belay.interfaces.nav2_msgs.NavigateToPose;
+import dev.belay.interfaces.std_msgs.Header;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
 import dev.belay.nav2.support.Checks;
@@ -49,7 +49,14 @@ public final class NavigationActions {
   /** To register. */
   public static final List<NodeType> TYPES =
       List.of(
-          CodedAction.type("NavigateToPose", "Drives to a pose", ToPose::new, GOAL, POSITION, ORIENTATION, BEHAVIOR_TREE),
+          CodedAction.type(
+              "NavigateToPose",
+              "Drives to a pose",
+              ToPose::new,
+              GOAL,
+              POSITION,
+              ORIENTATION,
+              BEHAVIOR_TREE),
           CodedAction.type(
               "NavigateThroughPoses",
               "Drives through poses without stopping",

@@ -101,7 +101,10 @@ public final class SpeedController extends Decorator {
       return Double.NaN;
     }
     var filter = Checks.seconds(FILTER_DURATION, read(FILTER_DURATION));
-    Instant from = Geometry.instant(last.header().stamp()).minusSeconds(filter.sec()).minusNanos(filter.nanosec());
+    Instant from =
+        Geometry.instant(last.header().stamp())
+            .minusSeconds(filter.sec())
+            .minusNanos(filter.nanosec());
     List<Vector3> recent =
         Stream.generate(odometry::next)
             .limit(RECENT.depth())

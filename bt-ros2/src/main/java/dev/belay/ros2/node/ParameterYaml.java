@@ -1,11 +1,9 @@
 package dev.belay.ros2.node;
 
-import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
-import java.util.regex.Matcher;
 import java.io.ByteArrayInputStream;
-import java.io.StringWriter;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -14,10 +12,12 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
@@ -99,8 +99,12 @@ final class ParameterYaml {
 
   private static Iterable<Event> parse(String text) {
     // YAML and ROS take a tab for a space, except as indentation. This parser takes none.
-    String spaced = AFTER_INDENT.matcher(text).replaceAll(line -> Matcher.quoteReplacement(line.group().replace('\t', ' ')));
-    return new Parse(LoadSettings.builder().setCodePointLimit(MAX_BYTES).build()).parseString(spaced);
+    String spaced =
+        AFTER_INDENT
+            .matcher(text)
+            .replaceAll(line -> Matcher.quoteReplacement(line.group().replace('\t', ' ')));
+    return new Parse(LoadSettings.builder().setCodePointLimit(MAX_BYTES).build())
+        .parseString(spaced);
   }
 
   private static RosArgumentException notYaml(

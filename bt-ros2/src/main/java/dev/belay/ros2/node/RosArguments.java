@@ -1,11 +1,10 @@
 package dev.belay.ros2.node;
 
-import java.util.stream.Stream;
-import java.util.Arrays;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Remapping;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

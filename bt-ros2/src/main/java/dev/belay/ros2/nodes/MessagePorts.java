@@ -1,6 +1,5 @@
 package dev.belay.ros2.nodes;
 
-import dev.belay.ros2.text.GoalPoses;
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeConfigException;
@@ -14,6 +13,7 @@ import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.definition.InterfaceException;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.text.GoalPoses;
 import dev.belay.ros2.text.MessageText;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -196,7 +196,8 @@ final class MessagePorts {
     }
 
     private boolean isGiven(String field) {
-      return parts.stream().anyMatch(part -> part.path != null && (part.path + ".").startsWith(field + "."));
+      return parts.stream()
+          .anyMatch(part -> part.path != null && (part.path + ".").startsWith(field + "."));
     }
 
     private Message assemble() {

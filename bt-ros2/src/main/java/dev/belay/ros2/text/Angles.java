@@ -53,7 +53,8 @@ public final class Angles {
       String number = value.toString().strip();
       throw new FieldException(
           "a bare angle is in radians, and %s is more than %s; write %sdeg, or %srad if that is meant"
-              .formatted(number, mostIfBare == FULL_TURN ? "a full turn" : "four turns", number, number));
+              .formatted(
+                  number, mostIfBare == FULL_TURN ? "a full turn" : "four turns", number, number));
     }
     return radians;
   }

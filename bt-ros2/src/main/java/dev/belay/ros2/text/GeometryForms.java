@@ -1,7 +1,5 @@
 package dev.belay.ros2.text;
 
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import dev.belay.msg.FieldException;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
@@ -11,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The forms with semicolons: Nav2's, and {@code x;y;yaw}. */
 final class GeometryForms {
@@ -84,7 +84,9 @@ final class GeometryForms {
   private static void requireOneReading(MessageLayout element, Parts parts, int width) {
     boolean isPose = !TUPLES.containsKey(element.name());
     String form = TUPLES.getOrDefault(element.name(), width == 7 ? SPATIAL : PLANAR);
-    String reading = "%d values would be read as %d times %s".formatted(parts.size(), parts.size() / width, form);
+    String reading =
+        "%d values would be read as %d times %s"
+            .formatted(parts.size(), parts.size() / width, form);
     String spatial = element.name().equals(POSE) ? SPATIAL : STAMPED;
     if (!parts.agreesWith(width)) {
       throw new FieldException(
@@ -92,7 +94,10 @@ final class GeometryForms {
               + ", but their spaces or line breaks group them otherwise; put those only between elements"
               + (isPose ? ", and write a pose with a quaternion as " + spatial : ""));
     }
-    if (isPose && parts.size() % (3 * 7) == 0 && !parts.isGroupedBy(width) && mayHaveQuaternions(parts)) {
+    if (isPose
+        && parts.size() % (3 * 7) == 0
+        && !parts.isGroupedBy(width)
+        && mayHaveQuaternions(parts)) {
       throw new FieldException(
           ("%d values could be poses of %s or of %s; put a space only between poses, and write one"
                   + " with a quaternion as %s, or write JSON")
@@ -141,8 +146,7 @@ final class GeometryForms {
         && !parts.get(1).matches("(?i)[-+.\\d].*+|nan|inf");
   }
 
-  private static FieldException wrongCount(
-      MessageLayout layout, Parts parts, String repeat) {
+  private static FieldException wrongCount(MessageLayout layout, Parts parts, String repeat) {
     String forms =
         TUPLES.getOrDefault(
             layout.name(), PLANAR + " or " + (layout.name().equals(POSE) ? SPATIAL : STAMPED));

@@ -1,10 +1,10 @@
 package dev.belay.ros2.text;
 
-import dev.belay.msg.MessageLayout;
 import dev.belay.msg.ArrayType;
 import dev.belay.msg.Field;
 import dev.belay.msg.FieldException;
 import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
 import java.util.List;
 import java.util.function.Predicate;
 

@@ -10,7 +10,6 @@ import dev.belay.msg.Primitive;
 import dev.belay.msg.StringType;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,7 +17,8 @@ import java.util.Optional;
  * Reads field values and whole messages from text.
  *
  * <ul>
- *   <li>A string is the text as it stands, but for a {@code json:} before JSON. A number or {@code bool} is written as usual.
+ *   <li>A string is the text as it stands, but for a {@code json:} before JSON. A number or {@code
+ *       bool} is written as usual.
  *   <li>A list has {@code ;} between its elements.
  *   <li>Anything but a string may be JSON, with or without {@code json:} before it. Fields that it
  *       leaves out keep their defaults.
@@ -66,8 +66,8 @@ public final class MessageText {
   }
 
   /**
-   * Fits a value from a blackboard or a port to a type. Text is parsed, a number is read as its text, a
-   * {@link Duration} fits ROS's, and the rest is as for {@link FieldType#convert}.
+   * Fits a value from a blackboard or a port to a type. Text is parsed, a number is read as its
+   * text, a {@link Duration} fits ROS's, and the rest is as for {@link FieldType#convert}.
    */
   public static Object convert(FieldType type, Object value) {
     if (value instanceof String text) {

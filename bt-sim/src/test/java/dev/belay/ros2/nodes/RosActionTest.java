@@ -1,17 +1,17 @@
 package dev.belay.ros2.nodes;
 
-import dev.belay.core.TreeLoader;
-import dev.belay.interfaces.nav2_msgs.ComputePathToPose;
-import dev.belay.msg.ActionType;
-import dev.belay.core.TreeDocument;
 import static dev.belay.core.Status.FAILURE;
 import static dev.belay.core.Status.RUNNING;
 import static dev.belay.core.Status.SUCCESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.belay.core.TreeDocument;
+import dev.belay.core.TreeLoader;
 import dev.belay.interfaces.example_interfaces.Fibonacci;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.nav2_msgs.ComputePathToPose;
 import dev.belay.interfaces.nav2_msgs.NavigateThroughPoses;
+import dev.belay.msg.ActionType;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.sim.kit.ScriptedServer;
 import java.time.Duration;

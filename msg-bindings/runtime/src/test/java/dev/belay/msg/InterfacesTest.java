@@ -1,6 +1,5 @@
 package dev.belay.msg;
 
-import org.junit.jupiter.params.provider.EnumSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InterfacesTest {
@@ -112,7 +112,9 @@ class InterfacesTest {
 
   @Test
   void definitionsMayLieInSubfolders() throws IOException {
-    write("share/ament_index/resource_index/rosidl_interfaces/a", "msg/Cell.idl\npower/Cell.msg\nsrv/T_Request.msg");
+    write(
+        "share/ament_index/resource_index/rosidl_interfaces/a",
+        "msg/Cell.idl\npower/Cell.msg\nsrv/T_Request.msg");
     write("share/a/msg/Cell.idl", "");
     write("share/a/power/Cell.msg", "float32 volts");
     write("share/a/srv/T_Request.msg", "");

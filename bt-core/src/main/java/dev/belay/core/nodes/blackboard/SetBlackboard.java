@@ -50,9 +50,7 @@ public final class SetBlackboard extends Leaf {
   @Override
   protected Status tick() {
     BlackboardEntry target =
-        fixedTarget != null
-            ? fixedTarget
-            : config().entryToWrite(read(KEY_TEXT));
+        fixedTarget != null ? fixedTarget : config().entryToWrite(read(KEY_TEXT));
     if (source == null) {
       Object value = read(VALUE);
       if (value instanceof String text) {

@@ -8,9 +8,7 @@ import dev.belay.core.NodeType;
 import dev.belay.core.Output;
 import dev.belay.core.Port;
 import dev.belay.core.Status;
-import dev.belay.core.value.Converter;
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +66,8 @@ public final class Loop<T> extends Decorator {
 
   private Queue<?> copyOf(Object source) {
     // One number is a list of one, and a list of text gets it as it was written.
-    Object items = source instanceof Number || source instanceof Boolean ? source.toString() : source;
+    Object items =
+        source instanceof Number || source instanceof Boolean ? source.toString() : source;
     return new ArrayDeque<>(config().converter().convertList(items, element));
   }
 }

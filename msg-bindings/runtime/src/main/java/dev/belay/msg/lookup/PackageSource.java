@@ -1,18 +1,17 @@
 package dev.belay.msg.lookup;
 
-import java.util.Comparator;
-import java.nio.file.FileVisitOption;
-import java.io.UncheckedIOException;
 import dev.belay.msg.definition.Definition;
 import dev.belay.msg.definition.InterfaceException;
 import dev.belay.msg.definition.TypeName;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,11 +75,15 @@ public sealed interface PackageSource {
       Path folder = path.resolve(kind);
       Path index = path.resolveSibling("ament_index/resource_index/rosidl_interfaces/" + pkg);
       try (Stream<Path> below =
-          Files.isDirectory(folder) ? Files.walk(folder, FileVisitOption.FOLLOW_LINKS) : Stream.of()) {
+          Files.isDirectory(folder)
+              ? Files.walk(folder, FileVisitOption.FOLLOW_LINKS)
+              : Stream.of()) {
         List<String> listed = Files.isRegularFile(index) ? Files.readAllLines(index) : List.of();
         // The index also lists the parts of services, as srv/T_Request.msg.
         Stream<Path> indexed =
-            listed.stream().filter(line -> line.matches("([\\w-]++/)++[A-Za-z0-9]++\\.\\w++")).map(path::resolve);
+            listed.stream()
+                .filter(line -> line.matches("([\\w-]++/)++[A-Za-z0-9]++\\.\\w++"))
+                .map(path::resolve);
         return Stream.concat(below, indexed)
             .filter(file -> String.valueOf(file.getFileName()).matches("[A-Za-z]\\w*\\." + kind))
             .filter(Files::isRegularFile)
@@ -105,7 +108,8 @@ public sealed interface PackageSource {
       List<Path> found =
           files(name.kind()).stream().filter(file -> typeOf(file).equals(name.type())).toList();
       if (found.size() > 1) {
-        throw new InterfaceException(name + " is defined by both " + found.get(0) + " and " + found.get(1));
+        throw new InterfaceException(
+            name + " is defined by both " + found.get(0) + " and " + found.get(1));
       }
       return found.isEmpty() ? usual : found.get(0);
     }
