@@ -102,7 +102,7 @@ public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
             id,
             options
                 .get()
-                .set(PAYLOAD, goal.goal().payload())
+                .setLiteral(PAYLOAD, goal.goal().payload())
                 .observer(new RunningLeaf(path -> goal.publishFeedback(new Feedback(path))))
                 .build());
     if (goal.state() == GoalState.CANCELING) {

@@ -14,6 +14,7 @@ import dev.belay.core.TreeDocument;
 import dev.belay.core.TreeLoader;
 import dev.belay.core.TreeOptions;
 import dev.belay.mission.BelayNode;
+import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.graph.Needs;
 import dev.belay.ros2.transport.Reach;
 import java.io.PrintWriter;
@@ -85,7 +86,8 @@ public final class CheckCommand implements Subcommand {
             nodes
                 .forRobot(graph.applyTo(session.node(), new Reach.Graph()), session.invocation())
                 .nodes(registry -> models.forEach(registry::registerModels))
-                .withoutGuardian());
+                .withoutGuardian()
+                .leftovers(LeftoverStore.NONE));
     Needs needs = new Needs();
     int status =
         check(

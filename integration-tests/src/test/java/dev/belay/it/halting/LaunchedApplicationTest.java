@@ -6,13 +6,17 @@ import dev.belay.it.support.ChildProcess;
 import dev.belay.it.support.Installed;
 import dev.belay.ros2.transport.Reach;
 import java.io.File;
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.jar.JarOutputStream;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.loader.launch.JarLauncher;
@@ -62,7 +66,7 @@ class LaunchedApplicationTest {
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       Path inside = lib.resolve(++count + ".jar");
       if (Files.isDirectory(Path.of(entry))) {
-        jar("--create", "--file", inside, "-C", entry, ".");
+        pack(Path.of(entry), inside);
       } else if (entry.matches(".*/(belay|gson|slf4j|snakeyaml)[^/]*")) {
         Files.copy(Path.of(entry), inside);
       }
@@ -92,6 +96,17 @@ class LaunchedApplicationTest {
     command.addAll(classPath, List.of("-jar", application.toString()));
 
     assertGoalsEndAfterKill9(key, command);
+  }
+
+  /** The jar tool would refuse a module's folder, whose descriptor it checks. */
+  private static void pack(Path folder, Path jar) throws IOException {
+    try (var out = new JarOutputStream(Files.newOutputStream(jar));
+        Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        out.putNextEntry(new ZipEntry(folder.relativize(file).toString()));
+        Files.copy(file, out);
+      }
+    }
   }
 
   private static void jar(Object... arguments) {

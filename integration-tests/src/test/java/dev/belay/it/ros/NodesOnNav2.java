@@ -34,7 +34,7 @@ class NodesOnNav2 extends OnNav2 {
   /** The base's {@code /clock} starts at zero, and Nav2 is on the system's time. */
   @Test
   void cancelSpinStopsAnotherClientsSpinThoughItsClockIsBehind() {
-    Belay spinner = robot.run("<Spin spin_dist='1000' time_allowance='1000'/>");
+    Belay spinner = robot.run("<Spin spin_dist='1000rad' time_allowance='1000'/>");
     spinner.awaitWhileRunning("the base turns", base::isMoving);
 
     // The Sleep ends only once the simulated time has arrived, and is no longer zero.

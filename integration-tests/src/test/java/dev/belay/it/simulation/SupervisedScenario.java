@@ -92,7 +92,7 @@ final class SupervisedScenario {
     leftovers = new MemoryStore(clock);
     guardsGoals = new MemoryStore(clock);
     hasGuard = random.nextInt(4) != 0;
-    requiresGuard = hasGuard && random.nextInt(3) == 0;
+    requiresGuard = random.nextInt(hasGuard ? 3 : 8) == 0;
   }
 
   /** Returns the rules that were broken. */
@@ -129,6 +129,13 @@ final class SupervisedScenario {
 
     referee.checkNoGoalOutlivesItsNode(Set.of(), true);
     referee.checkHolds();
+    referee.check(
+        hasGuard
+            || !requiresGuard
+            || servers.stream()
+                .flatMap(server -> server.goals().stream())
+                .allMatch(goal -> goal.goal().order() < 0),
+        "a goal left without the guard that it required");
     referee.checkServers(servers, strangers.get(0));
     referee.check(
         ros.liveGoals().stream().noneMatch(GoalHandle::isStopping),

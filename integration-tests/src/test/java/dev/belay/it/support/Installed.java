@@ -22,7 +22,7 @@ public final class Installed implements AfterEachCallback {
 
   /** Drives for as long as a test needs: turning on the spot takes the robot to no wall. */
   public static final String ENDLESS =
-      "<Spin name='turn' spin_dist='1000' time_allowance='1000' discovery_timeout='50000'/>";
+      "<Spin name='turn' spin_dist='1000rad' time_allowance='1000' discovery_timeout='50000'/>";
 
   private final Reach.Isolated reach = Reach.Isolated.fresh();
   private final Deque<ChildProcess> started = new ArrayDeque<>();
