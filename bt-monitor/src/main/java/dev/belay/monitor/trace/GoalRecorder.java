@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 
 /** Records the life of each goal of a context. */
@@ -44,6 +45,8 @@ public final class GoalRecorder implements GoalObserver {
 
   /** The unfinished goals, each with the feedback last written. For the worker's thread only. */
   private final Map<GoalHandle<?, ?>, Optional<Message>> followed = new LinkedHashMap<>();
+
+  private final Set<GoalHandle<?, ?>> introduced = Collections.newSetFromMap(new WeakHashMap<>());
 
   private GoalRecorder(RosContext ros, Worker worker, TraceWriter writer) {
     this.ros = ros;
@@ -90,6 +93,14 @@ public final class GoalRecorder implements GoalObserver {
   }
 
   private void record(GoalHandle<?, ?> goal, GoalEvent event) {
+    if (introduced.add(goal) && !(event instanceof GoalEvent.Submitted)) {
+      // It is older than the monitor, as one that an earlier run left is.
+      record(goal, new GoalEvent.Submitted(event.nanos()));
+      goal.stopProgress()
+          .filter(stop -> !(event instanceof GoalEvent.Stopping))
+          .ifPresent(stop -> record(goal, new GoalEvent.Stopping(event.nanos(), stop.cause())));
+      followed.remove(goal);
+    }
     TraceObject line = line(goal, event.nanos(), stepOf(event));
     if (event instanceof GoalEvent.Submitted) {
       followed.put(goal, Optional.empty());

@@ -6,7 +6,6 @@ import dev.belay.msg.Interfaces;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.Guard.Orphan;
 import dev.belay.ros2.action.LeftoverStore;
-import dev.belay.ros2.action.client.Orphans;
 import dev.belay.ros2.guardian.PipeLine.Verb;
 import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.internal.ThreadScheduler;
@@ -70,7 +69,7 @@ final class GuardedGraph {
               scheduler,
               LeftoverStore.NONE,
               line -> System.err.println("belay guardian: " + line));
-      custody.orphans().onChange(() -> later(this::tellFound));
+      custody.orphans().onChange(action -> later(() -> tellIfFound(action)));
     } catch (RuntimeException | Error e) {
       failure = e instanceof TransportException ? String.valueOf(e.getMessage()) : e.toString();
     }
@@ -113,9 +112,7 @@ final class GuardedGraph {
       case JOIN -> answers.accept(new PipeLine(Verb.JOINED, line.member(), ""));
       case PREPARE -> {
         member.sought.add(line.text());
-        if (held.orphans().reaches(line.text())) {
-          tellFound();
-        }
+        tellIfFound(line.text());
       }
       case WATCH -> {
         Orphan goal = OrphanJson.read(Json.parse(line.text()));
@@ -137,15 +134,15 @@ final class GuardedGraph {
     }
   }
 
-  private void tellFound() {
-    Orphans orphans = requireNonNull(custody).orphans();
-    members.forEach(
-        (number, member) -> {
-          for (String action : member.sought.stream().filter(orphans::reaches).toList()) {
-            member.sought.remove(action);
-            answers.accept(new PipeLine(Verb.REACHES, number, action));
-          }
-        });
+  private void tellIfFound(String action) {
+    if (requireNonNull(custody).orphans().reaches(action)) {
+      members.forEach(
+          (number, member) -> {
+            if (member.sought.remove(action)) {
+              answers.accept(new PipeLine(Verb.REACHES, number, action));
+            }
+          });
+    }
   }
 
   /** After its last member has left: waits for their goals, and leaves the graph. */

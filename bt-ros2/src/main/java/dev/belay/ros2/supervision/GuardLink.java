@@ -122,7 +122,9 @@ public final class GuardLink implements Guard {
               GuardProtocol.QOS,
               GuardProtocol.MOST_BYTES,
               this::hear);
-      answers.onPeersChanged(() -> scheduler.at(scheduler.nanos(), this::guardsChanged));
+      Runnable look = () -> scheduler.at(scheduler.nanos(), this::guardsChanged);
+      answers.onPeersChanged(look);
+      look.run();
     } catch (TransportException | InterfaceException e) {
       trouble = ": " + e.getMessage();
       LOG.debug("no guard can be used{}", trouble);

@@ -85,7 +85,11 @@ final class Host implements AutoCloseable {
 
   /** Cuts or mends the link to the laptop. */
   void setLinkCut(boolean cut) {
-    List.of(namespace, laptop).forEach(host -> host.loseArrivals(cut ? 100 : 0));
+    String link = NetworkNamespace.LINK;
+    laptop.run(
+        cut
+            ? "ip link set " + link + " down"
+            : "ip link set " + link + " up && ip route add default dev " + link);
   }
 
   /** The runs from now on know nothing of the goals that earlier ones left. */

@@ -103,7 +103,11 @@ public final class NetworkNamespace implements AutoCloseable {
     run(
         "nft 'flush ruleset; add table ip loss;"
             + " add chain ip loss arriving { type filter hook prerouting priority -450; };"
-            + (" add rule ip loss arriving iifname " + LINK + " " + chance + " counter drop'"));
+            + (" add rule ip loss arriving iifname "
+                + LINK
+                + " fib saddr type != local "
+                + chance
+                + " counter drop'"));
   }
 
   /** How many it has dropped since then. */

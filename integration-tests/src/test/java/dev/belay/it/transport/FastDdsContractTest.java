@@ -57,6 +57,19 @@ final class FastDdsContractTest extends TransportContract {
   }
 
   @Test
+  void aClientSeesTwoServersInOneProcess() {
+    serveSums(far);
+    ServiceClient client = matched(near.client("/add", ADD));
+    assertThat(client.hasTwinServers()).isFalse();
+
+    Endpoint twin = serveSums(far);
+    await("it sees both", client::hasTwinServers);
+    twin.close();
+
+    await("it sees one", () -> !client.hasTwinServers());
+  }
+
+  @Test
   void itsThreadsYieldAndTheCallersDoesNot() {
     Queue<String> policies = new ConcurrentLinkedQueue<>();
     near.subscribe("/talk", TEXT, Qos.DEFAULT, (peer, message) -> policies.add(schedulingPolicy()));

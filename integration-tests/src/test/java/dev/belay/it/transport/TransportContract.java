@@ -3,6 +3,7 @@ package dev.belay.it.transport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.belay.msg.Cdr;
 import dev.belay.msg.Message;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.NodeName;
@@ -24,6 +25,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What every {@link Transport} must do. A subclass says how to open one. */
@@ -45,6 +47,31 @@ abstract class TransportContract extends TransportPair {
 
     awaitSize(heard, said.size());
     assertThat(List.copyOf(heard)).isEqualTo(said);
+  }
+
+  @Test
+  void anEncodedSubscriptionDropsWhatIsTooLongAndNothingElse() {
+    Queue<String> heard = new ConcurrentLinkedQueue<>();
+    Qos qos = new Qos(false, false, 10);
+    Endpoint subscription =
+        near.subscribeEncoded(
+            "/talk",
+            TEXT,
+            qos,
+            2_000,
+            (peer, cdr) -> heard.add(Cdr.decode(TEXT, cdr).getString("data")));
+    Publisher publisher = matched(far.publisher("/talk", TEXT, qos));
+    matched(subscription);
+
+    Stream.of(2_100, 200_000).forEach(length -> publisher.publish(text("x".repeat(length))));
+    await(
+        "one that fits has come",
+        () -> {
+          publisher.publish(text("y".repeat(1_900)));
+          return !heard.isEmpty();
+        });
+
+    assertThat(List.copyOf(heard)).containsOnly("y".repeat(1_900));
   }
 
   @Test

@@ -167,9 +167,14 @@ final class ActionChannel {
   /** See {@link GoalTracker#adopt}. */
   ChannelHandle<?, ?> adopt(
       GoalId id, SendOptions options, String cause, Duration search, Duration unanswered) {
-    Message noGoal = setup.interfaces().message(ActionProtocol.STATUS_TYPE).defaults();
-    return create(
-        NO_TYPE, noGoal, now -> tracker.adopt(id, options, cause, search, unanswered, now));
+    // Its id is all that is known of it.
+    Message goal =
+        setup
+            .interfaces()
+            .message("unique_identifier_msgs/msg/UUID")
+            .defaults()
+            .with("uuid", id.toBytes());
+    return create(NO_TYPE, goal, now -> tracker.adopt(id, options, cause, search, unanswered, now));
   }
 
   /** Sets what runs after each change, with no lock held. */

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,7 +32,7 @@ public final class Orphans {
   private final InnerWatch innerGoals;
   private final Map<String, ActionChannel> channels = new ConcurrentHashMap<>();
   private final Map<GoalId, Orphan> dormant = new ConcurrentHashMap<>();
-  private volatile Runnable changed = () -> {};
+  private volatile Consumer<String> changed = action -> {};
 
   Orphans(ActionClients.Setup setup, Ledger ledger, InnerWatch innerGoals) {
     this.setup = setup;
@@ -60,8 +61,8 @@ public final class Orphans {
     return channel(action).isReady();
   }
 
-  /** Sets what runs when {@link #reaches} may have changed. */
-  public void onChange(Runnable listener) {
+  /** Sets who hears of an action for which {@link #reaches} may have changed. */
+  public void onChange(Consumer<String> listener) {
     changed = listener;
   }
 
@@ -73,7 +74,7 @@ public final class Orphans {
           channel.onChange(
               () -> {
                 wakeDormant(channel);
-                changed.run();
+                changed.accept(name);
               });
           return channel;
         });

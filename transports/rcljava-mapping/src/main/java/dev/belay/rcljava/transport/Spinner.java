@@ -113,7 +113,7 @@ final class Spinner {
 
   private void run() {
     while (!closing) {
-      if (!guarded("the wait for messages", this::turn)) {
+      if (!Daemons.attempt(this::turn)) {
         pauseUntil(System.nanoTime() + IDLE_POLL);
       }
     }
@@ -125,7 +125,7 @@ final class Spinner {
     synchronized (wakeLock) {
       disposed = true;
     }
-    guarded("the node's disposal", node::dispose);
+    Daemons.attempt(node::dispose);
   }
 
   private void turn() {
@@ -144,13 +144,13 @@ final class Spinner {
     for (RclNode.Inbox inbox : node.await(inboxes, Duration.ofNanos(untilPoll()))) {
       RclEndpoint<?> owner = owners.get(inbox);
       if (owner != null) {
-        guarded(owner.name, () -> drain(owner, inbox));
+        Daemons.attempt(() -> drain(owner, inbox));
       }
     }
     if (untilPoll() == 0) {
       lastPoll = System.nanoTime();
       for (RclEndpoint<?> endpoint : endpoints) {
-        guarded(endpoint.name, () -> announcePeers(endpoint));
+        Daemons.attempt(() -> announcePeers(endpoint));
       }
     }
   }
@@ -177,24 +177,13 @@ final class Spinner {
   /** Holds this object's lock, since rcl does not make and free one node's entities at once. */
   private synchronized void dispose(RclEndpoint<?> endpoint) {
     endpoints.remove(endpoint);
-    guarded(endpoint.name, endpoint::dispose);
+    Daemons.attempt(endpoint::dispose);
   }
 
   private static void pauseUntil(long deadline) {
     while (deadline - System.nanoTime() > 0) {
       Thread.interrupted(); // A listener may have left the flag set, which would end every park.
       LockSupport.parkNanos(deadline - System.nanoTime());
-    }
-  }
-
-  /** Not even an Error may end this thread: goals could no longer be followed to their end. */
-  private static boolean guarded(String what, Runnable action) {
-    try {
-      action.run();
-      return true;
-    } catch (Throwable e) {
-      LOG.error("Failure in {}", what, e);
-      return false;
     }
   }
 }
