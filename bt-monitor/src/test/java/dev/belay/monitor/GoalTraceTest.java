@@ -1,11 +1,13 @@
 package dev.belay.monitor;
 
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.belay.core.Tree;
+import dev.belay.interfaces.nav2_msgs.Spin;
 import dev.belay.msg.Distro;
 import dev.belay.sim.kit.RosTestBench;
 import dev.belay.sim.kit.ServerScript;
@@ -91,5 +93,22 @@ class GoalTraceTest {
     assertThat(lines.get(0).get("kind").getAsString()).isEqualTo("CLOSE");
     assertThat(step(lines, "outcome").toString())
         .contains("\"outcome\":\"REFUSED\",\"in_doubt\":true");
+  }
+
+  @Test
+  void aGoalThatWasStoppingBeforeTheTraceBeganIsInIt() throws IOException {
+    var early =
+        bench.ros().actionClient(Spin.TYPE, "base").asyncSendGoal(Spin.Goal.builder().build());
+    bench.clock().advance(ofMillis(10));
+    var unused = early.asyncCancel("it is left over");
+
+    startMission();
+    bench.ros().close();
+
+    assertThat(Files.readAllLines(folder.resolve("run.jsonl")))
+        .filteredOn(line -> line.contains(early.id().toString()))
+        .asString()
+        .containsSubsequence(
+            "submitted", "the application", "it is left over", "\"outcome\":\"CANCELED\"");
   }
 }

@@ -93,13 +93,16 @@ public final class GoalRecorder implements GoalObserver {
   }
 
   private void record(GoalHandle<?, ?> goal, GoalEvent event) {
-    if (introduced.add(goal) && !(event instanceof GoalEvent.Submitted)) {
-      // It is older than the monitor, as one that an earlier run left is.
-      record(goal, new GoalEvent.Submitted(event.nanos()));
-      goal.stopProgress()
-          .filter(stop -> !(event instanceof GoalEvent.Stopping))
-          .ifPresent(stop -> record(goal, new GoalEvent.Stopping(event.nanos(), stop.cause())));
-      followed.remove(goal);
+    if (!writer.hasBegun()) {
+      return;
+    }
+    if (event instanceof GoalEvent.Submitted) {
+      introduced.add(goal);
+    } else if (!introduced.contains(goal)) {
+      if (!goal.isLive() && !(event instanceof GoalEvent.Outcome)) {
+        return;
+      }
+      introduceLate(goal, event);
     }
     TraceObject line = line(goal, event.nanos(), stepOf(event));
     if (event instanceof GoalEvent.Submitted) {
@@ -117,6 +120,16 @@ public final class GoalRecorder implements GoalObserver {
       line.with("state", outcome.state().name());
     }
     writer.write(line);
+  }
+
+  /** For a goal that is older than the trace, as one that an earlier run left is. */
+  private void introduceLate(GoalHandle<?, ?> goal, GoalEvent first) {
+    record(goal, new GoalEvent.Submitted(first.nanos()));
+    if (!(first instanceof GoalEvent.Stopping)) {
+      goal.stopProgress()
+          .ifPresent(stop -> record(goal, new GoalEvent.Stopping(first.nanos(), stop.cause())));
+    }
+    followed.remove(goal);
   }
 
   private static String stepOf(GoalEvent event) {

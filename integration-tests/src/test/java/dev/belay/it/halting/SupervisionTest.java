@@ -47,10 +47,8 @@ class SupervisionTest {
     return start(command);
   }
 
-  private ChildProcess run(String tree, Object... options) throws IOException {
-    return start(
-        RealNodes.belay(
-            KEY, "run", Installed.tree(folder.resolve("Main.xml"), tree), List.of(options)));
+  private ChildProcess run(String tree) throws IOException {
+    return start(RealNodes.belay(KEY, "run", Installed.tree(folder.resolve("Main.xml"), tree)));
   }
 
   private static String awaitGoal(String name) {
@@ -107,8 +105,7 @@ class SupervisionTest {
     first.handle().children().forEach(ProcessHandle::destroyForcibly);
     first.close();
 
-    Path trace = folder.resolve("run.jsonl");
-    ChildProcess second = run(RealNodes.endless("arm", 13), "--trace", trace);
+    ChildProcess second = run(RealNodes.endless("arm", 13));
 
     awaitGoal("arm 13");
     server.await("^stop message 12");
@@ -116,9 +113,6 @@ class SupervisionTest {
     second.signal("TERM");
     second.expectExit(143);
     assertThat(folder.resolve("belay/leftovers")).isEmptyDirectory();
-    assertThat(trace)
-        .content()
-        .containsSubsequence("\"sender\":\"an earlier run\"", "its sender is gone", "CANCELED");
   }
 
   @Test
