@@ -95,9 +95,11 @@ final class ActionRun<F, R> {
   }
 
   String describeServer() {
-    return "the action "
-        + client.name()
-        + (client.readiness() instanceof Readiness.Inactive inactive ? ": " + inactive.why() : "");
+    Optional<String> why =
+        client.readiness() instanceof Readiness.Inactive inactive
+            ? Optional.of(inactive.why())
+            : requireNonNull(current).whyHeld();
+    return "the action " + client.name() + why.map(": "::concat).orElse("");
   }
 
   boolean hasUnsent() {

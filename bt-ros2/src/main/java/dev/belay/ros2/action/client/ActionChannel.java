@@ -6,15 +6,11 @@ import static java.util.Objects.requireNonNull;
 import dev.belay.msg.ActionLayout;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
-import dev.belay.ros2.action.ErrorCodes;
 import dev.belay.ros2.action.FailureReason;
-import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.Readiness;
 import dev.belay.ros2.action.SendOptions;
-import dev.belay.ros2.action.Sender;
-import dev.belay.ros2.action.Stage;
 import dev.belay.ros2.action.protocol.Command;
 import dev.belay.ros2.action.protocol.FollowedGoal;
 import dev.belay.ros2.action.protocol.GoalTracker;
@@ -26,13 +22,11 @@ import dev.belay.ros2.lifecycle.Lifecycles;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.ServiceClient;
-import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,18 +39,12 @@ import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Runs one action's {@link GoalTracker} against its {@link ActionWire}. Whichever thread brings an
  * event also carries out the commands, so a cancel leaves on the thread that halts.
  */
 final class ActionChannel {
-  private static final Logger LOG = LoggerFactory.getLogger(ActionChannel.class);
-
-  /** Sends the goals that push out parked ones. */
-  static final Sender PUSHER = () -> "the end of a parked goal";
 
   /** Handles need a type, and those of adopted goals never see a message of it. */
   private static final ActionType<Message, Message, Message> NO_TYPE =
@@ -86,17 +74,17 @@ final class ActionChannel {
   private final Deque<Command> commands = new ArrayDeque<>();
   private final GoalTracker tracker = new GoalTracker(commands::add, this::holdOf);
   private final Requests requests;
-  private final Map<GoalId, ChannelHandle<?, ?>> handles = new HashMap<>();
+  private final CommandRunner runner;
+
   private final List<Runnable> completions = new ArrayList<>();
   private final Consumer<Runnable> later = completions::add;
-  private final List<Ledger.Notice> notices = new ArrayList<>();
+
   private Scheduler.@Nullable Timer timer;
   private long timerAt = Nanos.NEVER;
   private long dueAt = Nanos.NEVER;
   private boolean open;
   private boolean working;
   private boolean stale;
-  private boolean warnedOfSecondServer;
 
   ActionChannel(
       String name,
@@ -113,6 +101,8 @@ final class ActionChannel {
     // What arrives before the channel is open concerns no goal of its own, and is dropped.
     wire = new ActionWire(setup.transport(), setup.interfaces(), name, layout, new Incoming());
     requests = new Requests(this, wire, tracker);
+    runner =
+        new CommandRunner(this, layout, setup.interfaces(), requests, ledger, innerGoals, later);
     synchronized (lock) {
       open = true;
     }
@@ -125,6 +115,11 @@ final class ActionChannel {
 
   long nanos() {
     return scheduler.nanos();
+  }
+
+  /** Call it under the lock. */
+  boolean isOpen() {
+    return open;
   }
 
   boolean isReady() {
@@ -201,7 +196,7 @@ final class ActionChannel {
   void setInnerGoalsOpen(ChannelHandle<?, ?> handle, boolean innerOpen) {
     onEvent(
         now -> {
-          handles.put(handle.id(), handle);
+          runner.handles.put(handle.id(), handle);
           tracker.setInnerGoalsOpen(handle.followed, innerOpen);
         });
   }
@@ -226,7 +221,7 @@ final class ActionChannel {
         now -> {
           FollowedGoal followed = follow.apply(now);
           ChannelHandle<F, R> handle = new ChannelHandle<>(this, followed, type, goal);
-          handles.put(followed.id, handle);
+          runner.handles.put(followed.id, handle);
           if (!open || (ledger.isShuttingDown() && !followed.options.stopGoal())) {
             followed.fail(FailureReason.CANCELED, "the process is shutting down", now);
           }
@@ -238,7 +233,7 @@ final class ActionChannel {
   void stop(ChannelHandle<?, ?> handle, String cause) {
     process(
         now -> {
-          handles.put(handle.id(), handle);
+          runner.handles.put(handle.id(), handle);
           dueAt = Math.min(dueAt, tracker.stop(handle.followed, cause, now));
           return dueAt <= now;
         });
@@ -314,7 +309,8 @@ final class ActionChannel {
         });
   }
 
-  private void onRequest(LongConsumer request) {
+  /** A request of the application's, which a closed channel answers too. */
+  void onRequest(LongConsumer request) {
     process(
         now -> {
           request.accept(now);
@@ -355,8 +351,7 @@ final class ActionChannel {
       } finally {
         working = false;
       }
-      ledger.note(notices);
-      notices.clear();
+      runner.flush();
       // Waking the observers' thread would delay a halt's next cancel. A reply or the timer
       // follows.
       if (advanced) {
@@ -383,106 +378,15 @@ final class ActionChannel {
 
   private void executeCommands() {
     for (Command command; (command = commands.poll()) != null; ) {
-      execute(command);
-    }
-  }
-
-  private void execute(Command command) {
-    if (command instanceof Command.ForGoal forGoal) {
-      execute(forGoal, requireNonNull(handles.get(forGoal.id())));
-    } else if (command instanceof Command.Probe) {
-      if (open) {
-        requests.probe(ledger.newId());
-      }
-    } else if (!warnedOfSecondServer) {
-      warnedOfSecondServer = true;
-      LOG.warn("more than one server answers {}; each of them gets every goal", name);
-    }
-  }
-
-  private void execute(Command.ForGoal command, ChannelHandle<?, ?> goal) {
-    if (command instanceof Command.SendCancel) {
-      if (open && requests.sendCancel(goal.id())) {
-        report(goal, new GoalEvent.CancelSent(scheduler.nanos()));
-      }
-    } else if (command instanceof Command.Tell tell) {
-      report(goal, tell.event());
-    } else if (command instanceof Command.SendGoal) {
-      sendGoal(goal);
-    } else if (command instanceof Command.AskResult) {
-      if (open) {
-        requests.askResult(goal.id());
-      }
-    } else if (command instanceof Command.Enter enter) {
-      enter(goal, enter.stage());
-    } else if (command instanceof Command.PushOut) {
-      pushOut(goal);
-    } else if (command instanceof Command.PublishStop) {
-      goal.options().stopMessages().forEach(ledger.supervisor.stopMessages::publish);
-    } else {
-      requests.forget(goal.id());
-      handles.remove(goal.id());
-      ledger.remove(goal, false);
-    }
-  }
-
-  private void enter(ChannelHandle<?, ?> goal, Stage stage) {
-    goal.setStage(stage);
-    if (stage == Stage.ENDED) {
-      ledger.remove(goal, goal.followed.isEndInferred());
-    } else {
-      ledger.add(goal, innerGoals::strangers);
-    }
-  }
-
-  private void report(ChannelHandle<?, ?> goal, GoalEvent news) {
-    GoalEvent event =
-        news instanceof GoalEvent.Finished finished
-            ? new GoalEvent.Finished(
-                news.nanos(),
-                ledger.supervisor.blame(
-                    goal, ErrorCodes.explain(finished.result(), setup.interfaces())))
-            : news;
-    goal.apply(event, later);
-    notices.add(new Ledger.Notice(goal, event));
-    if (event instanceof GoalEvent.Accepted
-        && layout != null
-        && !goal.options().innerActions().isEmpty()) {
-      innerGoals.add(Family.ofAccepted(innerGoals, goal));
+      runner.execute(command);
     }
   }
 
   private @Nullable Hold holdOf(FollowedGoal goal) {
     return goal.options.movesRobot() && wire.hasTwinServers()
         ? TWIN_SERVERS
-        : ledger.supervisor.holdOf(requireNonNull(handles.get(goal.id)), innerGoals::strangers);
-  }
-
-  private void pushOut(ChannelHandle<?, ?> parked) {
-    if (layout == null || parked.options().sender() == PUSHER) {
-      return;
-    }
-    SendOptions options = parked.options().onBehalfOf(PUSHER, true);
-    Nav2Habits.idleGoal(layout.goal())
-        .map(idle -> submit(ActionType.dynamic(layout.name()), idle, options))
-        .ifPresent(
-            idle -> {
-              var unused = idle.acceptance().thenRun(() -> stop(idle, "it has done its job"));
-            });
-  }
-
-  private void sendGoal(ChannelHandle<?, ?> goal) {
-    ledger.supervisor.leaving(goal);
-    try {
-      requests.sendGoal(goal.id(), goal.goal());
-    } catch (TransportException e) {
-      onRequest(now -> goal.followed.sendFailed(String.valueOf(e.getMessage()), now));
-      return;
-    } catch (RuntimeException e) {
-      // It may have left, so it is followed like a goal whose reply was lost.
-      LOG.error("sending {} failed", goal, e);
-    }
-    report(goal, new GoalEvent.Sent(scheduler.nanos()));
+        : ledger.supervisor.holdOf(
+            requireNonNull(runner.handles.get(goal.id)), innerGoals::strangers);
   }
 
   private final class Incoming implements ActionWire.Listener {
@@ -501,7 +405,7 @@ final class ActionChannel {
       process(
           now -> {
             boolean isNews = open && tracker.feedback(server, id, now);
-            ChannelHandle<?, ?> goal = handles.get(id);
+            ChannelHandle<?, ?> goal = runner.handles.get(id);
             if (goal != null && goal.followed.isOwner(server)) {
               goal.feedback(feedback, now, later);
               Optional<String> doubt = goal.doubtIn(feedback);

@@ -143,6 +143,11 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
         && silence().compareTo(Nav2Habits.longestSilence(goal, channel.serverGivesFeedback())) > 0;
   }
 
+  /** Why it has not left although it has a server. */
+  public Optional<String> whyHeld() {
+    return followed.whyHeld();
+  }
+
   /** Whether running the goal twice is known to do no more than running it once. */
   public boolean isRepeatable() {
     return Nav2Habits.isRepeatable(goal);

@@ -133,7 +133,7 @@ final class Ledger {
       } else if (notice.event() instanceof GoalEvent.Released) {
         signalChange();
       } else if (notice.goal().options().stopGoal()
-          && notice.goal().options().sender() != ActionChannel.PUSHER
+          && notice.goal().options().sender() != CommandRunner.PUSHER
           && notice.event() instanceof GoalEvent.Finished finished
           && finished.result() instanceof GoalResult.Failed<?> failed) {
         // Its node is gone, so nothing else would say that the robot was not made safe.

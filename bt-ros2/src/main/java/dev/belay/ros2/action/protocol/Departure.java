@@ -4,6 +4,7 @@ import static dev.belay.ros2.action.protocol.Nanos.NEVER;
 
 import dev.belay.ros2.action.FailureReason;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** When one goal that has not left began to wait, and for what. */
@@ -11,17 +12,22 @@ final class Departure {
   /** A dead server that is still matched is presumed gone within 1.5 s. */
   private static final Duration ROLL_CALL = Duration.ofSeconds(3);
 
-  private @Nullable FailureReason heldFor;
+  private volatile @Nullable Hold held;
   private long heldSince;
   private long rollCallAt = NEVER;
 
   /** Until when the goal may go on waiting. */
   long deadline(Hold hold, long now) {
-    if (hold.reason() != heldFor) {
-      heldFor = hold.reason();
+    Hold before = held;
+    if (before == null || before.reason() != hold.reason()) {
       heldSince = now;
     }
+    held = hold;
     return heldSince + hold.patience().toNanos();
+  }
+
+  Optional<String> whyHeld() {
+    return Optional.ofNullable(held).map(Hold::why);
   }
 
   /** A request reaches every server. But one of two may be dead, so all are asked first. */

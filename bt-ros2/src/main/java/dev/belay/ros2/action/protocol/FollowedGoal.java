@@ -1,6 +1,5 @@
 package dev.belay.ros2.action.protocol;
 
-import static dev.belay.ros2.action.protocol.Nanos.LONG_AGO;
 import static dev.belay.ros2.action.protocol.Nanos.MILLI;
 import static dev.belay.ros2.action.protocol.Nanos.NEVER;
 import static dev.belay.ros2.action.protocol.Nanos.SECOND;
@@ -77,6 +76,7 @@ public final class FollowedGoal {
   private final Consumer<Command> out;
   private final long stopTimeout;
   private final ServerCopies copies;
+  private final StopDeadline deadline;
 
   /** The first server to acknowledge the goal. Only it gives feedback and the result. */
   private @Nullable ServerCopy owner;
@@ -84,15 +84,8 @@ public final class FollowedGoal {
   private long sentAt = NEVER;
   private long acceptedAt = NEVER;
 
-  /** Until then a request that is unanswered may yet be accepted, so "unknown" proves nothing. */
-  private long acceptBy = LONG_AGO;
-
-  /** The same, while there is such a request. */
-  private volatile long awaitedUntil = LONG_AGO;
-
   private volatile Source source = Source.THIS_CLIENT;
   private boolean stopMessagesDue;
-  private boolean stopWaitsForAnswer;
 
   private Stage stage = Stage.WAITING;
   private @Nullable Stage reportedStage;
@@ -100,8 +93,6 @@ public final class FollowedGoal {
   private Inner inner;
   private @Nullable GoalResult<Message> heldResult;
   private long answerDeadline = NEVER;
-
-  private volatile long stopDeadline = NEVER;
 
   private @Nullable HaltOutcome outcome;
 
@@ -113,6 +104,7 @@ public final class FollowedGoal {
     this.out = out;
     this.stopTimeout = options.stopTimeout().toNanos();
     this.copies = new ServerCopies(roster, stopTimeout);
+    this.deadline = new StopDeadline(stopTimeout);
     this.submittedAt = now;
     this.inner = options.innerActions().isEmpty() ? Inner.NONE_RUNNING : Inner.EXPECTED;
   }
@@ -122,7 +114,7 @@ public final class FollowedGoal {
     sentAt = now;
     servers.forEach(copies::on);
     answerDeadline = now + options.serverTimeout().toNanos();
-    acceptBy = answerDeadline;
+    deadline.expectAnswerBy(answerDeadline);
   }
 
   /**
@@ -134,10 +126,10 @@ public final class FollowedGoal {
   void markAdopted(String cause, long search, long unanswered, long now) {
     source = Source.SEEKING;
     sentAt = now;
-    acceptBy = now + unanswered;
+    deadline.expectAnswerBy(now + unanswered);
     expectInnerGoalsNow();
     beginStop(cause, now);
-    stopDeadline = now + search;
+    deadline.setOverdueAt(now + search);
   }
 
   /**
@@ -151,6 +143,11 @@ public final class FollowedGoal {
     } else {
       beginStop("its server has appeared", now);
     }
+  }
+
+  /** Why it does not leave although it has a server. Safe from any thread. */
+  public Optional<String> whyHeld() {
+    return departure.whyHeld();
   }
 
   /** Whether another process sent it. Safe from any thread, as is {@link #isSeeking}. */
@@ -201,9 +198,8 @@ public final class FollowedGoal {
 
     boolean news = copy.acknowledge(now);
     if (news) {
-      if (stage == Stage.STOPPING && stopWaitsForAnswer) {
-        // Its stop has waited for this answer, and only now can the server begin to brake.
-        stopDeadline = Math.max(stopDeadline, now + stopTimeout);
+      if (stage == Stage.STOPPING) {
+        deadline.accepted(now);
       }
       // Stop messages that came before the goal had started have stopped nothing.
       stopMessagesDue |=
@@ -315,15 +311,14 @@ public final class FollowedGoal {
 
   /** Begins the stop, unless one has begun already. */
   void stop(String cause, long now) {
-    if (stopDeadline == NEVER) {
+    if (!deadline.hasBegun()) {
       beginStop(cause, now);
     }
   }
 
   private void beginStop(String cause, long now) {
     stage = Stage.STOPPING;
-    stopWaitsForAnswer = false;
-    stopDeadline = now + stopTimeout;
+    deadline.setOverdueAt(now + stopTimeout);
     outcome = null;
     stopMessagesDue = isOpen();
     cancels.begin(now);
@@ -334,14 +329,13 @@ public final class FollowedGoal {
   /** Gives a stop that has no outcome yet its whole {@code stop_timeout} from this time on. */
   public void countStopFrom(long time) {
     if (stage == Stage.STOPPING) {
-      stopDeadline = time + stopTimeout;
+      deadline.setOverdueAt(time + stopTimeout);
     }
   }
 
   /** When it should have ended, if it is stopping or a stop goal. Safe from any thread. */
   public long dueToEnd() {
-    long deadline = stopDeadline;
-    return deadline == NEVER ? submittedAt + stopTimeout : Math.max(deadline, awaitedUntil);
+    return deadline.hasBegun() ? deadline.worthWaitingUntil() : submittedAt + stopTimeout;
   }
 
   /** Nothing more will be heard, so a goal that is still open is in doubt at once. */
@@ -354,7 +348,7 @@ public final class FollowedGoal {
       stop("the client was closed", now);
     }
     doubtNow(now);
-    if (now < acceptBy) {
+    if (deadline.mayYetBeAccepted(now)) {
       // The answer that may yet come will not be heard.
       copies.forgetDenials();
     }
@@ -363,7 +357,7 @@ public final class FollowedGoal {
   /** Puts a goal that is stopping in doubt, whatever is left of its time. */
   public void doubtNow(long now) {
     if (isStopping()) {
-      stopDeadline = Math.min(stopDeadline, now);
+      deadline.setOverdueAt(Math.min(deadline.overdueAt(), now));
     }
   }
 
@@ -379,16 +373,7 @@ public final class FollowedGoal {
 
   /** Draws the conclusions that are due, and returns when to come back. */
   long advance(long now) {
-    if (stage == Stage.STOPPING
-        && now >= stopDeadline
-        && now < acceptBy
-        && copies.isOnlyDenied(now)) {
-      // It does not run, so there is no cause for doubt while its server goes on saying so.
-      stopDeadline = Math.min(acceptBy, now + stopTimeout / 4);
-      stopWaitsForAnswer = true;
-    }
-    copies.settle(now >= Math.max(stopDeadline, acceptBy), now);
-    awaitedUntil = copies.anyAwaitsItsServer() ? acceptBy : LONG_AGO;
+    deadline.settle(copies, outcome != null, now);
     if (answer == Answer.HELD && (inner != Inner.MAY_BE_RUNNING || now >= answerDeadline)) {
       finish(requireNonNull(heldResult), now);
     } else if (answer == Answer.AWAITED) {
@@ -400,7 +385,7 @@ public final class FollowedGoal {
     }
     stopMessagesDue = false;
     long next = answer == Answer.GIVEN ? NEVER : answerDeadline;
-    return isStopping() && now < stopDeadline ? Math.min(next, stopDeadline) : next;
+    return isStopping() && !deadline.isOverdue(now) ? Math.min(next, deadline.overdueAt()) : next;
   }
 
   private void updateStage(long now) {
@@ -415,13 +400,13 @@ public final class FollowedGoal {
           now);
     }
     if (isSeeking()) {
-      if (now >= stopDeadline) {
+      if (deadline.isOverdue(now)) {
         // Nothing shows that its server exists, so it must not hold the robot for ever.
         conclude(HaltOutcome.SERVER_LOST, now);
         release(now);
       }
-    } else if (stopDeadline != NEVER) {
-      conclude(open ? copies.doubt(now >= stopDeadline) : copies.proof(owner), now);
+    } else if (deadline.hasBegun()) {
+      conclude(open ? copies.doubt(deadline.isOverdue(now)) : copies.proof(owner), now);
     } else if (open) {
       stage = owner == null ? Stage.SENT : Stage.RUNNING;
     } else if (!isUnsent()) {
@@ -442,7 +427,7 @@ public final class FollowedGoal {
   long pushOutAt() {
     boolean stuck =
         start == Parking.Start.MAY_BE_PARKED && isStopping() && copies.any(State.CANCELING);
-    return stuck ? stopDeadline - stopTimeout / 2 : NEVER;
+    return stuck ? deadline.overdueAt() - stopTimeout / 2 : NEVER;
   }
 
   private void checkForFailure(long now) {
