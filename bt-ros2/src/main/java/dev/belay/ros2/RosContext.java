@@ -183,7 +183,7 @@ public final class RosContext implements AutoCloseable {
     return lease;
   }
 
-  /** Changes {@link #lease}, from its next renewal on. */
+  /** Changes {@link #lease} for the goals that are sent from now on. */
   public void setLease(Duration length) {
     lease = checkLease(length);
   }
@@ -237,7 +237,14 @@ public final class RosContext implements AutoCloseable {
   /** Serves an action until the server or this context is closed. */
   public <G, F, R> ActionServer<G, F, R> actionServer(
       ActionType<G, F, R> type, String name, ActionHandler<G, F, R> handler) {
-    var setup = new ActionServer.Setup(transport, interfaces, scheduler, rosTime, RESULT_LIFETIME);
+    var setup =
+        new ActionServer.Setup(
+            transport,
+            interfaces,
+            scheduler,
+            rosTime,
+            RESULT_LIFETIME,
+            clients.orphans()::hasStoppingGoal);
     return own(ActionServer.start(setup, type, resolve(Remapping.Kind.ACTION, name), handler));
   }
 

@@ -30,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -50,13 +51,27 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
    *
    * @param rosTime stamps the goals, for clients that cancel by time
    * @param resultLifetime how long after its end a goal is still known
+   * @param earlierWorkMayGoOn whether goals that an earlier run of this server sent may be running.
+   *     It then does not answer about a goal that it does not know, since a client would take that
+   *     for its end.
    */
   public record Setup(
       Transport transport,
       Interfaces interfaces,
       Scheduler scheduler,
       InstantSource rosTime,
-      Duration resultLifetime) {}
+      Duration resultLifetime,
+      BooleanSupplier earlierWorkMayGoOn) {
+    /** For a server whose earlier runs have left nothing. */
+    public Setup(
+        Transport transport,
+        Interfaces interfaces,
+        Scheduler scheduler,
+        InstantSource rosTime,
+        Duration resultLifetime) {
+      this(transport, interfaces, scheduler, rosTime, resultLifetime, () -> false);
+    }
+  }
 
   private final Setup setup;
   private final String name;
@@ -230,6 +245,9 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
     } else if (cancelable.isEmpty() && id.isPresent() && !stamped) {
       code = named.isEmpty() ? CANCEL_UNKNOWN_GOAL : CANCEL_TERMINATED;
     }
+    if (code == CANCEL_UNKNOWN_GOAL && setup.earlierWorkMayGoOn().getAsBoolean()) {
+      return;
+    }
     beginCanceling(allowed, code, reply);
     allowed.forEach(goal -> goal.cancelRequest.complete(true));
   }
@@ -256,10 +274,13 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
   }
 
   private void onResultRequest(Message request, Consumer<Message> reply) {
+    boolean mayDeny = !setup.earlierWorkMayGoOn().getAsBoolean();
     synchronized (lock) {
       ServerGoal<G, F, R> goal = GoalId.in(request).map(goals::get).orElse(null);
       if (goal == null) {
-        reply.accept(layout.getResult().response().defaults());
+        if (mayDeny) {
+          reply.accept(layout.getResult().response().defaults());
+        }
       } else if (goal.resultReply != null) {
         reply.accept(goal.resultReply);
       } else {

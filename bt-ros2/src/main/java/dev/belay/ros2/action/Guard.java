@@ -12,7 +12,7 @@ public interface Guard extends AutoCloseable {
    * What it takes to stop a goal whose sender is gone.
    *
    * @param options its timeouts, inner actions and stop messages
-   * @param lease how long it may run before the first {@link #renew}
+   * @param lease how long it may run after each {@link #renew}
    * @param spared the goals on its inner actions that were there before it
    */
   record Orphan(
@@ -54,10 +54,8 @@ public interface Guard extends AutoCloseable {
   /** Takes the listener to run when a standing may have changed. */
   default void onChange(Runnable listener) {}
 
-  /**
-   * Called many times in each lease, to say that the watched goals may run for this long from now.
-   */
-  default void renew(Duration lease) {}
+  /** Called many times in each lease, to start those of the watched goals anew. */
+  default void renew() {}
 
   /** Called once the goal has ended. */
   void unwatch(GoalId goal);

@@ -18,7 +18,6 @@ import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
 import dev.belay.ros2.transport.TransportOptions;
 import dev.belay.ros2.transport.TransportProvider;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -124,8 +123,7 @@ final class GuardedGraph {
         member.goals.remove(id);
         held.release(id);
       }
-      case RENEW ->
-          member.goals.forEach(id -> held.renew(id, Duration.ofNanos(Long.parseLong(line.text()))));
+      case RENEW -> member.goals.forEach(held::renew);
       case LEAVE -> {
         members.remove(line.member());
         held.cancel(member.goals, "lost its sender");
@@ -151,6 +149,7 @@ final class GuardedGraph {
         CompletableFuture.runAsync(
             () -> {
               if (custody != null) {
+                custody.outwaitStalledServers();
                 custody.shutDown();
               }
               scheduler.drain();

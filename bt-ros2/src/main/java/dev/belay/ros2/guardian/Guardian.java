@@ -9,7 +9,6 @@ import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Origin;
 import dev.belay.ros2.transport.TransportOptions;
 import dev.belay.ros2.transport.TransportProvider;
-import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -86,8 +85,8 @@ public final class Guardian implements Guard {
   }
 
   @Override
-  public void renew(Duration lease) {
-    ifJoined(member -> member.renew(lease));
+  public void renew() {
+    ifJoined(Membership::renew);
   }
 
   @Override

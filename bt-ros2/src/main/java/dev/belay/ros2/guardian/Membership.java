@@ -95,8 +95,8 @@ final class Membership {
     }
   }
 
-  void renew(Duration lease) {
-    write(Verb.RENEW, Long.toString(lease.toNanos()));
+  void renew() {
+    write(Verb.RENEW, "");
   }
 
   Standing standing(String action) {
@@ -138,7 +138,7 @@ final class Membership {
     failure = why;
     changed.run();
     if (isNews) {
-      Alarms.raise(LOG, "the guardian cannot start, so no goal is sent: " + why);
+      Alarms.raise(LOG, "the guardian cannot start, so goals fail: " + why);
     }
   }
 }

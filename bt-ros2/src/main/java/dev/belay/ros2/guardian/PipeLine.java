@@ -24,7 +24,7 @@ record PipeLine(Verb verb, int member, String text) {
     WATCH,
     /** A goal's id. */
     UNWATCH,
-    /** The lease of all the member's goals, in nanoseconds. */
+    /** Starts the leases of all the member's goals anew. */
     RENEW,
     /** The member is gone, so its goals are to be cancelled. */
     LEAVE,

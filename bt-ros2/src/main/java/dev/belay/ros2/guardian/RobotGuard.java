@@ -21,7 +21,6 @@ import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
-import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -118,13 +118,12 @@ public final class RobotGuard implements AutoCloseable {
     return new Custody(transport, interfaces, scheduler, store, line -> Alarms.raise(LOG, line));
   }
 
-  /** Its sender has one more lease in which to find this guard. */
   private void resume(LeftoverStore.Leftover leftover) {
     try {
       if (leftover.dormant()) {
         custody.orphans().watchFor(leftover.goal());
       } else {
-        admit(leftover.goal());
+        admit(leftover.goal(), Custody::resume);
       }
     } catch (IllegalArgumentException | TransportException e) {
       Alarms.raise(
@@ -149,19 +148,19 @@ public final class RobotGuard implements AutoCloseable {
   private void answer(Json request, JsonObject answer) {
     List<GoalId> renewed = idsIn(request, "renew");
     List<GoalId> ended = idsIn(request, "ended");
-    Duration lease = renewed.isEmpty() ? Duration.ZERO : request.millis("lease_ms");
+
     Map<GoalId, String> states = new LinkedHashMap<>();
     if (request.has("entrust")) {
       GoalId id = GoalId.parse(request.member("entrust").text("id"));
       try {
-        admit(OrphanJson.read(request.member("entrust")));
+        admit(OrphanJson.read(request.member("entrust")), Custody::hold);
         states.put(id, GuardProtocol.wordOf(custody.stateOf(id)));
       } catch (IllegalArgumentException | TransportException e) {
         answer.add("refused", Json.objectOf(Map.of(id, complain("goal " + id, e))));
       }
     }
     for (GoalId id : renewed) {
-      custody.renew(id, lease);
+      custody.renew(id);
       states.put(id, GuardProtocol.wordOf(custody.stateOf(id)));
     }
     for (GoalId id : ended) {
@@ -180,15 +179,16 @@ public final class RobotGuard implements AutoCloseable {
     return ids.stream().map(GoalId::parse).toList();
   }
 
-  private void admit(Orphan goal) {
+  private void admit(Orphan goal, BiConsumer<Custody, Orphan> take) {
     if (!sizes.containsKey(goal.id())) {
       int size = OrphanJson.write(goal).toString().length();
       makeRoom(size);
       reserve(namesOf(goal));
-      custody.hold(goal);
+      take.accept(custody, goal);
       sizes.put(goal.id(), size);
+    } else {
+      custody.renew(goal.id());
     }
-    custody.renew(goal.id(), goal.lease());
   }
 
   private void makeRoom(int size) {

@@ -2,6 +2,8 @@ package dev.belay.ros2.supervision;
 
 import static dev.belay.ros2.action.protocol.Nanos.MILLI;
 import static dev.belay.ros2.action.protocol.Nanos.NEVER;
+import static dev.belay.ros2.action.protocol.Nanos.SECOND;
+import static java.util.Objects.requireNonNull;
 
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.action.GoalHandle;
@@ -12,6 +14,7 @@ import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.action.Stage;
 import dev.belay.ros2.action.client.ActionClients;
 import dev.belay.ros2.action.client.Orphans;
+import dev.belay.ros2.action.protocol.Adoption;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
@@ -22,7 +25,9 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -39,6 +44,9 @@ public final class Custody {
   /** A process that has only just begun to look for a server may need this long to find it. */
   private static final Duration SEARCH = Duration.ofSeconds(10);
 
+  /** More than DDS takes to give up a server that is frozen. */
+  private static final long LONGEST_STALL = 30 * SECOND;
+
   /** What it knows of a goal. The names are those of the guard's protocol. */
   public enum State {
     UNKNOWN,
@@ -52,6 +60,9 @@ public final class Custody {
     final Orphan goal;
     long deadline;
     boolean serverFound;
+
+    /** Whether it is from the store, and its sender has not been heard since. */
+    boolean mayBeOld;
 
     /** Null until its lease has lapsed. */
     @Nullable GoalHandle<?, ?> stopping;
@@ -111,14 +122,24 @@ public final class Custody {
       entries.put(goal.id(), new Entry(goal));
       ids.add(goal.id());
     }
-    renew(goal.id(), goal.lease());
+    renew(goal.id());
+  }
+
+  /**
+   * As {@link #hold}, for a goal of the store. Its sender has one more lease in which to find it
+   * here.
+   */
+  public synchronized void resume(Orphan goal) {
+    hold(goal);
+    requireNonNull(entries.get(goal.id())).mayBeOld = true;
   }
 
   /** Does nothing to a lease that has lapsed. */
-  public synchronized void renew(GoalId id, Duration lease) {
+  public synchronized void renew(GoalId id) {
     Entry entry = entries.get(id);
     if (entry != null && entry.stopping == null) {
-      entry.deadline = scheduler.nanos() + lease.toNanos() + MARGIN;
+      entry.deadline = scheduler.nanos() + entry.goal.lease().toNanos() + MARGIN;
+      entry.mayBeOld = false;
       wakeBy(entry.deadline);
     }
   }
@@ -195,7 +216,14 @@ public final class Custody {
             .toList();
     Iterator<GoalHandle<?, ?>> handles =
         orphans
-            .cancel(due.stream().map(entry -> entry.goal).toList(), "it " + why, SEARCH)
+            .cancel(
+                due.stream().map(entry -> entry.goal).toList(),
+                goal ->
+                    new Adoption(
+                        "it " + why,
+                        SEARCH,
+                        goal.options().serverTimeout(),
+                        requireNonNull(entries.get(goal.id())).mayBeOld))
             .iterator();
     for (Entry entry : due) {
       GoalHandle<?, ?> handle = handles.next();
@@ -210,6 +238,20 @@ public final class Custody {
         () ->
             report.accept(
                 "goal %s on %s %s, and %s".formatted(goal.id(), goal.action(), why, verdict)));
+  }
+
+  /**
+   * Stays while a server that is on the graph has not confirmed a stop. One that is stalled gets a
+   * cancel only while its sender is there.
+   */
+  public void outwaitStalledServers() {
+    clients.awaitStops(goal -> true);
+    long deadline = scheduler.nanos() + LONGEST_STALL;
+    while (scheduler.nanos() < deadline
+        && clients.liveGoals().stream()
+            .anyMatch(goal -> goal.haltOutcome().equals(Optional.of(HaltOutcome.UNCONFIRMED)))) {
+      scheduler.await(new CompletableFuture<>(), scheduler.nanos() + MARGIN);
+    }
   }
 
   /** Waits for the goals that are being cancelled, and closes. It leaves the others running. */

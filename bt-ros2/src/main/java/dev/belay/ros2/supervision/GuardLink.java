@@ -21,7 +21,6 @@ import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,7 +78,7 @@ public final class GuardLink implements Guard {
   private @Nullable Endpoint answers;
   private @Nullable Publisher requests;
   private String trouble = "";
-  private Duration lease = Duration.ZERO;
+
   private boolean announced;
   private boolean retryDue;
   private boolean closing;
@@ -198,19 +197,18 @@ public final class GuardLink implements Guard {
               Duration.ZERO)
           : new Standing.Covered();
     }
-    Duration longest = Collections.max(List.of(lease, goal.lease()));
-    if (scheduler.nanos() - entry.heldAt < longest.toNanos()) {
+
+    if (scheduler.nanos() - entry.heldAt < goal.lease().toNanos()) {
       return new Standing.Covered();
     }
-    String why = "the guard did not answer for " + longest.toMillis() + " ms";
+    String why = "the guard did not answer for " + goal.lease().toMillis() + " ms";
     return required
         ? new Standing.Lapsed(why)
         : hasGuard() ? new Standing.Silent(why) : new Standing.Covered();
   }
 
   @Override
-  public synchronized void renew(Duration length) {
-    lease = length;
+  public synchronized void renew() {
     if (hasGuard()) {
       sendIds("renew", goals.keySet());
     }
@@ -230,9 +228,7 @@ public final class GuardLink implements Guard {
     List<GoalId> all = List.copyOf(ids);
     for (int from = 0; from < all.size(); from += IDS_IN_A_MESSAGE) {
       JsonObject request = GuardProtocol.message();
-      if (member.equals("renew")) {
-        request.addProperty("lease_ms", OrphanJson.millis(lease));
-      }
+
       request.add(
           member, Json.array(all.subList(from, Math.min(all.size(), from + IDS_IN_A_MESSAGE))));
       send(request);

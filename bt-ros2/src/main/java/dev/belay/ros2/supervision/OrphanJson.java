@@ -47,7 +47,7 @@ public final class OrphanJson {
     return json;
   }
 
-  static long millis(Duration time) {
+  private static long millis(Duration time) {
     return Math.max(1, time.toMillis());
   }
 

@@ -51,7 +51,7 @@ class GuardProtocolTest extends SupervisionBench {
   @Test
   void aGoalGoesThroughEveryState() {
     String id = "%032x".formatted(7);
-    String renew = "{\"version\":1,\"lease_ms\":500,\"renew\":[\"" + id + "\"]}";
+    String renew = "{\"version\":1,\"renew\":[\"" + id + "\"]}";
     UnaryOperator<String> answer =
         state -> "{\"version\":1,\"goals\":{\"" + id + "\":\"" + state + "\"}}";
     nav.close();
@@ -76,9 +76,8 @@ class GuardProtocolTest extends SupervisionBench {
       {"version":1                                      | not JSON
       {"version":2}                                     | version 2
       {"version":1e99999999}                            | whole number
-      {"version":1,"renew":["7"],"lease_ms":5}          | 32 hexadecimal digits
+      {"version":1,"renew":["7"]}                       | 32 hexadecimal digits
       {"version":1,"ended":["00000000000000000000000000000000"]} | cannot be zero
-      {"version":1,"renew":["00000000000000000000000000000001"]} | lease_ms
       {"version":1,"ended":7}                           | an array
       {"version":1,"entrust":[]}                        | an object
       """)

@@ -6,13 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
+import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree;
 import dev.belay.interfaces.example_interfaces.Fibonacci;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.sim.kit.InMemoryNetwork;
+import dev.belay.sim.kit.ServerScript.OnCancel;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The next start stops what a run left, when no guardian or guard did. */
 class LeftoversTest extends SupervisionBench {
@@ -127,17 +131,73 @@ class LeftoversTest extends SupervisionBench {
     assertThat(states(nav)).containsExactly(GoalState.CANCELED);
   }
 
-  @Test
-  void theInnerGoalOfAKilledNavigatorIsCancelledToo() {
-    nav.script().likeNav2(arm);
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void innerGoalsAreCancelledOnlyIfTheLeftoverStillRuns(boolean stillRuns) {
     killInMidGoal("<Nav inner_actions='arm'/>");
-    nav.transport().kill();
-    bench.expectLeftRunning(nav.goal(0));
-    clock.advance(InMemoryNetwork.LEASE);
+    if (!stillRuns) {
+      nav.goal(0).succeed(Mover.result(0));
+    }
+    clock.advance(ofSeconds(6));
+    var other = bench.ros().actionClient(Fibonacci.TYPE, "arm").asyncSendGoal(Mover.goalOf(2));
+    clock.advance(ofSeconds(1));
 
     start();
-    clock.advance(ofSeconds(2));
+    clock.advance(ofSeconds(10));
 
-    assertThat(states(arm)).containsExactly(GoalState.CANCELED);
+    assertThat(states(arm)).containsExactly(stillRuns ? GoalState.CANCELED : GoalState.EXECUTING);
+    var unused = other.asyncCancel("the test is over");
+  }
+
+  /** A relay such as {@code belay serve}: each of its goals runs one on nav. */
+  private Run startRelay() {
+    Run relay = start();
+    relay
+        .ros()
+        .actionServer(
+            ExecuteTree.TYPE,
+            "mission",
+            goal -> relay.ros().actionClient(Fibonacci.TYPE, "nav").asyncSendGoal(Mover.goalOf(1)));
+    return relay;
+  }
+
+  @Test
+  void aRestartedServerCallsNoGoalUnknownUntilItsLeftoversHaveEnded() {
+    nav.script().onCancel(OnCancel.NEVER_STOP);
+    Run first = startRelay();
+    var mission =
+        bench
+            .ros()
+            .actionClient(ExecuteTree.TYPE, "mission")
+            .asyncSendGoal(new ExecuteTree.Goal("Any", ""));
+    clock.advance(ofSeconds(1));
+    kill(first);
+
+    startRelay();
+    clock.advance(ofSeconds(60));
+    assertThat(mission.isInDoubt()).isTrue();
+
+    nav.goal(0).canceled(Mover.result(0));
+    clock.advance(ofSeconds(2));
+    assertThat(mission.haltOutcome()).contains(HaltOutcome.SERVER_RESTARTED);
+  }
+
+  @Test
+  void theSuccessorOfAMissionsFrozenServerDoesNotSpeakForItAtOnce() {
+    var frozen = bench.server(ExecuteTree.TYPE, "mission");
+    var mission =
+        bench
+            .ros()
+            .actionClient(ExecuteTree.TYPE, "mission")
+            .asyncSendGoal(new ExecuteTree.Goal("Any", ""));
+    clock.advance(ofSeconds(1));
+    frozen.kill();
+
+    bench.server(ExecuteTree.TYPE, "mission");
+    clock.advance(InMemoryNetwork.LEASE.minusSeconds(1));
+    assertThat(mission.isInDoubt()).isTrue();
+
+    clock.advance(ofSeconds(3));
+    assertThat(mission.isLive()).isFalse();
   }
 }

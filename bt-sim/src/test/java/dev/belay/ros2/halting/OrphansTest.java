@@ -118,4 +118,17 @@ class OrphansTest extends HaltingBench {
 
     assertThat(clock.elapsed()).isEqualTo(ofSeconds(10));
   }
+
+  @Test
+  void itStaysForAServerThatIsStalled() {
+    List<Orphan> orphans = leaveOrphans(1);
+    orphans.forEach(guardian::hold);
+    lose(packet -> clock.elapsed().compareTo(ofSeconds(12)) < 0);
+
+    guardian.cancel(List.of(orphans.get(0).id()), "lost its sender");
+    guardian.outwaitStalledServers();
+    guardian.shutDown();
+
+    assertThat(states(nav)).containsExactly(GoalState.CANCELED);
+  }
 }

@@ -9,12 +9,18 @@ import dev.belay.core.Tree;
 import dev.belay.interfaces.example_interfaces.Fibonacci;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.action.Guard;
+import dev.belay.ros2.action.Guard.Orphan;
+import dev.belay.ros2.action.Guard.Standing;
 import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.guardian.RobotGuard;
 import dev.belay.sim.kit.Service;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -174,5 +180,94 @@ class RobotGuardTest extends SupervisionBench {
 
     assertThat(bench.tickFor(next, ofSeconds(5))).isEqualTo(Status.RUNNING);
     next.halt();
+  }
+
+  @Test
+  void theNodeLearnsWhyAlsoIfTheStatusOvertakesTheResultAndTheGuardsAnswer() {
+    Tree tree = running(tree(run, NAV));
+    bench
+        .network()
+        .setLink(
+            packet ->
+                packet.name().startsWith("/belay_guard")
+                    ? Optional.empty()
+                    : Optional.of(ofMillis(isStatus(packet) ? 1 : 10)));
+
+    assertThat(bench.run(tree)).isEqualTo(Status.FAILURE);
+
+    assertThat(entry(tree, "why")).isEqualTo("SUPERVISION_LOST");
+    assertThat(hooks).contains("Nav.onStop");
+  }
+
+  @Test
+  void anAbortIsNotBlamedOnADeadGuard() {
+    nav.script().abortAfter(ofSeconds(4));
+    Tree tree = running(tree(run, NAV));
+    killGuard();
+
+    assertThat(bench.run(tree)).isEqualTo(Status.FAILURE);
+
+    assertThat(entry(tree, "why")).isEqualTo("ABORTED");
+  }
+
+  @Test
+  void eachGoalHasItsOwnTreesLease() {
+    Tree slow =
+        bench.tree(
+            "<Arm/>",
+            bench.options().service(RosContext.class, run.ros()).tickPeriod(ofSeconds(5)));
+    slow.tick();
+    running(tree(run, NAV));
+
+    run.threads().freeze();
+    clock.advance(ofMillis(2_200));
+
+    assertThat(states(nav)).containsExactly(GoalState.CANCELED);
+    assertThat(states(arm)).containsExactly(GoalState.EXECUTING);
+    run.threads().thaw(() -> {});
+    assertThat(slow.tick()).isEqualTo(Status.RUNNING);
+    slow.halt();
+  }
+
+  @Test
+  void aGuardThatStartsLongAfterAGoalHasEndedSparesAnothersInnerGoal() {
+    running(tree(run, "<Nav inner_actions='arm'/>"));
+    killGuard();
+    kill(run);
+    nav.goal(0).succeed(Mover.result(0));
+    clock.advance(Duration.ofHours(1));
+    var other = bench.ros().actionClient(Fibonacci.TYPE, "arm").asyncSendGoal(Mover.goalOf(2));
+    clock.advance(ofSeconds(1));
+    lose(packet -> packet.name().startsWith("/belay_guard"));
+
+    startGuard();
+    clock.advance(ofSeconds(10));
+
+    assertThat(states(arm)).containsExactly(GoalState.EXECUTING);
+    var unused = other.asyncCancel("the test is over");
+  }
+
+  @Test
+  void aGoalDoesNotOutliveAGuardianThatCannotBeReplaced() {
+    AtomicReference<Guard.Standing> standing = new AtomicReference<>(new Guard.Standing.Covered());
+    Guard guardian =
+        new Guard() {
+          @Override
+          public void watch(Orphan goal) {}
+
+          @Override
+          public void unwatch(GoalId goal) {}
+
+          @Override
+          public Standing standing(Orphan goal) {
+            return standing.get();
+          }
+        };
+    Tree tree = running(tree(start(builder -> builder.guard(guardian)), NAV));
+
+    standing.set(new Guard.Standing.Refused("no more processes"));
+
+    assertThat(bench.run(tree)).isEqualTo(Status.FAILURE);
+    assertThat(entry(tree, "words")).asString().contains("no more processes");
   }
 }

@@ -78,6 +78,35 @@ class StopMessagesTest extends SupervisionBench {
   }
 
   @Test
+  void theGuardPublishesNoneForAGoalThatTheNextStartHasStopped() {
+    listen("TwistStamped");
+    startGuard();
+    Run run = start();
+    running(tree(run, JOG));
+    kill(run);
+
+    start();
+    clock.advance(ofSeconds(10));
+
+    assertThat(heard).containsExactly("tool");
+  }
+
+  @Test
+  void theGuardPublishesItAlsoIfTheServerIsSilent() {
+    listen("TwistStamped");
+    startGuard();
+    Run run = start();
+    running(tree(run, JOG));
+    nav.freeze();
+
+    kill(run);
+    clock.advance(ofMillis(2_300));
+
+    assertThat(heard).containsExactly("tool");
+    nav.thaw();
+  }
+
+  @Test
   void itIsPublishedAgainForAGoalThatStartsAfterItsCancel() {
     listen("TwistStamped");
     nav.script().acceptAfter(ofSeconds(1));

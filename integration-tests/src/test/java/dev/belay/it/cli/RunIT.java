@@ -97,6 +97,7 @@ class RunIT {
     robot.signal("STOP");
 
     run.signal("TERM");
+    wakeRobotAfterExit(robot, run);
 
     assertThat(run.expectExit(3))
         .containsPattern("belay: goal \\w+ of turn on /spin may still be running: UNCONFIRMED");
@@ -117,7 +118,15 @@ class RunIT {
 
     robot.signal("STOP");
 
+    wakeRobotAfterExit(robot, run);
     assertThat(run.expectExit(3)).contains("Mission ended with SUCCESS", "may still be running");
+  }
+
+  /** The guardian stays for a stalled robot, and keeps the command's output open meanwhile. */
+  private static void wakeRobotAfterExit(ChildProcess robot, ChildProcess run) {
+    run.handle().onExit().join();
+    robot.signal("CONT");
+    robot.await("spin: CANCELED");
   }
 
   @Test

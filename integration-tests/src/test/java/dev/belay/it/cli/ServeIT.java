@@ -167,8 +167,18 @@ class ServeIT {
 
     server.signal("TERM");
 
+    assertThat(
+            server
+                .handle()
+                .onExit()
+                .thenApply(gone -> mission.firstHaltOutcome().join())
+                .join()
+                .isInDoubt())
+        .isTrue();
+    // Its guardian stays for the stalled robot.
+    robot.signal("CONT");
+    robot.await("spin: CANCELED");
     server.expectExit(3);
-    assertThat(mission.firstHaltOutcome().join().isInDoubt()).isTrue();
     assertThat(mission.release()).isTrue();
   }
 

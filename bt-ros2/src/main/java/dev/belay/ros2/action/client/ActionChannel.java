@@ -9,8 +9,10 @@ import dev.belay.msg.Message;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.action.Lease;
 import dev.belay.ros2.action.Readiness;
 import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.action.protocol.Adoption;
 import dev.belay.ros2.action.protocol.Command;
 import dev.belay.ros2.action.protocol.FollowedGoal;
 import dev.belay.ros2.action.protocol.GoalTracker;
@@ -67,6 +69,7 @@ final class ActionChannel {
   private final InnerWatch innerGoals;
   private final Scheduler scheduler;
   private final ActionWire wire;
+  private volatile boolean built;
   private volatile Runnable changed = () -> {};
 
   // All below is guarded by the lock.
@@ -98,7 +101,10 @@ final class ActionChannel {
     this.innerGoals = innerGoals;
     this.ledger = ledger;
     this.scheduler = setup.scheduler();
-    // What arrives before the channel is open concerns no goal of its own, and is dropped.
+    if (layout != null && layout.name().equals(ActionProtocol.MISSION_TYPE)) {
+      tracker.distrustSuccessors();
+    }
+
     wire = new ActionWire(setup.transport(), setup.interfaces(), name, layout, new Incoming());
     requests = new Requests(this, wire, tracker);
     runner =
@@ -106,6 +112,7 @@ final class ActionChannel {
     synchronized (lock) {
       open = true;
     }
+    built = true;
     onEvent(this::readServers);
   }
 
@@ -160,8 +167,7 @@ final class ActionChannel {
   }
 
   /** See {@link GoalTracker#adopt}. */
-  ChannelHandle<?, ?> adopt(
-      GoalId id, SendOptions options, String cause, Duration search, Duration unanswered) {
+  ChannelHandle<?, ?> adopt(GoalId id, SendOptions options, Adoption adoption) {
     // Its id is all that is known of it.
     Message goal =
         setup
@@ -169,7 +175,7 @@ final class ActionChannel {
             .message("unique_identifier_msgs/msg/UUID")
             .defaults()
             .with("uuid", id.toBytes());
-    return create(NO_TYPE, goal, now -> tracker.adopt(id, options, cause, search, unanswered, now));
+    return create(NO_TYPE, goal, now -> tracker.adopt(id, options, adoption, now));
   }
 
   /** Sets what runs after each change, with no lock held. */
@@ -220,7 +226,13 @@ final class ActionChannel {
     onRequest(
         now -> {
           FollowedGoal followed = follow.apply(now);
-          ChannelHandle<F, R> handle = new ChannelHandle<>(this, followed, type, goal);
+          ChannelHandle<F, R> handle =
+              new ChannelHandle<>(
+                  this,
+                  followed,
+                  type,
+                  goal,
+                  followed.options.sender().lease().map(Lease::length).orElseGet(setup.lease()));
           runner.handles.put(followed.id, handle);
           if (!open || (ledger.isShuttingDown() && !followed.options.stopGoal())) {
             followed.fail(FailureReason.CANCELED, "the process is shutting down", now);
@@ -320,6 +332,10 @@ final class ActionChannel {
 
   /** Applies an input, which returns whether it changed anything, and does all that follows. */
   private void process(LongPredicate input) {
+    if (!built) {
+      // What arrives this early concerns no goal of its own.
+      return;
+    }
     List<Runnable> due;
     synchronized (lock) {
       stale |= input.test(scheduler.nanos());

@@ -8,6 +8,7 @@ import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.action.Guard;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.SendOptions;
 import dev.belay.ros2.action.Stage;
@@ -31,6 +32,12 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
   final ActionChannel channel;
   final FollowedGoal followed;
 
+  /** How long it may run while this process does not. */
+  final Duration lease;
+
+  /** What its supervisor suspected when it ended, for a result that comes later. */
+  volatile Optional<Guard.Standing> suspicion = Optional.empty();
+
   private final ActionType<?, F, R> type;
   private final Message goal;
   private final CompletableFuture<Boolean> acceptance = new CompletableFuture<>();
@@ -48,7 +55,12 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
   private volatile Stage stage = Stage.WAITING;
 
   ChannelHandle(
-      ActionChannel channel, FollowedGoal followed, ActionType<?, F, R> type, Message goal) {
+      ActionChannel channel,
+      FollowedGoal followed,
+      ActionType<?, F, R> type,
+      Message goal,
+      Duration lease) {
+    this.lease = lease;
     this.channel = channel;
     this.followed = followed;
     this.type = type;

@@ -54,6 +54,10 @@ final class Family {
 
   private final InnerWatch goals;
   private final Set<GoalId> spared;
+
+  /** Whether what runs on its inner actions may be anybody's, unless the outer goal still runs. */
+  private final boolean mayBeOld;
+
   private final List<ChannelHandle<?, ?>> stopping = new ArrayList<>();
   private volatile Phase phase = Phase.RUNNING;
 
@@ -65,7 +69,13 @@ final class Family {
   private long probedFrom;
   private long probeAt;
 
-  private Family(InnerWatch goals, ChannelHandle<?, ?> outer, long from, Set<GoalId> spared) {
+  private Family(
+      InnerWatch goals,
+      ChannelHandle<?, ?> outer,
+      long from,
+      Set<GoalId> spared,
+      boolean mayBeOld) {
+    this.mayBeOld = mayBeOld;
     this.goals = goals;
     this.outer = outer;
     this.from = from;
@@ -75,12 +85,13 @@ final class Family {
   static Family ofAccepted(InnerWatch goals, ChannelHandle<?, ?> outer) {
     FollowedGoal goal = outer.followed;
     return new Family(
-        goals, outer, Math.max(goal.sentAt(), goal.acceptedAt() - OVERTAKING), Set.of());
+        goals, outer, Math.max(goal.sentAt(), goal.acceptedAt() - OVERTAKING), Set.of(), false);
   }
 
   /** For a goal of a process that has died, which said which goals were there before it. */
-  static Family ofOrphan(InnerWatch goals, ChannelHandle<?, ?> outer, Set<GoalId> spared) {
-    return new Family(goals, outer, LONG_AGO, spared);
+  static Family ofOrphan(
+      InnerWatch goals, ChannelHandle<?, ?> outer, Set<GoalId> spared, boolean mayBeOld) {
+    return new Family(goals, outer, LONG_AGO, spared, mayBeOld);
   }
 
   InnerActions actions() {
@@ -89,7 +100,14 @@ final class Family {
 
   /** Safe from any thread. */
   boolean includes(StatusBoard.Listed goal) {
-    return goal.since() >= from && !spared.contains(goal.id()) && !goals.hasOwnSender(goal.id());
+    return !isHistory()
+        && goal.since() >= from
+        && !spared.contains(goal.id())
+        && !goals.hasOwnSender(goal.id());
+  }
+
+  private boolean isHistory() {
+    return mayBeOld && !outer.followed.wasSeenRunning();
   }
 
   boolean isOver() {
@@ -113,6 +131,12 @@ final class Family {
   long review(long now) {
     stopping.removeIf(goal -> !goal.isLive());
     boolean outerRuns = outer.mayBeRunning();
+    if (isHistory()) {
+      if (!outerRuns) {
+        enter(Phase.OVER);
+      }
+      return NEVER;
+    }
     long cancelAt = outerRuns ? cancelDespiteOuterAt() : now;
     if (phase == Phase.RUNNING && cancelAt != NEVER) {
       enter(Phase.ACTIVE);

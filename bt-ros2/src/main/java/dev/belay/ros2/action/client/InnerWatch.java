@@ -8,6 +8,7 @@ import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.InnerActions;
 import dev.belay.ros2.action.LeftoverStore;
+import dev.belay.ros2.action.protocol.Adoption;
 import dev.belay.ros2.action.protocol.GoalTracker;
 import dev.belay.ros2.action.protocol.StatusBoard;
 import dev.belay.ros2.time.Scheduler;
@@ -201,9 +202,8 @@ final class InnerWatch {
           channel.adopt(
               goal.id(),
               outer.options().onBehalfOf(() -> "the server of " + outer.action(), false),
-              "it is part of " + outer,
-              outer.options().stopTimeout(),
-              Duration.ZERO);
+              new Adoption(
+                  "it is part of " + outer, outer.options().stopTimeout(), Duration.ZERO, false));
       cancelled.put(goal.id(), inner);
       if (goal.state() != GoalState.CANCELING) {
         var unused = inner.firstHaltOutcome().thenAccept(outcome -> tell(outer, channel, outcome));

@@ -5,6 +5,7 @@ import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.Guard.Orphan;
 import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.action.Sender;
+import dev.belay.ros2.action.protocol.Adoption;
 import dev.belay.ros2.action.protocol.StatusBoard;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
@@ -80,23 +81,11 @@ public final class Orphans {
         });
   }
 
-  /**
-   * Cancels goals, and follows them and their inner goals to their end.
-   *
-   * @param search how long to look for a server. A goal whose server is not found is released.
-   */
-  public List<GoalHandle<?, ?>> cancel(List<Orphan> goals, String cause, Duration search) {
-    return adopt(goals, cause, search, goal -> goal.options().serverTimeout());
-  }
-
-  private List<GoalHandle<?, ?>> adopt(
-      List<Orphan> goals, String cause, Duration search, Function<Orphan, Duration> unanswered) {
+  /** Cancels goals, and follows them and their inner goals to their end. */
+  public List<GoalHandle<?, ?>> cancel(List<Orphan> goals, Function<Orphan, Adoption> how) {
     Map<ChannelHandle<?, ?>, Orphan> adopted = new LinkedHashMap<>();
     for (Orphan goal : goals) {
-      adopted.put(
-          channel(goal.action())
-              .adopt(goal.id(), goal.options(), cause, search, unanswered.apply(goal)),
-          goal);
+      adopted.put(channel(goal.action()).adopt(goal.id(), goal.options(), how.apply(goal)), goal);
     }
     // Only now: decoding each status while the sender lived would take time from its halts.
     adopted.forEach(
@@ -104,10 +93,23 @@ public final class Orphans {
           handle.channel.hearStatus();
           if (!goal.options().innerActions().isEmpty()) {
             innerGoals.listen(goal.options().innerActions());
-            innerGoals.add(Family.ofOrphan(innerGoals, handle, goal.spared()));
+            innerGoals.add(
+                Family.ofOrphan(innerGoals, handle, goal.spared(), how.apply(goal).mayBeOld()));
           }
         });
     return List.copyOf(adopted.keySet());
+  }
+
+  private void cancelOld(Orphan goal, String cause, Duration unanswered) {
+    cancel(
+        List.of(goal),
+        any -> new Adoption(cause, goal.options().discoveryTimeout(), unanswered, true));
+  }
+
+  /** Whether a goal that an earlier run left may still be running. */
+  public boolean hasStoppingGoal() {
+    return ledger.liveGoals().stream()
+        .anyMatch(goal -> goal.followed.isAdopted() && goal.isStopping());
   }
 
   /** Stops following a goal that {@link #cancel} returned. */
@@ -119,7 +121,7 @@ public final class Orphans {
 
   /** Cancels the goals in the store, and watches for the dormant ones. */
   public void takeOverLeftovers() {
-    Map<Orphan, Duration> unanswered = new LinkedHashMap<>();
+
     for (LeftoverStore.Leftover leftover : setup.leftovers().takeOver()) {
       Orphan goal = leftover.goal();
       if (leftover.dormant()) {
@@ -130,16 +132,10 @@ public final class Orphans {
             goal.id(),
             goal.action());
         Duration left = goal.options().serverTimeout().minus(leftover.age());
-        unanswered.put(ofEarlierRun(goal), left.isNegative() ? Duration.ZERO : left);
+        cancelOld(
+            ofEarlierRun(goal), "its sender is gone", left.isNegative() ? Duration.ZERO : left);
       }
     }
-    unanswered.forEach(
-        (goal, left) ->
-            adopt(
-                List.of(goal),
-                "its sender is gone",
-                goal.options().discoveryTimeout(),
-                any -> left));
   }
 
   /** Cancels a goal that was taken to have ended, if its server ever lists it as running. */
@@ -162,10 +158,7 @@ public final class Orphans {
       Orphan goal = dormant.remove(listed.id());
       if (goal != null) {
         setup.leftovers().keep(goal);
-        cancel(
-            List.of(goal),
-            "it turned up after it was thought to have ended",
-            goal.options().discoveryTimeout());
+        cancelOld(goal, "it turned up after it was thought to have ended", Duration.ZERO);
       }
     }
   }

@@ -2,12 +2,14 @@ package dev.belay.ros2.action.client;
 
 import static dev.belay.ros2.action.protocol.Nanos.NEVER;
 import static dev.belay.ros2.action.protocol.Nanos.SECOND;
+import static java.util.Objects.requireNonNull;
 
 import dev.belay.msg.Message;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.Guard;
+import dev.belay.ros2.action.Guard.Standing;
 import dev.belay.ros2.action.InnerActions;
 import dev.belay.ros2.action.Lease;
 import dev.belay.ros2.action.SendOptions;
@@ -18,6 +20,7 @@ import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.time.Scheduler;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +28,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,14 +53,13 @@ final class Supervisor {
   private final Map<GoalId, Guard.Orphan> entrusted = new ConcurrentHashMap<>();
   private final Soon nextReview;
 
-  /**
-   * If no beat has come by then, the process was frozen, and the guards have cancelled its goals.
-   */
-  private volatile long aliveUntil = NEVER;
-
   // Guarded by this, which is taken inside a channel's lock and never the other way round.
-  private final Set<ChannelHandle<?, ?>> own = new LinkedHashSet<>();
   private final Set<ChannelHandle<?, ?>> adopted = new LinkedHashSet<>();
+  private Scheduler.@Nullable Timer timer;
+  private long beatAt = NEVER;
+
+  /** The goals that were submitted here, with when each was last renewed. */
+  private final Map<ChannelHandle<?, ?>, Long> own = new LinkedHashMap<>();
 
   Supervisor(ActionClients.Setup setup, Runnable changed) {
     this.setup = setup;
@@ -125,7 +126,7 @@ final class Supervisor {
               goal.action(),
               goal.id(),
               options,
-              leaseOf(goal),
+              goal.lease,
               strangers.apply(options.innerActions()));
       entrusted.put(goal.id(), orphan);
       for (Guard guard : setup.guards()) {
@@ -138,15 +139,15 @@ final class Supervisor {
   private @Nullable Hold awaitGuards(Guard.Orphan goal) {
     Hold hold = null;
     for (Guard guard : setup.guards()) {
-      Guard.Standing standing = guard.standing(goal);
+      Standing standing = guard.standing(goal);
       Duration patience = goal.options().discoveryTimeout();
-      if (standing instanceof Guard.Standing.Refused refused) {
+      if (standing instanceof Standing.Refused refused) {
         return Hold.refusal(FailureReason.UNSUPERVISED, refused.why());
-      } else if (standing instanceof Guard.Standing.Silent silent) {
+      } else if (standing instanceof Standing.Silent silent) {
         return Hold.refusal(FailureReason.SUPERVISION_LOST, silent.why());
-      } else if (standing instanceof Guard.Standing.Lapsed lapsed) {
+      } else if (standing instanceof Standing.Lapsed lapsed) {
         return Hold.refusal(FailureReason.SUPERVISION_LOST, lapsed.why());
-      } else if (standing instanceof Guard.Standing.Pending pending && hold == null) {
+      } else if (standing instanceof Standing.Pending pending && hold == null) {
         hold =
             new Hold(
                 FailureReason.UNSUPERVISED,
@@ -185,14 +186,32 @@ final class Supervisor {
   }
 
   private synchronized boolean begin(ChannelHandle<?, ?> goal) {
-    if (aliveUntil == NEVER) {
-      scheduleBeat(scheduler.nanos(), leaseOf(goal), NEVER);
+    boolean isNew = own.putIfAbsent(goal, scheduler.nanos()) == null;
+    if (isNew) {
+      beatBy(scheduler.nanos() + pauseFor(goal));
     }
-    return own.add(goal);
+    return isNew;
+  }
+
+  private static long pauseFor(ChannelHandle<?, ?> goal) {
+    return Math.min(goal.lease.toNanos() / BEATS_IN_A_LEASE, SECOND);
+  }
+
+  private synchronized void beatBy(long time) {
+    if (time < beatAt) {
+      if (timer != null) {
+        timer.cancel();
+      }
+      timer = scheduler.at(time, this::beat);
+      beatAt = time;
+    }
   }
 
   /** The goal has ended, or is no longer followed. */
   void ended(ChannelHandle<?, ?> goal, boolean inferred) {
+    if (goal.stopProgress().isEmpty() && entrusted.containsKey(goal.id())) {
+      goal.suspicion = suspicionOf(goal, scheduler.nanos());
+    }
     synchronized (this) {
       own.remove(goal);
       if (adopted.remove(goal)) {
@@ -209,40 +228,28 @@ final class Supervisor {
     }
   }
 
-  private Duration leaseOf(ChannelHandle<?, ?> goal) {
-    return goal.options().sender().lease().map(Lease::length).orElseGet(setup.lease());
-  }
-
-  private void scheduleBeat(long now, Duration lease, long latest) {
-    long pause = Math.min(setup.lease().get().toNanos() / BEATS_IN_A_LEASE, SECOND);
-    scheduler.at(Math.min(now + pause, latest), this::beat);
-    aliveUntil = now + lease.toNanos();
-  }
-
   private void beat() {
     // Read before the review, so that a freeze at any point is seen by this beat or by the next.
     long now = scheduler.nanos();
     Daemons.attempt(this::review);
-    Duration lease = setup.lease().get();
-    long firstDeadline = NEVER;
-    for (ChannelHandle<?, ?> goal : ownGoals()) {
-      lease = Collections.max(List.of(lease, leaseOf(goal)));
-      long deadline = goal.options().sender().lease().map(Lease::deadline).orElse(NEVER);
-      firstDeadline = deadline > now ? Math.min(firstDeadline, deadline) : firstDeadline;
-    }
-    Duration longest = lease;
-    setup.guards().forEach(guard -> Daemons.attempt(() -> guard.renew(longest)));
+    setup.guards().forEach(guard -> Daemons.attempt(guard::renew));
     synchronized (this) {
-      if (own.isEmpty()) {
-        aliveUntil = NEVER;
-      } else {
-        scheduleBeat(now, lease, firstDeadline);
+      beatAt = NEVER;
+      own.replaceAll((goal, renewedAt) -> Math.max(renewedAt, now));
+      for (ChannelHandle<?, ?> goal : own.keySet()) {
+        long deadline = goal.options().sender().lease().map(Lease::deadline).orElse(NEVER);
+        beatBy(Math.min(now + pauseFor(goal), deadline > now ? deadline : NEVER));
       }
     }
   }
 
+  /** If so, the guards have cancelled the goal. */
+  private synchronized boolean wasFrozenForALease(ChannelHandle<?, ?> goal, long now) {
+    return now - own.getOrDefault(goal, now) >= goal.lease.toNanos();
+  }
+
   private synchronized List<ChannelHandle<?, ?>> ownGoals() {
-    return List.copyOf(own);
+    return List.copyOf(own.keySet());
   }
 
   /** Stops the goals whose lease has lapsed, and lets those go that need wait no more. */
@@ -268,53 +275,58 @@ final class Supervisor {
   }
 
   private Optional<String> lapseOf(ChannelHandle<?, ?> goal, long now) {
-    if (now >= aliveUntil) {
-      return Optional.of(
-          "this process did not run for " + leaseOf(goal).toMillis() + " ms or more");
-    }
-    return goal.options()
-        .sender()
-        .lease()
-        .filter(lease -> now >= lease.deadline())
-        .map(Lease::describeLapse)
-        .or(
-            () ->
-                standings(goal)
-                    .flatMap(
-                        s ->
-                            s instanceof Guard.Standing.Lapsed lapsed
-                                ? Stream.of(lapsed.why())
-                                : Stream.empty())
-                    .findFirst());
+    return suspicionOf(goal, now).orElse(null) instanceof Standing.Lapsed lapsed
+        ? Optional.of(lapsed.why())
+        : Optional.empty();
   }
 
-  private Stream<Guard.Standing> standings(ChannelHandle<?, ?> goal) {
-    return Stream.ofNullable(entrusted.get(goal.id()))
-        .flatMap(orphan -> setup.guards().stream().map(guard -> guard.standing(orphan)));
+  /** That its lease has lapsed, or else that a guard is silent. */
+  private Optional<Standing> suspicionOf(ChannelHandle<?, ?> goal, long now) {
+    if (wasFrozenForALease(goal, now)) {
+      return Optional.of(
+          new Standing.Lapsed(
+              "this process did not run for " + goal.lease.toMillis() + " ms or more"));
+    }
+    Lease lease = goal.options().sender().lease().orElse(null);
+    if (lease != null && now >= lease.deadline()) {
+      return Optional.of(new Standing.Lapsed(lease.describeLapse()));
+    }
+    Guard.Orphan orphan = entrusted.get(goal.id());
+    Standing silence = null;
+    for (Guard guard : orphan == null ? List.<Guard>of() : setup.guards()) {
+      Standing standing = guard.standing(requireNonNull(orphan));
+      if (standing instanceof Standing.Lapsed) {
+        return Optional.of(standing);
+      }
+      if (standing instanceof Standing.Refused refused && goal.wasSent()) {
+        return Optional.of(new Standing.Lapsed(refused.why()));
+      }
+      silence = standing instanceof Standing.Silent ? standing : silence;
+    }
+    return Optional.ofNullable(silence);
   }
 
   /** A guard's cancel can be heard of before the lapse that caused it. This names the cause. */
   GoalResult<Message> blame(ChannelHandle<?, ?> goal, GoalResult<Message> result) {
-    if (goal.stopProgress().isPresent() || !entrusted.containsKey(goal.id())) {
+    if (goal.stopProgress().isPresent()) {
       return result;
     }
-    Optional<String> lapse = lapseOf(goal, scheduler.nanos());
-    Optional<Message> given =
-        result instanceof GoalResult.Failed<Message> failed ? failed.result() : Optional.empty();
-    if (lapse.isEmpty() && given.isPresent()) {
-      lapse =
-          standings(goal)
-              .flatMap(
-                  s ->
-                      s instanceof Guard.Standing.Silent silent
-                          ? Stream.of(silent.why())
-                          : Stream.empty())
-              .findFirst();
+    Standing suspicion =
+        (entrusted.containsKey(goal.id()) ? suspicionOf(goal, scheduler.nanos()) : goal.suspicion)
+            .orElse(null);
+    GoalResult.Failed<Message> failure =
+        result instanceof GoalResult.Failed<Message> failed ? failed : null;
+    if (suspicion instanceof Standing.Lapsed lapsed) {
+      return new GoalResult.Failed<>(
+          FailureReason.SUPERVISION_LOST,
+          lapsed.why(),
+          failure == null ? Optional.empty() : failure.result());
     }
-    return lapse
-        .<GoalResult<Message>>map(
-            why -> new GoalResult.Failed<>(FailureReason.SUPERVISION_LOST, why, given))
-        .orElse(result);
+    return suspicion instanceof Standing.Silent silent
+            && failure != null
+            && failure.reason() == FailureReason.CANCELED
+        ? new GoalResult.Failed<>(FailureReason.SUPERVISION_LOST, silent.why(), failure.result())
+        : result;
   }
 
   void close() {

@@ -77,6 +77,7 @@ public final class FollowedGoal {
   private final long stopTimeout;
   private final ServerCopies copies;
   private final StopDeadline deadline;
+  private final StopMessageSchedule stopMessages = new StopMessageSchedule();
 
   /** The first server to acknowledge the goal. Only it gives feedback and the result. */
   private @Nullable ServerCopy owner;
@@ -85,7 +86,7 @@ public final class FollowedGoal {
   private long acceptedAt = NEVER;
 
   private volatile Source source = Source.THIS_CLIENT;
-  private boolean stopMessagesDue;
+  private volatile boolean seenRunning;
 
   private Stage stage = Stage.WAITING;
   private @Nullable Stage reportedStage;
@@ -117,19 +118,17 @@ public final class FollowedGoal {
     deadline.expectAnswerBy(answerDeadline);
   }
 
-  /**
-   * Another process sent it. It is stopping from now on, and looks for its server.
-   *
-   * @param search how long to look before the goal is released
-   * @param unanswered how long its request may still wait for an answer
-   */
-  void markAdopted(String cause, long search, long unanswered, long now) {
+  /** Another process sent it. It is stopping from now on, and looks for its server. */
+  void markAdopted(Adoption adoption, long now) {
     source = Source.SEEKING;
     sentAt = now;
-    deadline.expectAnswerBy(now + unanswered);
+    deadline.expectAnswerBy(now + adoption.unanswered().toNanos());
     expectInnerGoalsNow();
-    beginStop(cause, now);
-    deadline.setOverdueAt(now + search);
+    beginStop(adoption.cause(), now);
+    deadline.setOverdueAt(now + adoption.search().toNanos());
+    if (!adoption.mayBeOld()) {
+      stopMessages.publishUnlessAnswered(now);
+    }
   }
 
   /**
@@ -150,9 +149,14 @@ public final class FollowedGoal {
     return departure.whyHeld();
   }
 
-  /** Whether another process sent it. Safe from any thread, as is {@link #isSeeking}. */
+  /** Whether another process sent it. Safe from any thread, as are the next two. */
   public boolean isAdopted() {
     return source != Source.THIS_CLIENT;
+  }
+
+  /** Whether a server has shown that it is still at work on the goal. */
+  public boolean wasSeenRunning() {
+    return seenRunning;
   }
 
   public boolean isSeeking() {
@@ -191,6 +195,18 @@ public final class FollowedGoal {
 
   /** A server showed that it has the goal, in this state. Returns whether it had not before. */
   boolean evidence(Peer server, GoalState state, long now) {
+    boolean news = acknowledged(server, state, now);
+    if (copies.on(server).isRunning()) {
+      seenRunning = true;
+      if (isStopping()) {
+        stopMessages.seenRunning(now);
+      }
+    }
+    return news;
+  }
+
+  private boolean acknowledged(Peer server, GoalState state, long now) {
+    stopMessages.answered(now);
     ServerCopy copy = copies.on(server);
     if (!copy.acknowledged && (owner != null || copies.any(State.REJECTED))) {
       out.accept(new Command.WarnOfSecondServer());
@@ -201,9 +217,7 @@ public final class FollowedGoal {
       if (stage == Stage.STOPPING) {
         deadline.accepted(now);
       }
-      // Stop messages that came before the goal had started have stopped nothing.
-      stopMessagesDue |=
-          isStopping() && !state.isTerminal() && (!isAdopted() || copies.wasEverDenied());
+
       if (owner == null) {
         owner = copy;
         acceptedAt = now;
@@ -246,11 +260,14 @@ public final class FollowedGoal {
       evidence(server, GoalState.EXECUTING, now);
       copies.on(server).refusedCancel = true;
     } else {
-      evidence(server, GoalState.CANCELING, now);
-      copies.on(server).refusedCancel = false;
       if (reply == CancelReply.NOT_CANCELABLE) {
+        // It may have ended.
+        acknowledged(server, GoalState.CANCELING, now);
         results.askSoon(now);
+      } else {
+        evidence(server, GoalState.CANCELING, now);
       }
+      copies.on(server).refusedCancel = false;
     }
     // "Unknown throughout stop_timeout" needs answers all through that time.
     cancels.sendAfterPause(
@@ -320,7 +337,9 @@ public final class FollowedGoal {
     stage = Stage.STOPPING;
     deadline.setOverdueAt(now + stopTimeout);
     outcome = null;
-    stopMessagesDue = isOpen();
+    if (isOpen() && (!isAdopted() || seenRunning)) {
+      stopMessages.publishNow(seenRunning, now);
+    }
     cancels.begin(now);
     results.askBy(now + SECOND);
     report(new GoalEvent.Stopping(now, cause));
@@ -380,12 +399,19 @@ public final class FollowedGoal {
       checkForFailure(now);
     }
     updateStage(now);
-    if (stopMessagesDue && !options.stopMessages().isEmpty()) {
+    long next = Math.min(publishStopMessages(now), answer == Answer.GIVEN ? NEVER : answerDeadline);
+    return isStopping() && !deadline.isOverdue(now) ? Math.min(next, deadline.overdueAt()) : next;
+  }
+
+  private long publishStopMessages(long now) {
+    if (options.stopMessages().isEmpty()) {
+      return NEVER;
+    }
+    if (now >= stopMessages.dueAt()) {
+      stopMessages.markPublished();
       out.accept(new Command.PublishStop(id));
     }
-    stopMessagesDue = false;
-    long next = answer == Answer.GIVEN ? NEVER : answerDeadline;
-    return isStopping() && !deadline.isOverdue(now) ? Math.min(next, deadline.overdueAt()) : next;
+    return stopMessages.dueAt();
   }
 
   private void updateStage(long now) {

@@ -108,21 +108,10 @@ public final class GoalTracker {
     return false;
   }
 
-  /**
-   * Takes over a goal that another process sent, and stops it.
-   *
-   * @param search how long to look for its server before it is released
-   * @param unanswered how long its request may still wait for an answer
-   */
-  public FollowedGoal adopt(
-      GoalId id,
-      SendOptions options,
-      String cause,
-      Duration search,
-      Duration unanswered,
-      long now) {
+  /** Takes over a goal that another process sent, and stops it. */
+  public FollowedGoal adopt(GoalId id, SendOptions options, Adoption adoption, long now) {
     FollowedGoal goal = submit(id, options, now);
-    goal.markAdopted(cause, search.toNanos(), unanswered.toNanos(), now);
+    goal.markAdopted(adoption, now);
     lookForServers(goal, now);
     return goal;
   }
@@ -170,6 +159,14 @@ public final class GoalTracker {
   public void setInnerGoalsOpen(FollowedGoal goal, boolean open) {
     follow(goal);
     goal.setInnerGoalsOpen(open);
+  }
+
+  /**
+   * For a server whose work is goals of its own, which go on while it is frozen. A successor then
+   * speaks for it only once DDS has given it up, long after its guardian has stepped in.
+   */
+  public void distrustSuccessors() {
+    roster.distrustSuccessors();
   }
 
   /** Null if nothing keeps goals from a server that is there. */

@@ -75,10 +75,6 @@ final class ServerCopies {
     copies.forEach(ServerCopy::forgetDenials);
   }
 
-  boolean wasEverDenied() {
-    return !deniers.isEmpty();
-  }
-
   /** A server answered a cancel with "unknown goal". */
   void cancelDenied(Peer server, long askedAt, long now) {
     deniers.add(server);

@@ -52,6 +52,7 @@ final class ServerRoster {
   private final Map<Peer, Server> servers = new LinkedHashMap<>();
   private long probeAt = NEVER;
   private boolean hasMatch;
+  private boolean distrustsSuccessors;
   private long lastStallEndedAt = LONG_AGO;
 
   /**
@@ -243,6 +244,10 @@ final class ServerRoster {
     return server == null || server.lost;
   }
 
+  void distrustSuccessors() {
+    distrustsSuccessors = true;
+  }
+
   /** Whether one server came after another, which was never seen alive beside it. */
   boolean succeeds(Peer successor, Peer predecessor) {
     Server later = servers.get(successor);
@@ -250,7 +255,9 @@ final class ServerRoster {
     return later != null
         && !successor.equals(predecessor)
         && later.firstMatchedAt != NEVER
-        && (earlier == null || earlier.aliveAt < later.firstMatchedAt);
+        && (earlier == null
+            || (earlier.aliveAt < later.firstMatchedAt
+                && !(distrustsSuccessors && earlier.matched)));
   }
 
   boolean hasSuccessor(Peer predecessor) {
