@@ -1,49 +1,58 @@
 package dev.belay.ros2.endpoint;
 
+import dev.belay.core.NodeConfig;
 import dev.belay.core.time.Clock;
-import dev.belay.msg.Message;
+import dev.belay.msg.CdrException;
 import dev.belay.msg.MessageLayout;
+import dev.belay.msg.MessageType;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.TransportException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One subscription with its last messages, which the nodes of a tree share. Thread-safe. */
+/**
+ * One subscription with its last messages, which the nodes of a tree share. It keeps them encoded.
+ * A costly stream that no node reads is paused: the subscription ends, and its messages are
+ * forgotten. Thread-safe.
+ */
 public final class TopicFeed {
-  /** A message, with its number from 1 and the tree's time when it came. */
-  public record Sample(Message message, long number, long receivedAt) {}
+  /** For a publisher to find a new subscription, beyond the time between its messages. */
+  private static final long REDISCOVERY_NANOS = 5_000_000_000L;
 
   /** The feeds of one tree, which closes them. Only its nodes' constructors and hooks use this. */
   public static final class Pool implements AutoCloseable {
     private final Map<List<Object>, TopicFeed> feeds = new HashMap<>();
 
-    /** Subscribes, unless the tree has already. */
-    public TopicFeed open(RosContext ros, String name, String type, Qos qos, Clock clock) {
-      return feeds.computeIfAbsent(
-          List.of(name, type, qos), key -> new TopicFeed(ros, name, type, qos, clock));
+    /**
+     * Subscribes, unless the tree has already.
+     *
+     * @param canWait whether the reader can wait for a message, as it must after a pause
+     */
+    public TopicFeed open(
+        NodeConfig config, String name, String type, Qos qos, Object reader, boolean canWait) {
+      TopicFeed feed =
+          feeds.computeIfAbsent(
+              List.of(name, type, qos), key -> new TopicFeed(config, name, type, qos));
+      synchronized (feed) {
+        feed.readers.put(reader, canWait);
+      }
+      return feed;
     }
 
     /** Ends each subscription that no other reader has. */
     public void release(Object reader) {
-      for (var all = feeds.values().iterator(); all.hasNext(); ) {
-        TopicFeed feed = all.next();
-        if (feed.readers.remove(reader) && feed.readers.isEmpty()) {
-          feed.endpoint.close();
-          all.remove();
-        }
-      }
+      feeds.values().removeIf(feed -> feed.release(reader));
     }
 
     @Override
     public void close() {
-      feeds.values().forEach(feed -> feed.endpoint.close());
+      feeds.values().forEach(TopicFeed::unsubscribe);
       feeds.clear();
     }
   }
@@ -54,36 +63,118 @@ public final class TopicFeed {
   /** Its depth is also how many messages are kept. */
   public final Qos qos;
 
-  /** Those that would miss the subscription. */
-  public final Set<Object> readers = new HashSet<>();
-
+  private final RosContext ros;
   private final Clock clock;
-  private final Map<Long, Sample> samples = new HashMap<>();
-  private final Endpoint endpoint;
+  private final Ticks ticks;
+  private final MessageLayout layout;
+  private final Decoder decoder;
+  private final Backlog samples;
+  private final Waste waste = new Waste();
+
+  /** Those that would miss the subscription, and whether each can wait for a message. */
+  private final Map<Object, Boolean> readers = new HashMap<>();
+
+  private @Nullable Endpoint endpoint;
+
+  /** Tells a late call of an earlier subscription's listener from one of the present. */
+  private int subscription;
+
+  private @Nullable Sample last;
   private @Nullable Runnable waiter;
   private long count;
+  private long lastRead = Ticks.NEVER;
 
-  private TopicFeed(RosContext ros, String name, String type, Qos qos, Clock clock) {
+  /** How long the first message after a pause may take; 0 once it has come. */
+  private long resumingNanos;
+
+  private long subscribedAt;
+
+  /** The number of the last message that a latched publisher had kept from during a pause. */
+  private long keptInPause;
+
+  private TopicFeed(NodeConfig config, String name, String type, Qos qos) {
     this.name = name;
     this.qos = qos;
-    this.clock = clock;
-    MessageLayout layout = ros.interfaces().message(type);
-    endpoint = ros.transport().subscribe(name, layout, qos, (peer, message) -> add(message));
+    ros = config.service(RosContext.class);
+    clock = config.clock();
+    ticks = Ticks.of(config);
+    layout = ros.interfaces().message(type);
+    decoder = new Decoder(layout);
+    samples = new Backlog(qos.depth());
+    subscribe();
   }
 
-  private void add(Message message) {
-    long now = clock.nanos();
-    Runnable toWake;
-    synchronized (this) {
-      count++;
-      samples.put(count, new Sample(message, count, now));
-      samples.remove(count - qos.depth());
-      toWake = waiter;
+  private synchronized void subscribe() {
+    int current = subscription;
+    subscribedAt = ros.scheduler().nanos();
+    endpoint =
+        ros.transport()
+            .subscribeEncoded(
+                name, layout, qos, Integer.MAX_VALUE, (peer, cdr) -> add(current, cdr));
+  }
+
+  private synchronized void unsubscribe() {
+    subscription++;
+    if (endpoint != null) {
+      endpoint.close();
+      endpoint = null;
+    }
+    last = null;
+    samples.clear();
+    decoder.forget();
+    waste.clear();
+  }
+
+  private synchronized boolean release(Object reader) {
+    boolean wasLast = readers.remove(reader) != null && readers.isEmpty();
+    if (wasLast) {
+      unsubscribe();
+    }
+    return wasLast;
+  }
+
+  private synchronized void add(int from, byte[] cdr) {
+    if (from != subscription || pauseIfWasted(cdr.length)) {
+      return;
+    }
+    last = new Sample(++count, clock.nanos(), cdr);
+    samples.add(last);
+    if (resumingNanos > 0 && qos.transientLocal()) {
+      keptInPause = count;
+    }
+    resumingNanos = 0;
+    if (waiter != null) {
+      waiter.run();
       waiter = null;
     }
-    if (toWake != null) {
-      toWake.run();
+  }
+
+  private boolean pauseIfWasted(int size) {
+    long now = ros.scheduler().nanos();
+    if (ticks.isRecent(lastRead) || readers.containsValue(false) || !waste.add(now, size)) {
+      return false;
     }
+    resumingNanos = REDISCOVERY_NANOS + waste.period(now);
+    unsubscribe();
+    return true;
+  }
+
+  /**
+   * Says that a node reads the feed in this tick, which ends a pause.
+   *
+   * @throws TransportException if it cannot subscribe again
+   */
+  public synchronized void attend() {
+    lastRead = ticks.number();
+    waste.clear();
+    if (endpoint == null) {
+      subscribe();
+    }
+  }
+
+  /** Whether the first message after a pause is still to be expected. */
+  public synchronized boolean isResuming() {
+    return ros.scheduler().nanos() - subscribedAt < resumingNanos;
   }
 
   /** Runs {@code wake} once, at the next message. One is enough, since it wakes the whole tree. */
@@ -92,29 +183,42 @@ public final class TopicFeed {
   }
 
   public synchronized @Nullable Sample last() {
-    return samples.get(count);
+    return last;
   }
 
-  /** The oldest message that is kept and has a higher number. */
+  /** The oldest message that is kept and has a higher number, and is not from during a pause. */
   public synchronized @Nullable Sample after(long number) {
-    return samples.get(Math.max(number, count - qos.depth()) + 1);
+    return samples.after(Math.max(number, keptInPause));
   }
 
-  public Optional<String> typeMismatch() {
-    return endpoint.typeMismatch();
+  /**
+   * Decodes a message. For the ticking thread.
+   *
+   * @throws CdrException if its bytes are no such message
+   */
+  public <T> T view(Sample sample, MessageType<T> type) {
+    return decoder.view(sample, type);
   }
 
-  public Need.Finding look() {
+  public synchronized Optional<String> typeMismatch() {
+    return endpoint == null ? Optional.empty() : endpoint.typeMismatch();
+  }
+
+  public synchronized Need.Finding look() {
+    // Only a stream that delivers is paused.
+    if (endpoint == null) {
+      return new Need.Finding.Ready();
+    }
     Need.Finding finding = Need.Finding.of(endpoint);
-    return finding instanceof Need.Finding.Ready && last() == null
+    return finding instanceof Need.Finding.Ready && last == null
         ? new Need.Finding.Inactive("no message has come")
         : finding;
   }
 
   /** What to tell a user who has heard nothing. */
-  public String explainSilence(String type) {
-    return endpoint.peers().isEmpty()
-        ? "no publisher of " + name + " (" + type + ") with a matching QoS was found"
+  public synchronized String explainSilence() {
+    return endpoint == null || endpoint.peers().isEmpty()
+        ? "no publisher of " + name + " (" + layout.name() + ") with a matching QoS was found"
         : "no message came on " + name;
   }
 }

@@ -58,7 +58,10 @@ public abstract class RosTopicCondition<T> extends Leaf {
     super(config);
     first = new FirstAnswer(config);
     errors = new ErrorPorts(config);
-    reader = new TopicReader<>(config, type, namePort, qos, Need.Level.ACTIVE);
+    boolean canWait =
+        RosPorts.isKey(config, RosPorts.DISCOVERY_TIMEOUT)
+            || RosPorts.nanos(config, RosPorts.DISCOVERY_TIMEOUT) > 0;
+    reader = new TopicReader<>(config, type, namePort, qos, Need.Level.ACTIVE, canWait);
   }
 
   /** Whether the condition holds. Called on every tick that has a message that is fresh enough. */
@@ -102,12 +105,12 @@ public abstract class RosTopicCondition<T> extends Leaf {
     if (feed.last() != null) {
       first.found();
     }
-    if (first.isAwaited(() -> "the topic " + topic)) {
+    if (feed.isResuming() || first.isAwaited(() -> "the topic " + topic)) {
       feed.wakeOnNext(this::wake);
       return Status.RUNNING;
     }
     if (feed.last() == null) {
-      errors.fail(FailureReason.NO_MESSAGE, reader.explainSilence());
+      errors.fail(FailureReason.NO_MESSAGE, feed.explainSilence());
     } else {
       errors.fail(
           FailureReason.STALE, topic + " has been silent for over " + maxAge.toMillis() + " ms");

@@ -54,7 +54,7 @@ public abstract class RosWaitNode<T> extends StatefulAction {
   protected RosWaitNode(NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos) {
     super(config);
     errors = new ErrorPorts(config);
-    reader = new TopicReader<>(config, type, namePort, qos, Need.Level.FOUND);
+    reader = new TopicReader<>(config, type, namePort, qos, Need.Level.FOUND, /* canWait= */ true);
   }
 
   /**
@@ -111,7 +111,7 @@ public abstract class RosWaitNode<T> extends StatefulAction {
     return timeout == 0 || waited < timeout
         ? Status.RUNNING
         : errors.fail(
-            FailureReason.NO_MESSAGE, reader.explainSilence() + " in " + RosPorts.millis(timeout));
+            FailureReason.NO_MESSAGE, feed.explainSilence() + " in " + RosPorts.millis(timeout));
   }
 
   @Override

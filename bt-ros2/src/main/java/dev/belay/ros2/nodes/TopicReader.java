@@ -3,16 +3,16 @@ package dev.belay.ros2.nodes;
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.PortException;
+import dev.belay.msg.CdrException;
 import dev.belay.msg.MessageType;
-import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.endpoint.Sample;
 import dev.belay.ros2.endpoint.TopicFeed;
 import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,8 +38,6 @@ public final class TopicReader<T> {
   private final boolean failsByItself;
   private boolean warned;
   private long taken;
-  private long viewNumber;
-  private @Nullable T view;
 
   /**
    * Subscribes.
@@ -48,26 +46,28 @@ public final class TopicReader<T> {
    * @param qos what the QoS ports change
    */
   public TopicReader(NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos) {
-    this(config, type, namePort, qos, Need.Level.OPTIONAL);
+    this(config, type, namePort, qos, Need.Level.OPTIONAL, /* canWait= */ false);
   }
 
   TopicReader(
-      NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos, Need.Level level) {
+      NodeConfig config,
+      MessageType<T> type,
+      Input<String> namePort,
+      Qos qos,
+      Need.Level level,
+      boolean canWait) {
     this.config = config;
     this.type = type;
     this.pool = config.treeLocal(TopicFeed.Pool.class, TopicFeed.Pool::new);
     this.topic =
-        NamedEndpoint.topic(config, type, namePort, qos, (ros, name) -> open(ros, name, qos));
+        NamedEndpoint.topic(config, type, namePort, qos, (ros, name) -> open(name, qos, canWait));
     topic.noteNeed(type.name(), level, TopicFeed::look);
     this.failsByItself = level != Need.Level.OPTIONAL;
   }
 
-  private TopicFeed open(RosContext ros, String name, Qos usual) {
-    TopicFeed feed = pool.open(ros, name, type.name(), RosPorts.qos(config, usual), config.clock());
-    feed.readers.add(this);
+  private TopicFeed open(String name, Qos usual, boolean canWait) {
     taken = 0;
-    view = null;
-    return feed;
+    return pool.open(config, name, type.name(), RosPorts.qos(config, usual), this, canWait);
   }
 
   /** The last message, however old. */
@@ -80,31 +80,33 @@ public final class TopicReader<T> {
    * limit.
    */
   public Optional<T> latest(Duration maxAge) {
-    TopicFeed.Sample sample = feed().last();
+    Sample sample = feed().last();
     if (sample == null) {
       warnOfMismatch();
       return Optional.empty();
     }
-    // The age is negative if simulated time went back, and then the message is from another world.
-    long age = config.clock().nanos() - sample.receivedAt();
-    boolean stale = !maxAge.isZero() && (age < 0 || age > maxAge.toNanos());
-    return stale ? Optional.empty() : Optional.of(view(sample));
+    return sample.isFresh(config.clock().nanos(), maxAge.toNanos())
+        ? view(sample)
+        : Optional.empty();
   }
 
   /** The oldest message that this method has not returned yet, among the last {@code depth}. */
   public Optional<T> next() {
-    TopicFeed.Sample sample = feed().after(taken);
-    if (sample == null) {
-      return Optional.empty();
+    TopicFeed feed = feed();
+    for (Sample sample = feed.after(taken); sample != null; sample = feed.after(taken)) {
+      taken = sample.number;
+      Optional<T> message = view(sample);
+      if (message.isPresent()) {
+        return message;
+      }
     }
-    taken = sample.number();
-    return Optional.of(view(sample));
+    return Optional.empty();
   }
 
   /** Makes {@link #next} pass over all that has come so far. */
   public void skipToNow() {
-    TopicFeed.Sample sample = feed().last();
-    taken = sample == null ? 0 : sample.number();
+    Sample sample = feed().last();
+    taken = sample == null ? 0 : sample.number;
   }
 
   /** Stops listening, until the next read. The other readers of the topic are not affected. */
@@ -123,18 +125,21 @@ public final class TopicReader<T> {
   }
 
   TopicFeed feed() {
-    return topic.get();
+    TopicFeed feed = topic.get();
+    feed.attend();
+    return feed;
   }
 
-  String explainSilence() {
-    return feed().explainSilence(type.name());
-  }
-
-  private T view(TopicFeed.Sample sample) {
-    if (view == null || viewNumber != sample.number()) {
-      view = type.fromMessage(sample.message());
-      viewNumber = sample.number();
+  private Optional<T> view(Sample sample) {
+    TopicFeed feed = topic.get();
+    try {
+      return Optional.of(feed.view(sample, type));
+    } catch (CdrException e) {
+      if (!warned) {
+        warned = true;
+        LOG.warn("{}: passed over a message on {}: {}", config, feed.name, e.getMessage());
+      }
+      return Optional.empty();
     }
-    return view;
   }
 }
