@@ -5,6 +5,7 @@ import dev.belay.msg.Message;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.TransportException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One request that has been sent, and its first reply. */
@@ -22,14 +23,15 @@ public final class PendingCall {
    *
    * @throws TransportException if nothing was sent
    */
-  public PendingCall(ServiceClient client, Message request, Clock clock, Runnable onReply) {
+  public PendingCall(
+      ServiceClient client, Message request, Clock clock, Consumer<Message> onReply) {
     sentAt = clock.nanos();
     call =
         client.call(
             request,
             (server, response) -> {
               if (reply.compareAndSet(null, new Reply(response, clock.nanos()))) {
-                onReply.run();
+                onReply.accept(response);
               }
             });
   }

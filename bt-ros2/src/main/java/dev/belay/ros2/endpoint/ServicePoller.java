@@ -14,23 +14,26 @@ public final class ServicePoller {
   /** What to ask, how often, and how long to wait before asking again. */
   public record Question(Message request, long period, long patience) {}
 
-  /** A response, with the request that it answers. */
-  public record Answer(Message request, Message response, long receivedAt) {}
+  /** A response, with the request that it answers and that request's {@link #revision}. */
+  public record Answer(Message request, long revision, Message response, long receivedAt) {}
 
-  private record Asked(Message request, PendingCall call) {}
+  private record Asked(Message request, long revision, PendingCall call) {}
 
   private final SharedClient client;
   private final Scheduler scheduler;
-  private final Runnable onFirstAnswer;
+  private final Runnable onNews;
+  private long revision;
+  private volatile boolean awaited;
   private @Nullable Question question;
   private @Nullable Asked asked;
   private @Nullable Answer answer;
   private Scheduler.@Nullable Timer timer;
 
-  public ServicePoller(SharedClient client, Scheduler scheduler, Runnable onFirstAnswer) {
+  /** {@code onNews} runs at the first response, and at each that differs from the one before. */
+  public ServicePoller(SharedClient client, Scheduler scheduler, Runnable onNews) {
     this.client = client;
     this.scheduler = scheduler;
-    this.onFirstAnswer = onFirstAnswer;
+    this.onNews = onNews;
   }
 
   public SharedClient client() {
@@ -39,6 +42,9 @@ public final class ServicePoller {
 
   /** Asks this from now on, and returns the last answer to any question. */
   public synchronized @Nullable Answer ask(Question next) {
+    if (!isAsking(next.request)) {
+      revision++;
+    }
     question = next;
     advance(next);
     if (timer == null) {
@@ -50,6 +56,19 @@ public final class ServicePoller {
   /** Whether this is the latest request. */
   public synchronized boolean isAsking(Message request) {
     return question != null && question.request.equals(request);
+  }
+
+  /** Counts the changes of the request. */
+  public synchronized long revision() {
+    return revision;
+  }
+
+  /** Makes the next response count as news, whatever it says. */
+  public synchronized void awaitResponse() {
+    awaited = true;
+    if (asked != null && asked.call.reply() != null) {
+      onNews.run();
+    }
   }
 
   public synchronized void stop() {
@@ -81,7 +100,7 @@ public final class ServicePoller {
       PendingCall.Reply reply = asked.call.reply();
       long elapsed = scheduler.nanos() - asked.call.sentAt();
       if (reply != null) {
-        answer = new Answer(asked.request, reply.response(), reply.receivedAt());
+        answer = new Answer(asked.request, asked.revision, reply.response(), reply.receivedAt());
       }
       boolean due =
           reply == null
@@ -95,11 +114,19 @@ public final class ServicePoller {
     }
     if (client.isUsable()) {
       try {
-        Runnable onReply = answer == null ? onFirstAnswer : () -> {};
-        asked =
-            new Asked(
+        Message known = answer == null ? null : answer.response;
+        var call =
+            new PendingCall(
+                client.endpoint(),
                 current.request,
-                new PendingCall(client.endpoint(), current.request, scheduler, onReply));
+                scheduler,
+                response -> {
+                  if (awaited || !response.equals(known)) {
+                    awaited = false;
+                    onNews.run();
+                  }
+                });
+        asked = new Asked(current.request, revision, call);
       } catch (TransportException e) {
         // The server has just gone. The answer ages, which the condition notices.
       }

@@ -1,5 +1,7 @@
 package dev.belay.ros2.endpoint;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.belay.core.NodeConfig;
 import dev.belay.core.time.Clock;
 import dev.belay.msg.CdrException;
@@ -7,11 +9,12 @@ import dev.belay.msg.MessageLayout;
 import dev.belay.msg.MessageType;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.graph.Need;
+import dev.belay.ros2.internal.FeedSource;
 import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
-import java.util.HashMap;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,36 +28,15 @@ public final class TopicFeed {
   /** For a publisher to find a new subscription, beyond the time between its messages. */
   private static final long REDISCOVERY_NANOS = 5_000_000_000L;
 
-  /** The feeds of one tree, which closes them. Only its nodes' constructors and hooks use this. */
-  public static final class Pool implements AutoCloseable {
-    private final Map<List<Object>, TopicFeed> feeds = new HashMap<>();
+  /** What nodes must agree on to share a feed. See {@link FeedSource#feed}. */
+  public record Key(String name, String type, Qos qos, boolean reliableIfOffered) {}
 
-    /**
-     * Subscribes, unless the tree has already.
-     *
-     * @param canWait whether the reader can wait for a message, as it must after a pause
-     */
-    public TopicFeed open(
-        NodeConfig config, String name, String type, Qos qos, Object reader, boolean canWait) {
-      TopicFeed feed =
-          feeds.computeIfAbsent(
-              List.of(name, type, qos), key -> new TopicFeed(config, name, type, qos));
-      synchronized (feed) {
-        feed.readers.put(reader, canWait);
-      }
-      return feed;
-    }
-
-    /** Ends each subscription that no other reader has. */
-    public void release(Object reader) {
-      feeds.values().removeIf(feed -> feed.release(reader));
-    }
-
-    @Override
-    public void close() {
-      feeds.values().forEach(TopicFeed::unsubscribe);
-      feeds.clear();
-    }
+  /** How it stands with the publisher of a latched topic's last message. */
+  private enum Standing {
+    THERE,
+    GONE,
+    /** It is back, and may have published meanwhile, so its message has been asked for again. */
+    ASKED_AGAIN
   }
 
   /** Fully qualified. */
@@ -63,95 +45,123 @@ public final class TopicFeed {
   /** Its depth is also how many messages are kept. */
   public final Qos qos;
 
+  private final boolean reliableIfOffered;
   private final RosContext ros;
   private final Clock clock;
-  private final Ticks ticks;
   private final MessageLayout layout;
   private final Decoder decoder;
   private final Backlog samples;
   private final Waste waste = new Waste();
 
-  /** Those that would miss the subscription, and whether each can wait for a message. */
-  private final Map<Object, Boolean> readers = new HashMap<>();
+  /** By reader: those that would miss the subscription. */
+  private final Map<Object, Watch> watches = new LinkedHashMap<>();
 
   private @Nullable Endpoint endpoint;
 
   /** Tells a late call of an earlier subscription's listener from one of the present. */
   private int subscription;
 
-  private @Nullable Sample last;
-  private @Nullable Runnable waiter;
+  private long subscribedAt;
   private long count;
-  private long lastRead = Ticks.NEVER;
+  private @Nullable Sample last;
+  private Standing publisher = Standing.THERE;
 
   /** How long the first message after a pause may take; 0 once it has come. */
   private long resumingNanos;
 
-  private long subscribedAt;
-
   /** The number of the last message that a latched publisher had kept from during a pause. */
   private long keptInPause;
 
-  private TopicFeed(NodeConfig config, String name, String type, Qos qos) {
-    this.name = name;
-    this.qos = qos;
+  TopicFeed(NodeConfig config, Key key) {
+    name = key.name;
+    qos = key.qos;
+    reliableIfOffered = key.reliableIfOffered;
     ros = config.service(RosContext.class);
     clock = config.clock();
-    ticks = Ticks.of(config);
-    layout = ros.interfaces().message(type);
+    layout = ros.interfaces().message(key.type);
     decoder = new Decoder(layout);
     samples = new Backlog(qos.depth());
     subscribe();
   }
 
-  private synchronized void subscribe() {
-    int current = subscription;
-    subscribedAt = ros.scheduler().nanos();
-    endpoint =
-        ros.transport()
-            .subscribeEncoded(
-                name, layout, qos, Integer.MAX_VALUE, (peer, cdr) -> add(current, cdr));
+  /** Adds a reader, which names itself in the calls that follow. */
+  public synchronized void join(Object reader, NodeConfig config, Watch.Manner manner) {
+    watches.put(reader, new Watch(config, layout, manner, qos.depth()));
   }
 
-  private synchronized void unsubscribe() {
-    subscription++;
-    if (endpoint != null) {
-      endpoint.close();
-      endpoint = null;
-    }
-    last = null;
-    samples.clear();
-    decoder.forget();
-    waste.clear();
-  }
-
-  private synchronized boolean release(Object reader) {
-    boolean wasLast = readers.remove(reader) != null && readers.isEmpty();
+  /** Returns whether that ended the feed. */
+  synchronized boolean release(Object reader) {
+    boolean wasLast = watches.remove(reader) != null && watches.isEmpty();
     if (wasLast) {
       unsubscribe();
     }
     return wasLast;
   }
 
-  private synchronized void add(int from, byte[] cdr) {
+  private synchronized void subscribe() {
+    int current = subscription;
+    subscribedAt = ros.scheduler().nanos();
+    endpoint =
+        FeedSource.of(ros.transport())
+            .feed(
+                name,
+                layout,
+                qos,
+                reliableIfOffered,
+                (sender, cdr, superseded) -> add(current, sender, cdr, superseded));
+    if (qos.transientLocal()) {
+      endpoint.onPeersChanged(this::checkPublisher);
+    }
+  }
+
+  private void closeEndpoint() {
+    subscription++;
+    if (endpoint != null) {
+      endpoint.close();
+      endpoint = null;
+    }
+  }
+
+  synchronized void unsubscribe() {
+    closeEndpoint();
+    last = null;
+    samples.clear();
+    decoder.forget();
+    waste.clear();
+    watches.values().forEach(Watch::forget);
+  }
+
+  private synchronized void add(int from, Peer sender, byte[] cdr, boolean superseded) {
     if (from != subscription || pauseIfWasted(cdr.length)) {
       return;
     }
-    last = new Sample(++count, clock.nanos(), cdr);
-    samples.add(last);
+    var sample = new Sample(++count, clock.nanos(), sender, cdr);
+    samples.add(sample);
     if (resumingNanos > 0 && qos.transientLocal()) {
       keptInPause = count;
     }
+    if (superseded) {
+      return;
+    }
+    last = sample;
     resumingNanos = 0;
-    if (waiter != null) {
-      waiter.run();
-      waiter = null;
+    publisher = Standing.THERE;
+    for (Watch watch : watches.values()) {
+      watch.hear(sample);
+    }
+    if (qos.transientLocal()) {
+      checkPublisher();
     }
   }
 
   private boolean pauseIfWasted(int size) {
+    for (Watch watch : watches.values()) {
+      if (watch.isAttentive() || !watch.manner.canWait()) {
+        return false;
+      }
+    }
     long now = ros.scheduler().nanos();
-    if (ticks.isRecent(lastRead) || readers.containsValue(false) || !waste.add(now, size)) {
+    if (!waste.add(now, size)) {
       return false;
     }
     resumingNanos = REDISCOVERY_NANOS + waste.period(now);
@@ -159,13 +169,28 @@ public final class TopicFeed {
     return true;
   }
 
+  private synchronized void checkPublisher() {
+    if (last == null || endpoint == null) {
+      return;
+    }
+    boolean there = endpoint.peers().contains(last.sender);
+    if (publisher == Standing.THERE && !there) {
+      publisher = Standing.GONE;
+      watches.values().forEach(Watch::alert);
+    } else if (publisher == Standing.GONE && there) {
+      // DDS sends a kept message only once to each subscription.
+      publisher = Standing.ASKED_AGAIN;
+      closeEndpoint();
+      subscribe();
+    }
+  }
+
   /**
-   * Says that a node reads the feed in this tick, which ends a pause.
+   * Says that a node needs the feed now, which ends a pause.
    *
    * @throws TransportException if it cannot subscribe again
    */
   public synchronized void attend() {
-    lastRead = ticks.number();
     waste.clear();
     if (endpoint == null) {
       subscribe();
@@ -177,18 +202,38 @@ public final class TopicFeed {
     return ros.scheduler().nanos() - subscribedAt < resumingNanos;
   }
 
-  /** Runs {@code wake} once, at the next message. One is enough, since it wakes the whole tree. */
-  public synchronized void wakeOnNext(Runnable wake) {
-    waiter = wake;
+  /**
+   * What a reader is to see now, as its {@link Watch} says; null if the last message is not usable.
+   *
+   * @param maxAge in nanoseconds; 0 is no limit
+   */
+  public synchronized @Nullable Sample read(Object reader, long maxAge, boolean needsPublisher) {
+    Watch watch = requireNonNull(watches.get(reader));
+    long now = clock.nanos();
+    if (last == null || !last.isFresh(now, maxAge) || (needsPublisher && hasLostPublisher())) {
+      watch.awaitAny();
+      return null;
+    }
+    return watch.take(last, now, maxAge);
   }
 
+  /**
+   * The oldest message that is kept and has a higher number, and is not from during a pause. The
+   * next to come wakes the tree.
+   */
+  public synchronized @Nullable Sample after(Object reader, long number) {
+    requireNonNull(watches.get(reader)).awaitAny();
+    return samples.after(Math.max(number, keptInPause));
+  }
+
+  /** The latest message, whether or not it is usable. */
   public synchronized @Nullable Sample last() {
     return last;
   }
 
-  /** The oldest message that is kept and has a higher number, and is not from during a pause. */
-  public synchronized @Nullable Sample after(long number) {
-    return samples.after(Math.max(number, keptInPause));
+  /** Whether the topic is latched, and the publisher of its last message has left. */
+  public synchronized boolean hasLostPublisher() {
+    return last != null && publisher != Standing.THERE;
   }
 
   /**

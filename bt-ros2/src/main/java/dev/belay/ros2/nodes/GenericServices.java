@@ -52,6 +52,9 @@ final class GenericServices {
     final MessagePorts.In request;
     final MessagePorts.Out response;
 
+    /** The response's bools. */
+    final List<String> flags;
+
     /** Empty if every response is a success. */
     final String successField;
 
@@ -60,15 +63,16 @@ final class GenericServices {
       type = ServiceType.dynamic(layout.name());
       response = new MessagePorts.Out(config, "response", layout.response());
       request = new MessagePorts.In(config, "request", layout.request());
-      successField = successField(config, layout.response());
-    }
-
-    private static String successField(NodeConfig config, MessageLayout response) {
-      List<String> flags =
-          response.fields().stream()
+      flags =
+          layout.response().fields().stream()
               .filter(f -> f.type() == Primitive.BOOL)
               .map(Field::name)
               .toList();
+      successField = successField(config, layout.response(), flags);
+    }
+
+    private static String successField(
+        NodeConfig config, MessageLayout response, List<String> flags) {
       String field = config.attribute(SUCCESS_FIELD.name()).orElse("").strip();
       if (field.isEmpty()) {
         return flags.contains(USUAL_FIELD) ? USUAL_FIELD : "";
@@ -123,6 +127,15 @@ final class GenericServices {
     Ask(NodeConfig config, Ports ports) {
       super(config, ports.type, "");
       this.ports = ports;
+      boolean ignoresAnswer =
+          ports.successField.isEmpty()
+              && !ports.response.isUsed()
+              && !config.isGiven(SUCCESS_FIELD);
+      if (ignoresAnswer && !ports.flags.isEmpty()) {
+        throw new NodeConfigException(
+            "would succeed whatever the service answers",
+            "give success_field=\"" + ports.flags.get(0) + "\", or \"none\" if any answer will do");
+      }
     }
 
     @Override

@@ -35,6 +35,14 @@ public final class RosPorts {
   public static final Input<Duration> MAX_AGE =
       Port.input("max_age", Duration.class, "Older data counts as missing; 0 for no limit");
 
+  /** Whether a latched message counts as missing once its publisher has left. */
+  public static final Input<Boolean> REQUIRE_PUBLISHER =
+      Port.input(
+              "require_publisher",
+              Boolean.class,
+              "Whether a latched message counts as missing once its publisher has left")
+          .withDefault(true);
+
   /** Changes {@link Qos#reliable}. */
   public static final Input<String> RELIABILITY =
       Port.input("reliability", String.class, "reliable or best_effort");
@@ -72,6 +80,14 @@ public final class RosPorts {
       }
     }
     return port.defaultValue();
+  }
+
+  static boolean isRegistered(NodeConfig config, Input<?> port) {
+    return config.type().ports().stream().anyMatch(declared -> declared.name().equals(port.name()));
+  }
+
+  static boolean requiresPublisher(NodeConfig config) {
+    return setting(config, REQUIRE_PUBLISHER).orElseThrow();
   }
 
   static long nanos(NodeConfig config, Input<Duration> port) {

@@ -5,6 +5,8 @@ import dev.belay.core.NodeType;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.MessageType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the latest message of any ROS topic; FAILURE if missing or stale. */
 final class RosReadTopic extends RosTopicCondition<Message> {
@@ -16,11 +18,28 @@ final class RosReadTopic extends RosTopicCondition<Message> {
           .withDescription(
               "Reads the latest message of any ROS topic; FAILURE if missing or stale");
 
+  private static final String FIELD = "message.";
+
   private final MessagePorts.Out ports;
+
+  /** The paths of the fields that it writes; null if it writes the whole message. */
+  private final @Nullable List<String> paths;
 
   private RosReadTopic(NodeConfig config, MessageLayout layout) {
     super(config, MessageType.dynamic(layout.name()), "");
     ports = new MessagePorts.Out(config, "message", layout);
+    paths =
+        config.isGiven(MessagePorts.output("message"))
+            ? null
+            : config.ports().keySet().stream()
+                .filter(port -> port.startsWith(FIELD))
+                .map(port -> port.substring(FIELD.length()))
+                .toList();
+  }
+
+  @Override
+  Object partRead(Message message) {
+    return paths == null ? message : paths.stream().map(message::get).toList();
   }
 
   @Override

@@ -6,15 +6,20 @@ import dev.belay.core.NodeConfig;
 import dev.belay.core.Port;
 import dev.belay.core.PortException;
 import dev.belay.core.Status;
+import dev.belay.msg.Message;
 import dev.belay.msg.ServiceType;
 import dev.belay.ros2.ErrorPorts;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.endpoint.ServicePoller;
 import dev.belay.ros2.endpoint.SharedClient;
+import dev.belay.ros2.endpoint.Ticks;
+import dev.belay.ros2.endpoint.Waker;
+import dev.belay.ros2.internal.Clearance;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,11 +27,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It is RUNNING only until its first answer, as {@link FirstAnswer} says. After that it gives
  * its last answer at once. It asks again when its request changes, and every {@code refresh_period}
- * until its tree is halted or closed. With no answer, or one older than {@code max_age}, it gives
- * the {@linkplain #cautiousAnswer cautious answer}.
+ * until its tree is halted or closed. With no answer, no server, or an answer older than {@code
+ * max_age}, it gives the {@linkplain #cautiousAnswer cautious answer}.
  *
- * <p>A changed request counts as a first one, except while the node is ticked in every tick beside
- * a running leaf, as under a reactive parent.
+ * <p>A changed request counts as a first one, except while the node is ticked in every tick and
+ * being RUNNING could halt a sibling, as under a reactive parent. It then gives the answer to the
+ * earlier request, and no new goal of its tree leaves until the new answer has come.
  *
  * @param <Q> the request
  * @param <R> the response
@@ -37,8 +43,8 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
           .withDefault(Duration.ofMillis(500));
   private static final Input<Duration> SERVER_TIMEOUT =
       RosPorts.SERVER_TIMEOUT.withDefault(Duration.ofSeconds(1));
-  private static final Input<Duration> MAX_AGE =
-      RosPorts.MAX_AGE.withDefault(Duration.ofSeconds(3));
+  private static final Duration USUAL_MAX_AGE = Duration.ofSeconds(3);
+  private static final Input<Duration> MAX_AGE = RosPorts.MAX_AGE.withDefault(USUAL_MAX_AGE);
 
   /** Register these with the node's own ports. */
   public static final List<Port<?>> PORTS =
@@ -54,24 +60,35 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
   private final ServiceType<Q, R> type;
   private final NamedEndpoint<SharedClient> service;
   private final FirstAnswer first;
-  private final TickStreak streak;
+  private final Ticks ticks;
   private final ErrorPorts errors;
+  private final Waker waker;
+  private volatile long lastTick = Ticks.NEVER;
+  private @Nullable Siblings siblings;
   private @Nullable ServicePoller poller;
+
+  /** What the last tick's result rests on; null if it was RUNNING or cautious. */
+  private ServicePoller.@Nullable Answer basis;
+
+  /** When the answer that the node has was last new, or to the present request. */
+  private long currentAt;
 
   /** {@code defaultName} is for a tree that gives no {@code service_name}; if empty, it must. */
   protected RosServiceCondition(NodeConfig config, ServiceType<Q, R> type, String defaultName) {
     super(config);
     this.type = type;
     this.first = new FirstAnswer(config);
-    this.streak = new TickStreak(config);
+    this.ticks = Ticks.of(config);
+    this.waker = Waker.of(config);
     this.errors = new ErrorPorts(config);
     this.service =
         NamedEndpoint.service(config, type, RosPorts.named(RosPorts.SERVICE_NAME, defaultName));
+    Clearance.register(config, this::objection);
   }
 
   /**
-   * Builds the request, on every tick. An {@link IllegalArgumentException} or a port that cannot be
-   * read gives the cautious answer.
+   * Builds the request, at least once in every tick. An {@link IllegalArgumentException} or a port
+   * that cannot be read gives the cautious answer.
    */
   protected abstract Q request();
 
@@ -93,6 +110,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
     SharedClient client;
     ServicePoller.Answer answer;
     long maxAge;
+    basis = null;
     try {
       client = service.get();
       maxAge = RosPorts.nanos(config(), MAX_AGE);
@@ -119,11 +137,19 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
           : cautious(FailureReason.SERVER_UNAVAILABLE, client.whyUnusable());
     }
     first.arrived();
-    if (maxAge > 0 && service.ros().scheduler().nanos() - answer.receivedAt() > maxAge) {
-      return cautious(
-          FailureReason.STALE,
-          client.name() + " has not answered for over " + RosPorts.millis(maxAge));
+    if (client.endpoint().peers().isEmpty()) {
+      return cautious(FailureReason.SERVER_UNAVAILABLE, client.whyUnusable());
     }
+    long now = service.ros().scheduler().nanos();
+    if (maxAge > 0 && now - answer.receivedAt() > maxAge) {
+      return stale(client, maxAge);
+    }
+    // Even with no max_age, the answer to an earlier request must not hold a goal for ever.
+    currentAt = isCurrent(answer) ? now : Math.max(currentAt, answer.receivedAt());
+    if (maxAge == 0 && now - currentAt > USUAL_MAX_AGE.toNanos()) {
+      return stale(client, USUAL_MAX_AGE.toNanos());
+    }
+    basis = answer;
     errors.clear();
     return Status.of(
         test(
@@ -134,27 +160,95 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
   private ServicePoller.@Nullable Answer ask(SharedClient client) {
     var question =
         new ServicePoller.Question(
-            type.request().toMessage(request(), client.layout().request()),
+            requestFor(client),
             RosPorts.nanos(config(), REFRESH_PERIOD),
             RosPorts.nanos(config(), SERVER_TIMEOUT));
-    boolean tickedAlong = streak.goesOn();
+    boolean tickedAlong = ticks.isRecent(lastTick);
+    lastTick = ticks.number();
     if (poller != null) {
       boolean otherService = !poller.client().name().equals(client.name());
       boolean otherRequest = !poller.isAsking(question.request());
       // A new request waits for its own answer, unless being RUNNING could halt a sibling.
-      if (otherService || (otherRequest && !(tickedAlong && isAnyLeafRunning()))) {
+      if (otherService || (otherRequest && !(tickedAlong && isSiblingRunning()))) {
         stopPolling();
       }
     }
     if (poller == null) {
-      poller = new ServicePoller(client, service.ros().scheduler(), this::wake);
+      poller = new ServicePoller(client, service.ros().scheduler(), this::wakeIfAttentive);
     }
     return poller.ask(question);
   }
 
-  private boolean isAnyLeafRunning() {
-    return config().tree().nodes().stream()
-        .anyMatch(node -> node instanceof Leaf && node.status() == Status.RUNNING);
+  private Message requestFor(SharedClient client) {
+    return type.request().toMessage(request(), client.layout().request());
+  }
+
+  private boolean isCurrent(ServicePoller.Answer answer) {
+    return poller != null && poller.isAsking(answer.request());
+  }
+
+  private boolean isSiblingRunning() {
+    if (siblings == null) {
+      siblings = new Siblings(this);
+    }
+    return siblings.isAnyRunning();
+  }
+
+  private void wakeIfAttentive() {
+    if (ticks.isRecent(lastTick)) {
+      waker.wake();
+    }
+  }
+
+  /**
+   * A goal waits for an answer to the request of its own tick, or to a later one. A node after this
+   * one may have changed that request, so it is built again.
+   */
+  private BooleanSupplier objection() {
+    if (status() == Status.RUNNING && isSiblingRunning()) {
+      // Its parent runs that sibling on the strength of an earlier result, as a pipeline does.
+      return () -> status() == Status.RUNNING;
+    }
+    ServicePoller asking = poller;
+    if (asking == null || !isRestingOn(asking)) {
+      return () -> false;
+    }
+    boolean changed = !isAskingPresentRequest(asking);
+    if (changed) {
+      waker.wake();
+    }
+    long goalTick = lastTick;
+    long needed = asking.revision() + (changed ? 1 : 0);
+    return () -> {
+      ServicePoller.Answer answer = isRestingOn(asking) ? basis : null;
+      boolean waits =
+          answer != null
+              && answer.revision() < needed
+              && (!isCurrent(answer) || (changed && lastTick == goalTick));
+      if (waits) {
+        asking.awaitResponse();
+      }
+      return waits;
+    };
+  }
+
+  /** Whether the node gave a result in this tick that rests on this poller's answer. */
+  private boolean isRestingOn(ServicePoller asking) {
+    return basis != null && asking.equals(poller) && lastTick == ticks.number();
+  }
+
+  private boolean isAskingPresentRequest(ServicePoller asking) {
+    try {
+      return asking.isAsking(requestFor(asking.client()));
+    } catch (IllegalArgumentException | PortException e) {
+      return false;
+    }
+  }
+
+  private Status stale(SharedClient client, long limit) {
+    return cautious(
+        FailureReason.STALE,
+        client.name() + " has not answered for over " + RosPorts.millis(limit));
   }
 
   private Status cautious(FailureReason error, String message) {

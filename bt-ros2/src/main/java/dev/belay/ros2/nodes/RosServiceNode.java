@@ -113,7 +113,8 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
     String obstacle;
     if (current.client.isUsable()) {
       try {
-        call = new PendingCall(current.client.endpoint(), current.request, clock, this::wake);
+        call =
+            new PendingCall(current.client.endpoint(), current.request, clock, response -> wake());
         return Status.RUNNING;
       } catch (TransportException e) {
         obstacle = String.valueOf(e.getMessage());

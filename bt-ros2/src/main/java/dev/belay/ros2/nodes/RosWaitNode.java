@@ -10,6 +10,7 @@ import dev.belay.msg.MessageType;
 import dev.belay.ros2.ErrorPorts;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.endpoint.TopicFeed;
+import dev.belay.ros2.endpoint.Watch;
 import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
@@ -54,7 +55,8 @@ public abstract class RosWaitNode<T> extends StatefulAction {
   protected RosWaitNode(NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos) {
     super(config);
     errors = new ErrorPorts(config);
-    reader = new TopicReader<>(config, type, namePort, qos, Need.Level.FOUND, /* canWait= */ true);
+    var manner = new Watch.Manner(whole -> whole, /* inOrder= */ false, /* canWait= */ true);
+    reader = new TopicReader<>(config, type, namePort, qos, Need.Level.FOUND, manner);
   }
 
   /**
@@ -88,10 +90,6 @@ public abstract class RosWaitNode<T> extends StatefulAction {
     for (int i = 0; i < feed.qos.depth(); i++) {
       Optional<T> message = reader.next();
       if (message.isEmpty()) {
-        // Only after a quiet tick, so that a busy topic does not set the tick rate.
-        if (i == 0) {
-          feed.wakeOnNext(this::wake);
-        }
         break;
       }
       Status status = onMessage(message.get());

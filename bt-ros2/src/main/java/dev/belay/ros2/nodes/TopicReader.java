@@ -6,34 +6,40 @@ import dev.belay.core.PortException;
 import dev.belay.msg.CdrException;
 import dev.belay.msg.MessageType;
 import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.endpoint.FeedPool;
 import dev.belay.ros2.endpoint.Sample;
 import dev.belay.ros2.endpoint.TopicFeed;
+import dev.belay.ros2.endpoint.Watch;
 import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * A topic, for a node that cannot extend {@link RosTopicCondition} or {@link RosWaitNode}, such as
  * a decorator. Make it in the node's constructor, and use it in hooks. Its subscription ends with
- * the tree.
+ * the tree. A message that changes what it gave in the last tick wakes the tree.
  *
- * <p>It follows the name port, and the QoS ports of {@link RosPorts} if the node has them. If these
- * hold {@code {keys}}, reading can throw {@link PortException}, {@link IllegalArgumentException} or
- * {@link TransportException}.
+ * <p>It follows the name port, and the QoS ports and {@code require_publisher} of {@link RosPorts}
+ * if the node has them. If these hold {@code {keys}}, reading can throw {@link PortException},
+ * {@link IllegalArgumentException} or {@link TransportException}.
  */
 public final class TopicReader<T> {
-  /** Best effort, so that it hears reliable and best-effort publishers alike; the last 10. */
+  /**
+   * Hears reliable and best-effort publishers alike, and keeps the last 10. On the embedded
+   * transport it hears the reliable ones reliably.
+   */
   public static final Qos ANY_PUBLISHER = new Qos(false, false, 10);
 
   private static final Logger LOG = LoggerFactory.getLogger(TopicReader.class);
 
   private final NodeConfig config;
   private final MessageType<T> type;
-  private final TopicFeed.Pool pool;
+  private final FeedPool pool;
   private final NamedEndpoint<TopicFeed> topic;
   private final boolean failsByItself;
   private boolean warned;
@@ -46,7 +52,13 @@ public final class TopicReader<T> {
    * @param qos what the QoS ports change
    */
   public TopicReader(NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos) {
-    this(config, type, namePort, qos, Need.Level.OPTIONAL, /* canWait= */ false);
+    this(
+        config,
+        type,
+        namePort,
+        qos,
+        Need.Level.OPTIONAL,
+        new Watch.Manner(whole -> whole, /* inOrder= */ false, /* canWait= */ false));
   }
 
   TopicReader(
@@ -55,19 +67,25 @@ public final class TopicReader<T> {
       Input<String> namePort,
       Qos qos,
       Need.Level level,
-      boolean canWait) {
+      Watch.Manner manner) {
     this.config = config;
     this.type = type;
-    this.pool = config.treeLocal(TopicFeed.Pool.class, TopicFeed.Pool::new);
+    this.pool = config.treeLocal(FeedPool.class, FeedPool::new);
     this.topic =
-        NamedEndpoint.topic(config, type, namePort, qos, (ros, name) -> open(name, qos, canWait));
+        NamedEndpoint.topic(config, type, namePort, qos, (ros, name) -> open(name, qos, manner));
     topic.noteNeed(type.name(), level, TopicFeed::look);
     this.failsByItself = level != Need.Level.OPTIONAL;
   }
 
-  private TopicFeed open(String name, Qos usual, boolean canWait) {
+  private TopicFeed open(String name, Qos usual, Watch.Manner manner) {
+    Qos qos = RosPorts.qos(config, usual);
+    boolean leftOpen =
+        usual.equals(ANY_PUBLISHER) && RosPorts.setting(config, RosPorts.RELIABILITY).isEmpty();
+    TopicFeed feed =
+        pool.open(config, new TopicFeed.Key(name, type.name(), qos, leftOpen && !qos.reliable()));
+    feed.join(this, config, manner);
     taken = 0;
-    return pool.open(config, name, type.name(), RosPorts.qos(config, usual), this, canWait);
+    return feed;
   }
 
   /** The last message, however old. */
@@ -80,24 +98,32 @@ public final class TopicReader<T> {
    * limit.
    */
   public Optional<T> latest(Duration maxAge) {
-    Sample sample = feed().last();
+    TopicFeed feed = feed();
+    boolean needsPublisher =
+        feed.qos.transientLocal()
+            && RosPorts.isRegistered(config, RosPorts.REQUIRE_PUBLISHER)
+            && RosPorts.requiresPublisher(config);
+    Sample sample = feed.read(this, maxAge.toNanos(), needsPublisher);
     if (sample == null) {
-      warnOfMismatch();
+      warnOfMismatch(feed);
       return Optional.empty();
     }
-    return sample.isFresh(config.clock().nanos(), maxAge.toNanos())
-        ? view(sample)
-        : Optional.empty();
+    return Optional.ofNullable(decode(feed, sample));
   }
 
-  /** The oldest message that this method has not returned yet, among the last {@code depth}. */
+  /**
+   * The oldest message that this method has not returned yet, among the last {@code depth}. Of
+   * large messages only those are kept that fit into 4 MB, and the last.
+   */
   public Optional<T> next() {
     TopicFeed feed = feed();
-    for (Sample sample = feed.after(taken); sample != null; sample = feed.after(taken)) {
+    for (Sample sample = feed.after(this, taken);
+        sample != null;
+        sample = feed.after(this, taken)) {
       taken = sample.number;
-      Optional<T> message = view(sample);
-      if (message.isPresent()) {
-        return message;
+      T message = decode(feed, sample);
+      if (message != null) {
+        return Optional.of(message);
       }
     }
     return Optional.empty();
@@ -116,30 +142,31 @@ public final class TopicReader<T> {
   }
 
   /** A node that can do without its topic would otherwise pass over a publisher in silence. */
-  private void warnOfMismatch() {
-    Optional<String> mismatch = failsByItself || warned ? Optional.empty() : feed().typeMismatch();
-    if (mismatch.isPresent()) {
-      warned = true;
-      LOG.warn("{}: {}: {}", config, FailureReason.TYPE_MISMATCH, mismatch.get());
+  private void warnOfMismatch(TopicFeed feed) {
+    if (!failsByItself && !warned) {
+      feed.typeMismatch().ifPresent(this::warn);
     }
+  }
+
+  private @Nullable T decode(TopicFeed feed, Sample sample) {
+    try {
+      return feed.view(sample, type);
+    } catch (CdrException e) {
+      if (!warned) {
+        warn(feed.name + ": " + e.getMessage());
+      }
+      return null;
+    }
+  }
+
+  private void warn(String mismatch) {
+    warned = true;
+    LOG.warn("{}: {}: {}", config, FailureReason.TYPE_MISMATCH, mismatch);
   }
 
   TopicFeed feed() {
     TopicFeed feed = topic.get();
     feed.attend();
     return feed;
-  }
-
-  private Optional<T> view(Sample sample) {
-    TopicFeed feed = topic.get();
-    try {
-      return Optional.of(feed.view(sample, type));
-    } catch (CdrException e) {
-      if (!warned) {
-        warned = true;
-        LOG.warn("{}: passed over a message on {}: {}", config, feed.name, e.getMessage());
-      }
-      return Optional.empty();
-    }
   }
 }

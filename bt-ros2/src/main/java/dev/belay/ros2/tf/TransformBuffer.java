@@ -37,13 +37,26 @@ final class TransformBuffer implements AutoCloseable {
   /** A frame's pose in its parent, and when it arrived on the tree's clock. */
   private record Link(String parent, Pose pose, boolean fixed, Instant stamp, long nanos) {}
 
+  /** Hears which frames' links are used, and which change. */
+  interface Interest {
+    default void read(String frame) {}
+
+    default void moved(String frame) {}
+  }
+
   private final Clock clock;
+  private final Interest interest;
   private final Map<String, Link> links = new ConcurrentHashMap<>();
   private final List<Endpoint> subscriptions = new ArrayList<>();
   private long latestNanos = Long.MIN_VALUE;
 
   TransformBuffer(Clock clock) {
+    this(clock, new Interest() {});
+  }
+
+  TransformBuffer(Clock clock, Interest interest) {
     this.clock = clock;
+    this.interest = interest;
   }
 
   TransformBuffer listen(RosContext ros) {
@@ -84,7 +97,13 @@ final class TransformBuffer implements AutoCloseable {
     if (sound && (links.size() < MOST_FRAMES || links.containsKey(child))) {
       var pose = new Pose(new Point(shift.x(), shift.y(), shift.z()), rotation);
       var link = new Link(parent, pose, fixed, Geometry.instant(transform.header().stamp()), now());
-      links.merge(child, link, TransformBuffer::later);
+      Link before = links.get(child);
+      Link after = links.merge(child, link, TransformBuffer::later);
+      if (before == null
+          || !before.pose().equals(after.pose())
+          || !before.parent().equals(after.parent())) {
+        interest.moved(child);
+      }
     }
   }
 
@@ -145,6 +164,7 @@ final class TransformBuffer implements AutoCloseable {
     Pose pose = Geometry.IDENTITY;
     String at = frame;
     while (poses.size() < DEEPEST && poses.putIfAbsent(at, pose) == null) {
+      interest.read(at);
       Link link = links.get(at);
       if (link == null || (!link.fixed() && now - link.nanos() > maxAgeNanos)) {
         break;

@@ -81,7 +81,9 @@ public final class Transforms {
   private TransformBuffer buffer() {
     return config.treeLocal(
         TransformBuffer.class,
-        () -> new TransformBuffer(config.clock()).listen(config.service(RosContext.class)));
+        () ->
+            new TransformBuffer(config.clock(), new FrameWatch(config))
+                .listen(config.service(RosContext.class)));
   }
 
   /** The frame to measure in. As in Nav2, a port that was left blank stands for the parameter. */

@@ -34,10 +34,11 @@ final class MemoryTopic {
     @Override
     void onMatched(MemoryEndpoint other) {
       Reader reader = (Reader) other;
-      if (reader.qos.transientLocal()) {
-        history.stream()
-            .skip(Math.max(0, history.size() - reader.qos.depth()))
-            .forEach(message -> enqueue(reader, 0, false, () -> reader.hear(owner, message)));
+      if (reader.qos.transientLocal() && !history.isEmpty()) {
+        List<Message> kept =
+            history.stream().skip(Math.max(0, history.size() - reader.qos.depth())).toList();
+        // As one event, so that no tick takes an earlier one for the latest.
+        enqueue(reader, 0, false, () -> kept.forEach(message -> reader.hear(owner, message)));
       }
     }
 

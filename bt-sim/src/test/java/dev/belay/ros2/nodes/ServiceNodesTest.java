@@ -178,7 +178,11 @@ class ServiceNodesTest extends NodeBench {
   }
 
   @ParameterizedTest
-  @CsvSource({"<AlwaysSuccess/>, <AlwaysSuccess/>", "<Sleep msec='50'/>, <Sleep msec='900'/>"})
+  @CsvSource({
+    "<AlwaysSuccess/>, <AlwaysSuccess/>",
+    "<Sleep msec='50'/>, <Sleep msec='900'/>",
+    "<AlwaysSuccess/>, <Sleep msec='900'/>"
+  })
   void aNewRequestGetsItsOwnAnswerWhenWaitingHaltsNothing(String between, String beside) {
     robot.serve(
         "/add",
@@ -217,6 +221,56 @@ class ServiceNodesTest extends NodeBench {
     assertThat(tickFor(20)).isEqualTo(FAILURE);
     assertThat(entry("error")).isEqualTo("SERVER_UNAVAILABLE");
     assertThat(tree.tick()).isEqualTo(FAILURE);
+  }
+
+  @Test
+  void aChangedResponseWakesTheTree() {
+    serve();
+    load("<ReactiveSequence>" + ASK.formatted("") + "<Sleep msec='60000'/></ReactiveSequence>");
+    tree.setTickPeriod(Duration.ofSeconds(10));
+    clock.after(Duration.ofMillis(1200), () -> response = "{success: false}");
+
+    assertThat(bench.run(tree)).isEqualTo(FAILURE);
+    assertThat(clock.elapsed().toMillis()).isBetween(1200L, 2300L);
+  }
+
+  @Test
+  void anAnswerCountsAsMissingOnceItsServerHasLeft() {
+    Endpoint server = serve();
+    load(ASK.formatted("max_age='0'"));
+    assertThat(tickFor(100)).isEqualTo(SUCCESS);
+    server.close();
+
+    assertThat(tree.tick()).isEqualTo(FAILURE);
+    assertThat(entry("error")).isEqualTo("SERVER_UNAVAILABLE");
+  }
+
+  @Test
+  void theAnswerToAnEarlierRequestExpiresEvenWithNoMaxAge() {
+    serve();
+    load(
+        "<ReactiveSequence>"
+            + ASK.formatted("request.data='{on}' max_age='0'")
+            + "<Sleep msec='60000'/></ReactiveSequence>");
+    tree.blackboard().set("on", false);
+    tickFor(100);
+    silent = true;
+    assertThat(tickFor(10_000)).isEqualTo(RUNNING);
+    tree.blackboard().set("on", true);
+
+    assertThat(tickFor(2900)).isEqualTo(RUNNING);
+    assertThat(tickFor(200)).isEqualTo(FAILURE);
+    assertThat(entry("error")).isEqualTo("STALE");
+  }
+
+  @Test
+  void aConditionThatWouldIgnoreItsAnswerIsRefused() {
+    String check = "<RosServiceCondition service_name='a' type='nav2_msgs/IsPathValid' %s/>";
+    assertRefused(check.formatted(""), "whatever the service answers", "is_valid");
+
+    load(check.formatted("success_field='is_valid'"));
+    load(check.formatted("success_field='none'"));
+    load(check.formatted("response.is_valid='{valid}'"));
   }
 
   @Test

@@ -1,0 +1,114 @@
+package dev.belay.ros2.endpoint;
+
+import dev.belay.core.NodeConfig;
+import dev.belay.msg.Cdr;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node's interest in a feed. While the node reads in tick after tick, the watch queues each
+ * message that changes what it reads, and wakes the tree. Guarded by the feed's lock.
+ */
+public final class Watch {
+  /** Decoding a longer message would hold up the transport's thread, so it counts as a change. */
+  private static final int MOST_BYTES_COMPARED = 16_384;
+
+  /**
+   * How a node reads.
+   *
+   * @param part what it reads of a message; runs on any thread
+   * @param inOrder whether it gets each change, or only the latest
+   * @param canWait whether it can wait for a message, as it must after the feed was paused
+   */
+  public record Manner(Function<Message, Object> part, boolean inOrder, boolean canWait) {}
+
+  final Manner manner;
+
+  private final Ticks ticks;
+  private final Waker waker;
+  private final MessageLayout layout;
+  private final Backlog changes;
+  private long lastRead = Ticks.NEVER;
+
+  /** The node's part of the newest message; null if any message is news to it. */
+  private @Nullable Object newest;
+
+  Watch(NodeConfig config, MessageLayout layout, Manner manner, int depth) {
+    this.manner = manner;
+    this.layout = layout;
+    ticks = Ticks.of(config);
+    waker = Waker.of(config);
+    changes = new Backlog(manner.inOrder ? depth : 1);
+  }
+
+  /** Whether the node read in this tick or the last. */
+  boolean isAttentive() {
+    return ticks.isRecent(lastRead);
+  }
+
+  void hear(Sample sample) {
+    if (!isAttentive()) {
+      forget();
+    } else if (newest == null) {
+      waker.wake();
+    } else {
+      Object part = partOf(sample);
+      if (!part.equals(newest)) {
+        newest = part;
+        changes.add(sample);
+        waker.wake();
+      }
+    }
+  }
+
+  /** Something other than a message has changed. */
+  void alert() {
+    if (isAttentive()) {
+      waker.wake();
+    }
+  }
+
+  /** The node reads now, and waits for whatever comes next. */
+  void awaitAny() {
+    forget();
+    lastRead = ticks.number();
+  }
+
+  /**
+   * The node reads now: the oldest change that it has not seen and is fresh, or else the latest.
+   */
+  Sample take(Sample latest, long now, long maxAge) {
+    if (newest == null || !isAttentive()) {
+      changes.clear();
+      newest = partOf(latest);
+    }
+    lastRead = ticks.number();
+    for (Sample change = changes.removeOldest();
+        change != null && !changes.isEmpty();
+        change = changes.removeOldest()) {
+      if (change.isFresh(now, maxAge)) {
+        waker.wake();
+        return change;
+      }
+    }
+    return latest;
+  }
+
+  void forget() {
+    newest = null;
+    changes.clear();
+  }
+
+  private Object partOf(Sample sample) {
+    try {
+      return sample.cdr.length > MOST_BYTES_COMPARED
+          ? new Object()
+          : manner.part.apply(Cdr.decode(layout, sample.cdr));
+    } catch (RuntimeException e) {
+      // The node meets the same fault in its tick, and reports it.
+      return new Object();
+    }
+  }
+}
