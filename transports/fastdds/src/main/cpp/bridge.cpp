@@ -127,10 +127,11 @@ jbyteArray Take(JNIEnv* env, jclass, jlong handle, jlongArray header) {
     auto participant = Process::Get().Find(handle);
     std::optional<Event> event = participant ? participant->inbox().Take() : std::nullopt;
     if (!event) return nullptr;
-    jlong fields[9] = {event->kind, event->endpoint};
+    jlong fields[10] = {event->kind, event->endpoint};
     PutIdentity(event->source, fields + 2);
     PutIdentity(event->related, fields + 5);
     fields[8] = event->vendor;
+    fields[9] = event->superseded;
     env->SetLongArrayRegion(header, 0, std::size(fields), fields);
     jbyteArray payload = env->NewByteArray(event->bytes.size());
     if (payload == nullptr) return nullptr;  // An OutOfMemoryError is pending.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <netinet/in.h>
+
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -33,8 +35,8 @@ class Directory : public ParticipantListener {
   static constexpr int kCycloneDds = 0x0110;
 
   // `on_reader` runs when a reader is listed, and not yet matched.
-  Directory(Inbox& inbox, std::function<void(const Announcement&)> on_reader)
-      : inbox_(inbox), on_reader_(std::move(on_reader)) {}
+  Directory(Inbox& inbox, bool loopback_only, std::function<void(const Announcement&)> on_reader)
+      : inbox_(inbox), loopback_only_(loopback_only), on_reader_(std::move(on_reader)) {}
 
   // Call it before any packet is let in.
   void SetPartitions(std::vector<std::string> names) {
@@ -79,6 +81,7 @@ class Directory : public ParticipantListener {
   }
 
   void Announced(Announcement endpoint) override {
+    KeepUsable(endpoint.addresses);
     {
       std::lock_guard lock(mutex_);
       Erase(endpoint.guid);
@@ -86,7 +89,12 @@ class Directory : public ParticipantListener {
       if (!SharesPartition(kept)) return;
       if (kept.IsReader()) readers_by_topic_.emplace(kept.topic, &kept);
     }
-    std::string text = endpoint.topic + '\0' + endpoint.type + '\0' + endpoint.user_data;
+    std::string text = endpoint.topic + '\0' + endpoint.type + '\0';
+    text += std::string(endpoint.reliable ? "reliable" : "") + '\0';
+    for (const rtps::Locator_t& address : endpoint.addresses) {
+      text += rtps::IPLocator::toIPv4string(address) + ':' + std::to_string(address.port) + ' ';
+    }
+    text += '\0' + endpoint.user_data;
     inbox_.PutNews(Event::kAnnounced, Inbox::kDiscovery, endpoint.guid, kUnknownVendor,
                    Bytes(text.begin(), text.end()));
     if (endpoint.IsReader()) on_reader_(endpoint);
@@ -103,6 +111,16 @@ class Directory : public ParticipantListener {
  private:
   static rtps::GUID_t ParticipantOf(const rtps::GUID_t& guid) {
     return {guid.guidPrefix, rtps::EntityId_t()};
+  }
+
+  // The addresses that the bridge may send packets of its own to.
+  void KeepUsable(std::vector<rtps::Locator_t>& addresses) const {
+    auto is_unusable = [this](const rtps::Locator_t& address) {
+      return address.kind != LOCATOR_KIND_UDPv4 || address.port > UINT16_MAX ||
+             (loopback_only_ && rtps::IPLocator::getIPv4(address)[0] != IN_LOOPBACKNET);
+    };
+    addresses.erase(std::remove_if(addresses.begin(), addresses.end(), is_unusable),
+                    addresses.end());
   }
 
   bool SharesPartition(const Announcement& endpoint) const {
@@ -125,6 +143,7 @@ class Directory : public ParticipantListener {
   }
 
   Inbox& inbox_;
+  const bool loopback_only_;
   const std::function<void(const Announcement&)> on_reader_;
   std::mutex mutex_;
   std::vector<std::string> partitions_;

@@ -11,7 +11,7 @@ namespace belay {
 // Speaks to a Cyclone DDS endpoint in the name of one of ours, so that it answers if it knows that
 // one. Fast DDS does so only at the match, when it often comes too early, and has no call to do it
 // again. The packet offers and acknowledges no sample, so it contradicts no real one.
-inline void Greet(const rtps::GUID_t& ours, const Announcement& theirs, bool loopback_only) {
+inline void Greet(const rtps::GUID_t& ours, const Announcement& theirs) {
   Bytes packet = {'R', 'T', 'P', 'S', 2, 2, 0x01, 0x0f};
   auto append = [&](const auto& bytes) {
     packet.insert(packet.end(), std::begin(bytes), std::end(bytes));
@@ -38,7 +38,6 @@ inline void Greet(const rtps::GUID_t& ours, const Announcement& theirs, bool loo
   if (udp < 0) return;
   for (const rtps::Locator_t& address : theirs.addresses) {
     const rtps::octet* ip = rtps::IPLocator::getIPv4(address);
-    if (address.kind != LOCATOR_KIND_UDPv4 || (loopback_only && ip[0] != IN_LOOPBACKNET)) continue;
     sockaddr_in to{};
     to.sin_family = AF_INET;
     to.sin_port = htons(address.port);

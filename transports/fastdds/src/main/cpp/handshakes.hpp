@@ -1,5 +1,7 @@
 #pragma once
 
+#include <endian.h>
+
 #include <atomic>
 #include <map>
 #include <mutex>
@@ -50,7 +52,8 @@ class Handshakes {
         std::memcpy(pair.theirs.guidPrefix.value, packet + kPrefixAt, 12);
         std::memcpy(pair.theirs.entityId.value, part + (from_reader ? 4 : 8), 4);
         std::memcpy(pair.ours.value, part + (from_reader ? 8 : 4), 4);
-        Saw(pair, addressee);
+        bool offers = !from_reader && length >= kHeartbeatSize && at <= size;
+        Saw(pair, addressee, offers ? LastSequenceOf(part) : 0);
       }
     }
   }
@@ -64,7 +67,7 @@ class Handshakes {
     awaited_[pair] = {ours.id, vendor};
     for (const Pair& proof : {pair, Pair{theirs, rtps::EntityId_t::unknown()}}) {
       auto seen = seen_.find(proof);
-      if (seen != seen_.end() && seen->second > ours.born) Weigh(proof, pair);
+      if (seen != seen_.end() && seen->second.when > ours.born) Weigh(proof, pair);
     }
   }
 
@@ -76,6 +79,17 @@ class Handshakes {
       if (it->second.endpoint == endpoint) return rtps::GUID_t(prefix_, it->first.ours);
     }
     return std::nullopt;
+  }
+
+  // The number of a writer's newest sample, by its last heartbeat to a reader; 0 if none was seen.
+  int64_t LastOffered(const rtps::GUID_t& ours, const rtps::GUID_t& theirs) {
+    std::lock_guard lock(mutex_);
+    int64_t last = 0;
+    for (const rtps::EntityId_t& reader : {ours.entityId, rtps::EntityId_t::unknown()}) {
+      auto seen = seen_.find({theirs, reader});
+      if (seen != seen_.end()) last = std::max(last, seen->second.last_offered);
+    }
+    return last;
   }
 
   void Unmatched(const rtps::GUID_t& ours, const rtps::GUID_t& theirs) {
@@ -97,6 +111,8 @@ class Handshakes {
   static constexpr size_t kPrefixAt = 8;
   static constexpr size_t kHeaderSize = 20;
   static constexpr size_t kShortestAckNack = 28;
+  static constexpr size_t kHeartbeatSize = 32;
+  static constexpr size_t kLastSequenceAt = 20;
   static constexpr uint8_t kAckNack = 0x06;
   static constexpr uint8_t kHeartbeat = 0x07;
   static constexpr uint8_t kInfoDestination = 0x0e;
@@ -117,6 +133,11 @@ class Handshakes {
     }
   };
 
+  struct Proof {
+    uint64_t when;
+    int64_t last_offered;
+  };
+
   struct Waiter {
     int64_t endpoint;
     int vendor;
@@ -130,13 +151,22 @@ class Handshakes {
     return length >= kShortestAckNack && std::memcmp(acknack + length - 4, zero, 4) != 0;
   }
 
-  void Saw(const Pair& pair, const rtps::GuidPrefix_t& addressee) {
+  // It is two words, the high one first.
+  static int64_t LastSequenceOf(const uint8_t* heartbeat) {
+    uint32_t words[2];
+    std::memcpy(words, heartbeat + kLastSequenceAt, sizeof words);
+    for (uint32_t& word : words) word = heartbeat[1] & 1 ? le32toh(word) : be32toh(word);
+    return static_cast<int64_t>(uint64_t{words[0]} << 32 | words[1]);
+  }
+
+  void Saw(const Pair& pair, const rtps::GuidPrefix_t& addressee, int64_t last_offered) {
     std::lock_guard lock(mutex_);
     if (addressee != prefix_ && addressee != rtps::GuidPrefix_t::unknown()) return;
-    uint64_t now = seen_[pair] = Now();
+    uint64_t now = Now();
+    seen_[pair] = {now, last_offered};
     if (seen_.size() > 2 * kRemembered) {
       for (auto it = seen_.begin(); it != seen_.end();) {
-        it = it->second + kRemembered < now ? seen_.erase(it) : std::next(it);
+        it = it->second.when + kRemembered < now ? seen_.erase(it) : std::next(it);
       }
     }
     for (auto next = awaited_.lower_bound({pair.theirs, rtps::EntityId_t::unknown()});
@@ -165,8 +195,8 @@ class Handshakes {
   std::atomic<uint64_t> clock_ = 0;
   std::mutex mutex_;
   rtps::GuidPrefix_t prefix_;
-  // When each proof last came.
-  std::map<Pair, uint64_t> seen_;
+  // The last of each.
+  std::map<Pair, Proof> seen_;
   std::map<Pair, Waiter> awaited_;
 };
 

@@ -22,6 +22,8 @@ struct Event {
   rtps::SampleIdentity source;
   rtps::SampleIdentity related;
   Bytes bytes;
+  // A sample that its writer had kept, and of which it offers a successor.
+  bool superseded = false;
 };
 
 // Carries events from Fast DDS's threads to a Java thread. Each endpoint has a queue of its own,

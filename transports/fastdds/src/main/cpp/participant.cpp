@@ -39,6 +39,8 @@ class Participant::Reader : public dds::DataReaderListener {
                   info.related_sample_identity,
                   {}};
       event.bytes.swap(bytes);
+      event.superseded = settings_.transient_local && settings_.reliable &&
+                         IsSuperseded(*reader, info.sample_identity);
       owner_.inbox_.Put(std::move(event), settings_.depth);
     }
   }
@@ -51,6 +53,7 @@ class Participant::Reader : public dds::DataReaderListener {
       owner_.ReportUnmatch(self, writer);
       std::lock_guard lock(mutex_);
       labelled_.erase(writer);
+      last_kept_.erase(writer);
     } else if (auto peer = owner_.directory_.Find(writer);
                status.current_count_change > 0 && peer && IsLabelled(writer)) {
       owner_.ReportMatch(self, *peer, settings_.reads_replies);
@@ -68,11 +71,21 @@ class Participant::Reader : public dds::DataReaderListener {
     return peer && (labelled_[writer] = settings_.label.IsOn(*peer));
   }
 
+  // A writer sends a new reader all that it has kept, oldest first, after a heartbeat that says
+  // where that ends.
+  bool IsSuperseded(dds::DataReader& reader, const rtps::SampleIdentity& sample) {
+    std::lock_guard lock(mutex_);
+    auto [kept, is_first] = last_kept_.try_emplace(sample.writer_guid());
+    if (is_first) kept->second = owner_.handshakes_.LastOffered(reader.guid(), kept->first);
+    return static_cast<int64_t>(sample.sequence_number().to64long()) < kept->second;
+  }
+
   Participant& owner_;
   const int64_t id_;
   const EndpointSettings settings_;
   const uint64_t born_;
   std::mutex mutex_;
+  std::map<rtps::GUID_t, int64_t> last_kept_;
   std::map<rtps::GUID_t, bool> labelled_;
 };
 
@@ -158,7 +171,9 @@ class Participant::Writer : public dds::DataWriterListener {
 };
 
 Participant::Participant(const Settings& settings)
-    : use_profiles_(settings.Has("profiles")), loopback_only_(settings.Has("loopback")) {
+    : directory_(inbox_, settings.Has("loopback"),
+                 [this](const Announcement& reader) { OnReaderAnnounced(reader); }),
+      use_profiles_(settings.Has("profiles")) {
   // Fast DDS announces a participant just before it starts to listen, and drops the answers that
   // come in between. Peers answer only once, so on a busy host one start in ten would wait up to
   // 3 s for their next announcement. Packets are therefore held until it is ready, but not for
@@ -321,7 +336,7 @@ bool Participant::AskToConfirm(int64_t id, const rtps::GUID_t& theirs) {
   auto ours = handshakes_.Awaiting(id, theirs);
   auto peer = directory_.Find(theirs);
   if (!ours || !peer) return false;
-  Greet(*ours, *peer, loopback_only_);
+  Greet(*ours, *peer);
   return true;
 }
 

@@ -60,11 +60,10 @@ class Participant {
   void OnReaderAnnounced(const Announcement& reader);
 
   Inbox inbox_;
-  Directory directory_{inbox_, [this](const Announcement& reader) { OnReaderAnnounced(reader); }};
+  Directory directory_;
   Handshakes handshakes_{inbox_};
   rtps::GUID_t guid_;
   const bool use_profiles_;
-  const bool loopback_only_;
   bool sees_handshakes_ = false;
 
   // Held while entities are made or deleted, which is slow, so Write does not take it.

@@ -81,10 +81,12 @@ final class Bridge {
 
   /**
    * Waits for an event and returns its payload, or null once the participant is closed. An
-   * announcement's payload is the topic, the type and the user data, with zero bytes between them.
+   * announcement's payload is the topic, the type, the word "reliable" or nothing, the addresses as
+   * {@code IP:PORT} with a space after each, and the user data, with zero bytes between them.
    *
    * @param header receives the kind, the reader's or writer's number, the remote GUID and sequence
-   *     number, the related GUID and sequence number, and the remote vendor
+   *     number, the related GUID and sequence number, the remote vendor, and 1 if the sample is
+   *     {@linkplain Sample#superseded superseded}
    */
   static native byte @Nullable [] take(long participant, long[] header) throws IOException;
 

@@ -20,15 +20,18 @@ final class Directory {
 
   private static final Pattern HASH = Pattern.compile(HASH_KEY + "([^;]*)");
 
-  private final Map<Guid, String> topics = new HashMap<>();
+  /** What DDS says of an endpoint, beyond what ROS does. */
+  record Details(String topic, boolean reliable, String addresses) {}
+
+  private final Map<Guid, Details> details = new HashMap<>();
   private final Map<String, Map<Guid, Announcement>> byTopic = new HashMap<>();
 
   /** Takes an announcement from the bridge, and returns its DDS topic. */
-  synchronized String add(Guid endpoint, byte[] details) {
-    String[] parts = new String(details, UTF_8).split("\0", 3);
-    Matcher hash = HASH.matcher(parts[2]);
+  synchronized String add(Guid endpoint, byte[] announcement) {
+    String[] parts = new String(announcement, UTF_8).split("\0", 5);
+    Matcher hash = HASH.matcher(parts[4]);
     Optional<String> typeHash = hash.find() ? Optional.of(hash.group(1)) : Optional.empty();
-    topics.put(endpoint, parts[0]);
+    details.put(endpoint, new Details(parts[0], !parts[2].isEmpty(), parts[3]));
     byTopic
         .computeIfAbsent(parts[0], topic -> new LinkedHashMap<>())
         .put(endpoint, DdsTopic.describe(endpoint, parts[0], parts[1], typeHash));
@@ -37,15 +40,21 @@ final class Directory {
 
   /** Returns the endpoint's DDS topic, if it was known. */
   synchronized @Nullable String remove(Guid endpoint) {
-    String topic = topics.remove(endpoint);
-    if (topic != null) {
-      Map<Guid, Announcement> left = requireNonNull(byTopic.get(topic));
-      left.remove(endpoint);
-      if (left.isEmpty()) {
-        byTopic.remove(topic);
-      }
+    Details known = details.remove(endpoint);
+    if (known == null) {
+      return null;
     }
-    return topic;
+    Map<Guid, Announcement> left = requireNonNull(byTopic.get(known.topic));
+    left.remove(endpoint);
+    if (left.isEmpty()) {
+      byTopic.remove(known.topic);
+    }
+    return known.topic;
+  }
+
+  /** Null once it has left. */
+  synchronized @Nullable Details of(Guid endpoint) {
+    return details.get(endpoint);
   }
 
   /** The readers, or else the writers, of a DDS topic. */
@@ -56,7 +65,7 @@ final class Directory {
   }
 
   synchronized boolean has(Guid endpoint) {
-    return topics.containsKey(endpoint);
+    return details.containsKey(endpoint);
   }
 
   synchronized List<Announcement> all() {

@@ -3,6 +3,7 @@ package dev.belay.transport.fastdds;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.ServiceLayout;
+import dev.belay.ros2.internal.FeedSource;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Origin;
@@ -19,7 +20,7 @@ import java.util.function.BiConsumer;
 /** One ROS node, as one DDS participant. */
 record FastDdsTransport(
     NodeName node, Optional<Origin> origin, Participant participant, RosGraph graph)
-    implements Transport {
+    implements Transport, FeedSource {
 
   @Override
   public Publisher publisher(String topic, MessageLayout layout, Qos qos) {
@@ -40,6 +41,12 @@ record FastDdsTransport(
       int mostBytes,
       BiConsumer<Peer, byte[]> listener) {
     return DdsSubscription.encoded(participant, topic, layout, qos, mostBytes, listener);
+  }
+
+  @Override
+  public Endpoint feed(
+      String topic, MessageLayout layout, Qos qos, boolean reliableIfOffered, Listener listener) {
+    return new DdsFeed(participant, topic, layout, qos, reliableIfOffered, listener);
   }
 
   @Override

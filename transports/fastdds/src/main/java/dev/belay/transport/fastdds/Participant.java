@@ -164,7 +164,7 @@ final class Participant {
   }
 
   private void dispatch() {
-    long[] header = new long[9];
+    long[] header = new long[10];
     while (true) {
       try {
         byte[] payload = Bridge.take(handle, header);
@@ -193,7 +193,13 @@ final class Participant {
     Entity entity = entities.get(header[1]);
     if (entity != null && kind == Bridge.SAMPLE) {
       entity.receive(
-          new Sample(remote, header[4], new Guid(header[5], header[6]), header[7], payload));
+          new Sample(
+              remote,
+              header[4],
+              new Guid(header[5], header[6]),
+              header[7],
+              header[9] != 0,
+              payload));
     } else if (entity != null) {
       entity.matchChanged(kind, remote);
     }

@@ -1,0 +1,149 @@
+package dev.belay.transport.fastdds;
+
+import dev.belay.msg.MessageLayout;
+import dev.belay.ros2.internal.FeedSource;
+import dev.belay.ros2.transport.Peer;
+import dev.belay.ros2.transport.Qos;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A topic as the nodes of a tree read it. A latched one's writers are {@linkplain PortProbe
+ * probed}.
+ *
+ * <p>Only a best-effort reader matches every writer, and only a reliable one gets a lost packet
+ * again. So it can have both. The second is opened when a reliable writer appears, since rclcpp's
+ * best-effort publishers warn of a reader that they cannot serve.
+ */
+final class DdsFeed extends DdsEndpoint {
+  private final DdsTopic topic;
+  private final Qos qos;
+  private final boolean reliableIfOffered;
+  private final FeedSource.Listener listener;
+
+  // For the participant's thread.
+  private final Map<Guid, Long> lastSequences = new HashMap<>();
+
+  /** The writers from which the second reader has had a sample, and so will get all. */
+  private final Set<Guid> heardReliably = new HashSet<>();
+
+  // Guarded by this.
+  private final Map<Guid, PortProbe> probes = new HashMap<>();
+  private @Nullable Entity second;
+
+  DdsFeed(
+      Participant participant,
+      String name,
+      MessageLayout layout,
+      Qos qos,
+      boolean reliableIfOffered,
+      FeedSource.Listener listener) {
+    super(participant, name);
+    this.topic = DdsTopic.messages(name, layout);
+    this.qos = qos;
+    this.reliableIfOffered = reliableIfOffered;
+    this.listener = listener;
+    open("", participant.reader(topic, qos, this::onMatch, this::onSample));
+  }
+
+  private void onMatch(Guid writer, Participant.Match match) {
+    if (match == Participant.Match.ENDED) {
+      stopProbing(writer);
+      forgetIfUnmatched(writer, heardReliably.contains(writer));
+    } else if (match == Participant.Match.BEGAN) {
+      meet(writer);
+    }
+    writerMatched(writer, match);
+  }
+
+  private synchronized void meet(Guid writer) {
+    Directory.Details details = participant.directory().of(writer);
+    if (details == null || !details.reliable() || isClosed()) {
+      return;
+    }
+    if (qos.transientLocal() && !probes.containsKey(writer)) {
+      Runnable onDeath = () -> writerMatched(writer, Participant.Match.ENDED);
+      probes.put(writer, new PortProbe(participant, details.addresses(), onDeath));
+    }
+    if (reliableIfOffered && second == null) {
+      var reliable = new Qos(true, qos.transientLocal(), qos.depth());
+      second = participant.reader(topic, reliable, this::onSecondMatch, this::onSecondSample);
+      second.open("");
+    }
+  }
+
+  private void onSecondMatch(Guid writer, Participant.Match match) {
+    if (match == Participant.Match.ENDED) {
+      heardReliably.remove(writer);
+      forgetIfUnmatched(writer, isListed(writer));
+    }
+  }
+
+  /** Each reader has a queue of its own, so the other's may still hold samples of the writer. */
+  private void forgetIfUnmatched(Guid writer, boolean otherIsMatched) {
+    if (!otherIsMatched) {
+      lastSequences.remove(writer);
+    }
+  }
+
+  private void onSample(Sample sample) {
+    if (!heardReliably.contains(sample.writer())) {
+      handOn(sample);
+    }
+  }
+
+  private void onSecondSample(Sample sample) {
+    heardReliably.add(sample.writer());
+    handOn(sample);
+  }
+
+  private void handOn(Sample sample) {
+    Guid writer = sample.writer();
+    if (sample.sequence() <= lastSequences.getOrDefault(writer, 0L)) {
+      return;
+    }
+    lastSequences.put(writer, sample.sequence());
+    // A writer's first sample can come before the news of its match.
+    if (!isListed(writer) && participant.directory().has(writer) && !isProbed(writer)) {
+      writerMatched(writer, Participant.Match.BEGAN);
+    }
+    listener.hear(writer.peer(), sample.payload(), sample.superseded());
+  }
+
+  private synchronized boolean isListed(Guid writer) {
+    return writers.contains(writer);
+  }
+
+  private synchronized boolean isProbed(Guid writer) {
+    return probes.containsKey(writer);
+  }
+
+  private synchronized void stopProbing(Guid writer) {
+    PortProbe probe = probes.remove(writer);
+    if (probe != null) {
+      probe.close();
+    }
+  }
+
+  @Override
+  Set<Peer> matchesChanged() {
+    return peersOf(writers);
+  }
+
+  @Override
+  void release() {
+    Entity reliable;
+    synchronized (this) {
+      probes.values().forEach(PortProbe::close);
+      probes.clear();
+      reliable = second;
+    }
+    if (reliable != null) {
+      reliable.close();
+    }
+    super.release();
+  }
+}
