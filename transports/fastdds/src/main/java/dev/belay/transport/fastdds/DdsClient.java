@@ -46,7 +46,7 @@ final class DdsClient extends DdsEndpoint implements ServiceClient {
     this.requests =
         participant.writer(DdsTopic.requests(service, layout), SERVICE_QOS, this::readerMatched);
     // The reader first: a server waits only briefly for it before it drops a reply.
-    open("clientid=" + Long.toHexString(cycloneId) + ";", replies, requests);
+    openWhenUseful("clientid=" + Long.toHexString(cycloneId) + ";", replies, requests);
   }
 
   @Override

@@ -32,6 +32,12 @@ abstract class DdsEndpoint implements Endpoint {
    */
   static final Qos SERVICE_QOS = new Qos(true, false, 8192);
 
+  /**
+   * Fast DDS compares each new reader or writer with all the others, in this process and in every
+   * other on the graph. Up to this many, that costs next to nothing.
+   */
+  private static final int MOST_EAGER_ENTITIES = 512;
+
   final Participant participant;
   final String name;
 
@@ -50,6 +56,7 @@ abstract class DdsEndpoint implements Endpoint {
   private volatile List<Entity> entities = List.of();
   private volatile Set<Peer> peers = Set.of();
   private volatile Runnable peersChanged = () -> {};
+  private final Object opening = new Object();
   private final AtomicBoolean closed = new AtomicBoolean();
   private final AtomicBoolean warned = new AtomicBoolean();
 
@@ -68,16 +75,43 @@ abstract class DdsEndpoint implements Endpoint {
 
   /** Opens entities in order, or none of them. */
   final void open(String userData, Entity... entities) {
-    this.entities = List.of(entities);
+    adopt(entities);
     try {
       for (Entity entity : entities) {
-        entity.onMismatchChanged(() -> peersChanged.run());
         entity.open(userData);
       }
     } catch (TransportException e) {
       close();
       throw e;
     }
+  }
+
+  /**
+   * For a client or a subscription. It opens them at once, or in a crowded participant when the
+   * other end appears.
+   */
+  final void openWhenUseful(String userData, Entity... entities) {
+    if (participant.entityCount() < MOST_EAGER_ENTITIES) {
+      open(userData, entities);
+      return;
+    }
+    adopt(entities);
+    var begun = new AtomicBoolean();
+    for (Entity entity : entities) {
+      entity.whenFaced(
+          () -> {
+            synchronized (opening) {
+              if (!isClosed() && !begun.getAndSet(true)) {
+                open(userData, entities);
+              }
+            }
+          });
+    }
+  }
+
+  private void adopt(Entity... all) {
+    entities = List.of(all);
+    entities.forEach(entity -> entity.onMismatchChanged(() -> peersChanged.run()));
   }
 
   final void writerMatched(Guid writer, Participant.Match match) {
@@ -179,8 +213,11 @@ abstract class DdsEndpoint implements Endpoint {
 
   @Override
   public final void close() {
-    if (!closed.getAndSet(true)) {
-      release();
+    synchronized (opening) {
+      if (closed.getAndSet(true)) {
+        return;
+      }
     }
+    release();
   }
 }

@@ -46,7 +46,7 @@ final class DdsFeed extends DdsEndpoint {
     this.qos = qos;
     this.reliableIfOffered = reliableIfOffered;
     this.listener = listener;
-    open("", participant.reader(topic, qos, this::onMatch, this::onSample));
+    openWhenUseful("", participant.reader(topic, qos, this::onMatch, this::onSample));
   }
 
   private void onMatch(Guid writer, Participant.Match match) {

@@ -55,7 +55,7 @@ final class DdsSubscription extends DdsEndpoint {
             this::writerMatched,
             sample -> listener.accept(sample.writer().peer(), sample.payload()));
     reader.limitSamplesTo(mostBytes);
-    open("", reader);
+    openWhenUseful("", reader);
   }
 
   @Override

@@ -12,7 +12,9 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,6 +44,7 @@ final class Entity {
   private final Qos qos;
   private final Participant.MatchListener matches;
   private final Consumer<Sample> samples;
+  private final AtomicReference<@Nullable Runnable> onFaced = new AtomicReference<>();
   private int mostBytes = Integer.MAX_VALUE;
   private volatile Guid guid = Guid.UNKNOWN;
   private volatile Optional<String> reportedMismatch = Optional.empty();
@@ -66,6 +69,10 @@ final class Entity {
   /** Unique within the participant. */
   long id() {
     return id;
+  }
+
+  String topicName() {
+    return topic.name();
   }
 
   Guid guid() {
@@ -167,12 +174,27 @@ final class Entity {
   }
 
   /** An endpoint of this DDS topic came or went. */
-  void directoryChanged(String changed) {
-    if (changed.equals(topic.name())) {
-      Optional<String> before = reportedMismatch;
-      reportedMismatch = typeMismatch();
-      if (!reportedMismatch.equals(before)) {
-        mismatchChanged.run();
+  void directoryChanged() {
+    Optional<String> before = reportedMismatch;
+    reportedMismatch = typeMismatch();
+    if (!reportedMismatch.equals(before)) {
+      mismatchChanged.run();
+    }
+    callIfFaced();
+  }
+
+  /** In place of {@link #open}: runs a task once, when a counterpart is on the graph. */
+  void whenFaced(Runnable task) {
+    onFaced.set(task);
+    participant.register(this);
+    callIfFaced();
+  }
+
+  private void callIfFaced() {
+    if (onFaced.get() != null && !participant.directory().on(topic.name(), writer).isEmpty()) {
+      Runnable task = onFaced.getAndSet(null);
+      if (task != null) {
+        participant.schedule(Duration.ZERO, task);
       }
     }
   }

@@ -25,6 +25,9 @@ final class GraphAnnouncer {
   /** Endpoints come in batches, and each announcement lists them all. */
   private static final Duration DELAY = Duration.ofMillis(20);
 
+  /** So a long list is sent less often, and announcing takes a fixed share of the time. */
+  private static final Duration DELAY_FOR_EACH = Duration.ofNanos(200_000);
+
   private final Participant participant;
   private final NodeName node;
   private final MessageLayout layout;
@@ -49,7 +52,8 @@ final class GraphAnnouncer {
 
   private void announceSoon() {
     if (!scheduled.getAndSet(true)) {
-      participant.schedule(DELAY, this::announce);
+      participant.schedule(
+          DELAY.plus(DELAY_FOR_EACH.multipliedBy(participant.entityCount())), this::announce);
     }
   }
 

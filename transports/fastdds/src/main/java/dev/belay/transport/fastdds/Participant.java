@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -46,6 +47,7 @@ final class Participant {
   private final Directory directory = new Directory();
   private final AtomicLong lastId = new AtomicLong();
   private final Map<Long, Entity> entities = new ConcurrentHashMap<>();
+  private final Map<String, Set<Entity>> byTopic = new ConcurrentHashMap<>();
   private final AtomicBoolean closed = new AtomicBoolean();
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, Daemons.named("dds-timer"));
@@ -109,11 +111,25 @@ final class Participant {
       throw new TransportException("the transport is closed");
     }
     entities.put(entity.id(), entity);
+    byTopic.compute(
+        entity.topicName(),
+        (topic, known) -> {
+          Set<Entity> all = known == null ? ConcurrentHashMap.newKeySet() : known;
+          all.add(entity);
+          return all;
+        });
   }
 
   /** Returns whether it was registered. */
   boolean unregister(Entity entity) {
+    byTopic.computeIfPresent(
+        entity.topicName(), (topic, all) -> all.remove(entity) && all.isEmpty() ? null : all);
     return entities.remove(entity.id()) != null;
+  }
+
+  /** How many are registered. */
+  int entityCount() {
+    return entities.size();
   }
 
   void entitiesChanged() {
@@ -156,6 +172,7 @@ final class Participant {
     timer.getQueue().clear();
     timer.shutdown();
     entities.clear();
+    byTopic.clear();
     try {
       Bridge.close(handle, LINGER.toMillis());
     } catch (IOException e) {
@@ -186,7 +203,7 @@ final class Participant {
       String topic =
           kind == Bridge.ANNOUNCED ? directory.add(remote, payload) : directory.remove(remote);
       if (topic != null) {
-        entities.values().forEach(entity -> entity.directoryChanged(topic));
+        byTopic.getOrDefault(topic, Set.of()).forEach(Entity::directoryChanged);
       }
       return;
     }
