@@ -1,7 +1,9 @@
-// The two bare Fast DDS programs of the halt benchmark:
-//   bare server FEEDBACK(0|1)
+// The bare Fast DDS programs of the halt benchmark:
+//   bare server plain|feedback|emergency-stop|all-clear
 //   bare floor GOALS ROUNDS STOP_MILLIS
-// The floor is a client that does nothing in a halt but write cancels that it has made ready.
+//   bare guard ROUNDS RUN_MILLIS
+// The floor is a client that does nothing in a halt but write cancels that it has made ready. The
+// guard writes one in the callback of an emergency stop.
 #include <random>
 
 #include "server.hpp"
@@ -31,18 +33,55 @@ class Service {
  private:
   dds::DataWriter* requests_;
   rtps::SampleIdentity caller_;
-  int calls_ = 0;
+  std::atomic<int> calls_ = 0;
   std::atomic<int> answers_ = 0;
 };
 
-void Floor(int goal_count, int rounds, int stop_millis) {
+struct Client {
+  Client() {
+    node.Read(kStatus, [](auto&, auto&) {});
+    node.Read(kFeedback, [](auto&, auto&) {});
+  }
+
   Node node;
-  Service goals(node, "send_goal", kGoalType);
-  Service cancels(node, "cancel_goal", kCancelType);
-  Service results(node, "get_result", kResultType);
-  node.Read(kStatus, [](auto&, auto&) {});
-  node.Read(kFeedback, [](auto&, auto&) {});
-  std::this_thread::sleep_for(milliseconds(1500));  // Discovery.
+  Service goals{node, "send_goal", kGoalType};
+  Service cancels{node, "cancel_goal", kCancelType};
+  Service results{node, "get_result", kResultType};
+};
+
+constexpr milliseconds kDiscovery(1500);
+
+void Guard(int rounds, int run_millis) {
+  Client client;
+  auto& [node, goals, cancels, results] = client;
+  std::mutex mutex;
+  Cdr request;
+  node.Read(kEmergencyStop, [&](const Bytes& message, auto&) {
+    std::lock_guard lock(mutex);
+    if (message[4] != 0) client.cancels.Call(request);
+  });
+  std::this_thread::sleep_for(kDiscovery);
+  std::random_device random;
+  for (int round = 0; round < rounds; round++) {
+    Bytes id(16);
+    std::generate(id.begin(), id.end(), std::ref(random));
+    {
+      std::lock_guard lock(mutex);
+      request = Cdr().Id(id).Int(0).Int(0);
+    }
+    goals.Call(Cdr().Id(id).Int(run_millis));
+    goals.AwaitAnswers();
+    results.Call(Cdr().Id(id));
+    std::this_thread::sleep_for(milliseconds(2 * run_millis));
+    results.AwaitAnswers();
+  }
+  node.Leave();
+}
+
+void Floor(int goal_count, int rounds, int stop_millis) {
+  Client client;
+  auto& [node, goals, cancels, results] = client;
+  std::this_thread::sleep_for(kDiscovery);
   std::random_device random;
   for (int round = 0; round < rounds; round++) {
     std::vector<Bytes> ids(goal_count, Bytes(16));
@@ -74,8 +113,17 @@ int main(int argc, char** argv) {
     belay::Floor(std::stoi(argv[2]), std::stoi(argv[3]), std::stoi(argv[4]));
     return 0;
   }
+  if (argc == 4 && std::string(argv[1]) == "guard") {
+    belay::Guard(std::stoi(argv[2]), std::stoi(argv[3]));
+    return 0;
+  }
   if (argc != 3) return 2;
-  belay::Server server(std::stoi(argv[2]) != 0);
+  using Mode = belay::Server::Mode;
+  const std::map<std::string, Mode> modes{{"plain", Mode::kPlain},
+                                          {"feedback", Mode::kFeedback},
+                                          {"emergency-stop", Mode::kEmergencyStop},
+                                          {"all-clear", Mode::kAllClear}};
+  belay::Server server(modes.at(argv[2]));
   std::puts("ready");
   std::fflush(stdout);
   server.Run();

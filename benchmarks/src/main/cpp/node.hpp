@@ -37,6 +37,8 @@ inline const Channel kFeedback{"rt/bench/_action/feedback", kAction + "_Feedback
 inline const Channel kStatus{"rt/bench/_action/status", "action_msgs::msg::dds_::GoalStatusArray_",
                              true};
 
+inline const Channel kEmergencyStop{"rt/estop", "std_msgs::msg::dds_::Bool_", true};
+
 // A little-endian CDR sample.
 struct Cdr {
   Cdr& Byte(uint8_t value) {

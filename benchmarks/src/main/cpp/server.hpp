@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <map>
 #include <mutex>
+#include <random>
 
 #include "node.hpp"
 
@@ -15,7 +16,21 @@ namespace belay {
 
 class Server {
  public:
-  explicit Server(bool gives_feedback) : gives_feedback_(gives_feedback) {
+  enum class Mode {
+    kPlain,
+    kFeedback,
+    // A goal's order is the milliseconds until an emergency stop, whose time is printed in place of
+    // the goal's. The stop is released when the goal has ended.
+    kEmergencyStop,
+    // Says 100 times a second that there is no emergency.
+    kAllClear
+  };
+
+  explicit Server(Mode mode) : mode_(mode) {
+    if (mode == Mode::kEmergencyStop || mode == Mode::kAllClear) {
+      emergency_stop_ = node_.Write(kEmergencyStop);
+      SayAllClear(Clock::now());
+    }
     Serve(Request("send_goal", kGoalType), &Server::OnGoal);
     Serve(Request("cancel_goal", kCancelType), &Server::OnCancel);
     Serve(Request("get_result", kResultType), &Server::OnResult);
@@ -74,12 +89,27 @@ class Server {
   void OnGoal(const Call& call) {
     if (live_++ == 0) {
       goals_.clear();
-      first_goal_ = call.arrival;
+      round_start_ = call.arrival;
     }
-    goals_[call.id].stop_time = std::chrono::milliseconds(call.number);
+    std::chrono::milliseconds order(call.number);
+    goals_[call.id].stop_time = mode_ == Mode::kEmergencyStop ? order.zero() : order;
     Send(goal_replies_, Cdr().Int(1).Int(0).Int(0), call.caller);
     PublishStatus();
-    if (gives_feedback_) GiveFeedback(call.id, Clock::now());
+    if (mode_ == Mode::kFeedback) GiveFeedback(call.id, Clock::now());
+    if (mode_ == Mode::kEmergencyStop) {
+      // Up to half as long again, so that it falls anywhere between two ticks.
+      std::chrono::microseconds jitter(random_() % (500 * call.number));
+      At(Clock::now() + order + jitter, [this] {
+        round_start_ = Nanos();
+        Send(emergency_stop_, Cdr().Int(1));
+      });
+    }
+  }
+
+  void SayAllClear(Clock::time_point time) {
+    Send(emergency_stop_, Cdr().Int(0));
+    time += std::chrono::milliseconds(10);
+    if (mode_ == Mode::kAllClear) At(time, [this, time] { SayAllClear(time); });
   }
 
   void GiveFeedback(const Bytes& id, Clock::time_point time) {
@@ -110,8 +140,9 @@ class Server {
     }
     PublishStatus();
     if (--live_ == 0) {
-      std::printf("round %lld %lld\n", first_goal_, last_cancel_);
+      std::printf("round %lld %lld\n", round_start_, last_cancel_);
       std::fflush(stdout);
+      if (mode_ == Mode::kEmergencyStop) SayAllClear(Clock::now());
     }
   }
 
@@ -132,7 +163,8 @@ class Server {
     Send(status_, status);
   }
 
-  const bool gives_feedback_;
+  const Mode mode_;
+  std::minstd_rand random_;
   std::mutex mutex_;
   std::condition_variable more_work_;
   std::multimap<Clock::time_point, std::function<void()>> work_;
@@ -142,9 +174,10 @@ class Server {
   dds::DataWriter* result_replies_ = node_.Write(Reply("get_result", kResultType));
   dds::DataWriter* feedback_ = node_.Write(kFeedback);
   dds::DataWriter* status_ = node_.Write(kStatus);
+  dds::DataWriter* emergency_stop_ = nullptr;
   std::map<Bytes, Goal> goals_;
   int live_ = 0;
-  long long first_goal_ = 0;
+  long long round_start_ = 0;
   long long last_cancel_ = 0;
 };
 

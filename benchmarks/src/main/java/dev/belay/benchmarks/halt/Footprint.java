@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What {@code belay run} costs the robot, and how fast its guardian is. */
@@ -45,13 +46,20 @@ record Footprint(Rig rig, BiConsumer<String, String> row) {
   }
 
   void measureSteadyState() {
-    measureWhileRunning("Waiting on 1 goal", ONE_GOAL);
-    measureWhileRunning("1 kHz feedback on 8 goals", FEEDBACK);
+    measureWhileRunning(
+        "Waiting on 1 goal", "plain", server -> ONE_GOAL.rounds(1, FOR_EVER, server));
+    measureWhileRunning(
+        "1 kHz feedback on 8 goals", "feedback", server -> FEEDBACK.rounds(1, FOR_EVER, server));
   }
 
-  private void measureWhileRunning(String title, HaltCase goals) {
-    try (Child server = rig.server(goals);
-        Child belay = rig.run(goals.rounds(1, FOR_EVER, server))) {
+  void measureSteadyGuard() {
+    measureWhileRunning(
+        "Guarded by a steady 100 Hz topic", "all-clear", server -> ReactionRow.guardedGoal("", 0));
+  }
+
+  private void measureWhileRunning(String title, String mode, Function<Child, String> tree) {
+    try (Child server = rig.server(mode);
+        Child belay = rig.run(tree.apply(server))) {
       ProcessHandle process = belay.handle();
       pause(SETTLING);
       ProcessHandle guardian = process.children().findAny().orElseThrow();

@@ -40,11 +40,14 @@ public final class HaltBenchmark {
     int launches = Integer.parseInt(arguments[3]);
     Predicate<String> chosen = Pattern.compile(arguments[4]).asPredicate();
     Steal atStart = Steal.soFar();
-    List<HaltRow> halts =
-        CASES.stream().filter(halt -> chosen.test(halt.title())).map(HaltRow::new).toList();
+    List<Row> halts =
+        Stream.<Row>concat(
+                CASES.stream().map(HaltRow::new), Stream.of(10, 1_000).map(ReactionRow::new))
+            .filter(row -> chosen.test(row.title()))
+            .toList();
     for (int turn = 0; turn < TURNS && !halts.isEmpty(); turn++) {
       System.err.println("Turn " + (turn + 1) + " of " + TURNS);
-      for (HaltRow halt : halts) {
+      for (Row halt : halts) {
         halt.takeTurn(rig, (launches + turn) / TURNS);
       }
     }
@@ -66,6 +69,9 @@ public final class HaltBenchmark {
     }
     if (chosen.test("Waiting")) {
       footprint.measureSteadyState();
+    }
+    if (chosen.test("Guarded")) {
+      footprint.measureSteadyGuard();
     }
     System.out.printf(
         Locale.ROOT,

@@ -2,10 +2,9 @@ package dev.belay.benchmarks.halt;
 
 import dev.belay.benchmarks.halt.HaltCase.Twist;
 import java.util.List;
-import java.util.Locale;
 
 /** One case's times, gathered over several turns. */
-final class HaltRow {
+final class HaltRow implements Row {
   private final HaltCase halt;
   private final boolean frozen;
   private final HaltTimes floor = new HaltTimes();
@@ -17,7 +16,13 @@ final class HaltRow {
     this.frozen = halt.twist() == Twist.FROZEN_SERVER;
   }
 
-  void takeTurn(Rig rig, int launches) {
+  @Override
+  public String title() {
+    return halt.title();
+  }
+
+  @Override
+  public void takeTurn(Rig rig, int launches) {
     int rounds = halt.stopMillis() > 0 || frozen ? 12 : 50;
     if (!frozen) {
       floor.addFloor(rig, halt, rounds);
@@ -28,14 +33,9 @@ final class HaltRow {
     }
   }
 
-  List<Object> cells() {
-    String ratio =
-        frozen
-            ? ""
-            : String.format(
-                Locale.ROOT,
-                "%.2f",
-                warm.arrival().medianMillis() / floor.arrival().medianMillis());
+  @Override
+  public List<Object> cells() {
+    String ratio = frozen ? "" : warm.arrival().times(floor.arrival());
     return List.of(
         halt.title(),
         floor.arrival(),

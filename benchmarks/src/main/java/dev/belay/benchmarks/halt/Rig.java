@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -16,8 +17,11 @@ import java.util.List;
 record Rig(Path belay, Path bare, Path plugin) {
   /** Each measurement has a server of its own, on which no killed client is still matched. */
   Child server(HaltCase halt) {
-    String feedback = halt.twist() == HaltCase.Twist.FAST_FEEDBACK ? "1" : "0";
-    Child server = new Child(List.of(bare.toString(), "server", feedback));
+    return server(halt.twist() == HaltCase.Twist.FAST_FEEDBACK ? "feedback" : "plain");
+  }
+
+  Child server(String mode) {
+    Child server = new Child(List.of(bare.toString(), "server", mode));
     server.await("ready");
     return server;
   }
@@ -27,8 +31,17 @@ record Rig(Path belay, Path bare, Path plugin) {
         List.of(bare.toString(), "floor", "" + halt.goals(), "" + rounds, "" + halt.stopMillis()));
   }
 
+  /** The floor that cancels in the callback of an emergency stop. */
+  Child guard(int rounds, int runMillis) {
+    return new Child(List.of(bare.toString(), "guard", "" + rounds, "" + runMillis));
+  }
+
   /** {@code belay run} as a user starts it: with its guardian, and printing its progress. */
   Child run(String... steps) {
+    return run(List.of(), steps);
+  }
+
+  Child run(List<String> options, String... steps) {
     Path tree = bare.resolveSibling("tree.xml");
     try {
       Files.writeString(
@@ -38,7 +51,11 @@ record Rig(Path belay, Path bare, Path plugin) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return new Child(
-        List.of(belay.toString(), "run", tree.toString(), "--distro=humble", "--plugin=" + plugin));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                belay.toString(), "run", tree.toString(), "--distro=humble", "--plugin=" + plugin));
+    command.addAll(options);
+    return new Child(command);
   }
 }

@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 
 /** Durations, summed up by nearest rank. */
 final class Samples {
@@ -14,7 +15,12 @@ final class Samples {
     nanos.add(duration);
   }
 
-  double medianMillis() {
+  /** The ratio of the medians. */
+  String times(Samples floor) {
+    return String.format(Locale.ROOT, "%.2f", medianMillis() / floor.medianMillis());
+  }
+
+  private double medianMillis() {
     return millisAt(0.5);
   }
 
