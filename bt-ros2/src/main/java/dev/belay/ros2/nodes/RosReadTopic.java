@@ -5,6 +5,7 @@ import dev.belay.core.NodeType;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.MessageType;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,14 @@ final class RosReadTopic extends RosTopicCondition<Message> {
 
   @Override
   Object partRead(Message message) {
-    return paths == null ? message : paths.stream().map(message::get).toList();
+    if (paths == null) {
+      return message;
+    }
+    List<Object> values = new ArrayList<>(paths.size());
+    for (String path : paths) {
+      values.add(message.get(path));
+    }
+    return values;
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.belay.ros2.internal.FeedSource;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Qos;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,16 +18,29 @@ import org.jspecify.annotations.Nullable;
  * best-effort publishers warn of a reader that they cannot serve.
  */
 final class DdsFeed extends DdsEndpoint {
+  /** What has come from one writer. */
+  private static final class Source {
+    final Peer peer;
+    long lastSequence;
+
+    /** Whether the second reader has had a sample, and so will get all. */
+    boolean heardReliably;
+
+    Source(Guid writer) {
+      peer = writer.peer();
+    }
+  }
+
   private final DdsTopic topic;
   private final Qos qos;
   private final boolean reliableIfOffered;
   private final FeedSource.Listener listener;
 
-  // For the participant's thread.
-  private final Map<Guid, Long> lastSequences = new HashMap<>();
-
-  /** The writers from which the second reader has had a sample, and so will get all. */
-  private final Set<Guid> heardReliably = new HashSet<>();
+  /**
+   * For the participant's thread. Each reader has a queue of its own, so an entry stays until both
+   * have lost the writer.
+   */
+  private final Map<Guid, Source> sources = new HashMap<>();
 
   // Guarded by this.
   private final Map<Guid, PortProbe> probes = new HashMap<>();
@@ -52,7 +64,7 @@ final class DdsFeed extends DdsEndpoint {
   private void onMatch(Guid writer, Participant.Match match) {
     if (match == Participant.Match.ENDED) {
       stopProbing(writer);
-      forgetIfUnmatched(writer, heardReliably.contains(writer));
+      sources.computeIfPresent(writer, (key, source) -> source.heardReliably ? source : null);
     } else if (match == Participant.Match.BEGAN) {
       meet(writer);
     }
@@ -76,41 +88,46 @@ final class DdsFeed extends DdsEndpoint {
   }
 
   private void onSecondMatch(Guid writer, Participant.Match match) {
-    if (match == Participant.Match.ENDED) {
-      heardReliably.remove(writer);
-      forgetIfUnmatched(writer, isListed(writer));
-    }
-  }
-
-  /** Each reader has a queue of its own, so the other's may still hold samples of the writer. */
-  private void forgetIfUnmatched(Guid writer, boolean otherIsMatched) {
-    if (!otherIsMatched) {
-      lastSequences.remove(writer);
+    Source source = sources.get(writer);
+    if (match == Participant.Match.ENDED && source != null) {
+      source.heardReliably = false;
+      if (!isListed(writer)) {
+        sources.remove(writer);
+      }
     }
   }
 
   private void onSample(Sample sample) {
-    if (!heardReliably.contains(sample.writer())) {
-      handOn(sample);
+    Source source = sourceOf(sample.writer());
+    if (!source.heardReliably) {
+      handOn(source, sample);
     }
   }
 
   private void onSecondSample(Sample sample) {
-    heardReliably.add(sample.writer());
-    handOn(sample);
+    Source source = sourceOf(sample.writer());
+    source.heardReliably = true;
+    handOn(source, sample);
   }
 
-  private void handOn(Sample sample) {
-    Guid writer = sample.writer();
-    if (sample.sequence() <= lastSequences.getOrDefault(writer, 0L)) {
-      return;
+  private Source sourceOf(Guid writer) {
+    Source source = sources.get(writer);
+    if (source == null) {
+      source = new Source(writer);
+      sources.put(writer, source);
+      // A writer's first sample can come before the news of its match.
+      if (participant.directory().has(writer) && !isProbed(writer)) {
+        writerMatched(writer, Participant.Match.BEGAN);
+      }
     }
-    lastSequences.put(writer, sample.sequence());
-    // A writer's first sample can come before the news of its match.
-    if (!isListed(writer) && participant.directory().has(writer) && !isProbed(writer)) {
-      writerMatched(writer, Participant.Match.BEGAN);
+    return source;
+  }
+
+  private void handOn(Source source, Sample sample) {
+    if (sample.sequence() > source.lastSequence) {
+      source.lastSequence = sample.sequence();
+      listener.hear(source.peer, sample.payload(), sample.superseded());
     }
-    listener.hear(writer.peer(), sample.payload(), sample.superseded());
   }
 
   private synchronized boolean isListed(Guid writer) {
