@@ -1,5 +1,5 @@
 // The bare Fast DDS programs of the halt benchmark:
-//   bare server plain|feedback|emergency-stop|all-clear
+//   bare server plain|feedback|emergency-stop|clear-10|clear-100
 //   bare floor GOALS ROUNDS STOP_MILLIS
 //   bare guard ROUNDS RUN_MILLIS
 // The floor is a client that does nothing in a halt but write cancels that it has made ready. The
@@ -122,7 +122,8 @@ int main(int argc, char** argv) {
   const std::map<std::string, Mode> modes{{"plain", Mode::kPlain},
                                           {"feedback", Mode::kFeedback},
                                           {"emergency-stop", Mode::kEmergencyStop},
-                                          {"all-clear", Mode::kAllClear}};
+                                          {"clear-10", Mode::kClearAt10Hz},
+                                          {"clear-100", Mode::kClearAt100Hz}};
   belay::Server server(modes.at(argv[2]));
   std::puts("ready");
   std::fflush(stdout);

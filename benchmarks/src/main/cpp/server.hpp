@@ -22,12 +22,13 @@ class Server {
     // A goal's order is the milliseconds until an emergency stop, whose time is printed in place of
     // the goal's. The stop is released when the goal has ended.
     kEmergencyStop,
-    // Says 100 times a second that there is no emergency.
-    kAllClear
+    // Say 10 or 100 times a second that there is no emergency.
+    kClearAt10Hz,
+    kClearAt100Hz
   };
 
   explicit Server(Mode mode) : mode_(mode) {
-    if (mode == Mode::kEmergencyStop || mode == Mode::kAllClear) {
+    if (mode != Mode::kPlain && mode != Mode::kFeedback) {
       emergency_stop_ = node_.Write(kEmergencyStop);
       SayAllClear(Clock::now());
     }
@@ -108,8 +109,8 @@ class Server {
 
   void SayAllClear(Clock::time_point time) {
     Send(emergency_stop_, Cdr().Int(0));
-    time += std::chrono::milliseconds(10);
-    if (mode_ == Mode::kAllClear) At(time, [this, time] { SayAllClear(time); });
+    time += std::chrono::milliseconds(mode_ == Mode::kClearAt10Hz ? 100 : 10);
+    if (mode_ != Mode::kEmergencyStop) At(time, [this, time] { SayAllClear(time); });
   }
 
   void GiveFeedback(const Bytes& id, Clock::time_point time) {

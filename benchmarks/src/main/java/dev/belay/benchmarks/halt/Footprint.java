@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
@@ -53,8 +54,12 @@ record Footprint(Rig rig, BiConsumer<String, String> row) {
   }
 
   void measureSteadyGuard() {
-    measureWhileRunning(
-        "Guarded by a steady 100 Hz topic", "all-clear", server -> ReactionRow.guardedGoal("", 0));
+    for (int hertz : List.of(10, 100)) {
+      measureWhileRunning(
+          "Guarded by a steady " + hertz + " Hz topic",
+          "clear-" + hertz,
+          server -> ReactionRow.guardedGoal("", 0));
+    }
   }
 
   private void measureWhileRunning(String title, String mode, Function<Child, String> tree) {
