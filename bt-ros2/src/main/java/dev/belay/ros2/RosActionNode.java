@@ -20,6 +20,7 @@ import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.SendOptions;
 import dev.belay.ros2.action.StopMessage;
 import dev.belay.ros2.action.client.ChannelClient;
+import dev.belay.ros2.internal.Clearance;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.TransportException;
 import java.util.ArrayList;
@@ -51,6 +52,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private final ActionLayout layout;
   private final String defaultName;
   private final GoalScope scope;
+  private final Clearance clearance;
   private final TreeLease lease;
 
   private final ActionErrors<R> errors;
@@ -82,6 +84,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     this.type = type;
     this.defaultName = defaultName;
     this.scope = GoalScope.of(config);
+    this.clearance = new Clearance(config);
     this.lease = TreeLease.of(config);
     this.errors = new ActionErrors<>(config);
 
@@ -219,6 +222,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     }
     try {
       requireNonNull(run).offer(type.goal().toMessage(goal, layout.goal()), stopMessages());
+      clearance.revoke();
     } catch (IllegalArgumentException e) {
       pendingFailure = ActionErrors.invalidGoal(e);
     }
@@ -278,6 +282,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     run = started;
     startedAt = ros.scheduler().nanos();
     active = true;
+    clearance.revoke();
     sendAfterTick(started);
     ros.rehearseHalt();
     return Status.RUNNING;
@@ -288,7 +293,9 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
         () -> {
           // The tick has ended, however long it took.
           lease.renew();
-          running.sendIfClear();
+          if (running.hasUnsent() && clearance.isGiven()) {
+            running.sendIfClear();
+          }
         });
   }
 
