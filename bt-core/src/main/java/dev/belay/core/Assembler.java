@@ -83,7 +83,9 @@ final class Assembler {
           .map(blackboard::slot)
           .forEach(keys::written);
     }
-    instantiate(new Subtree(context, id, new Blackboard(blackboard), null), root);
+    Node top = instantiate(new Subtree(context, id, new Blackboard(blackboard), null), root);
+    context.treeChecks.forEach(check -> check.accept(top));
+    context.treeChecks.clear();
     ports.finish();
     keys.check(findings);
     context.findings = null;

@@ -66,4 +66,11 @@ public abstract non-sealed class Control extends Node {
   protected boolean haltsInReverse() {
     return false;
   }
+
+  /**
+   * Whether two children can be running at the end of a tick, for checks at load; false by default.
+   */
+  public boolean runsChildrenTogether() {
+    return false;
+  }
 }

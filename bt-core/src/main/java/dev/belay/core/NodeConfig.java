@@ -317,6 +317,14 @@ public final class NodeConfig {
     subtree.context.report(Level.ERROR, spec, cause, suggestion);
   }
 
+  /**
+   * In the constructor: has a check run on the root once every node is made. It may still {@link
+   * #warn}.
+   */
+  public void checkWholeTree(Consumer<Node> check) {
+    subtree.context.treeChecks.add(check);
+  }
+
   @Override
   public String toString() {
     return path();

@@ -4,6 +4,9 @@ import dev.belay.core.load.Declaration;
 import dev.belay.core.load.Findings;
 import dev.belay.core.load.Level;
 import dev.belay.core.store.Entry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What all nodes of one tree can reach. */
@@ -16,6 +19,8 @@ final class TreeContext {
   @Nullable Findings findings;
 
   @Nullable KeyUsage keys;
+
+  final List<Consumer<Node>> treeChecks = new ArrayList<>();
 
   TreeContext(Engine engine, boolean checkOnly, Findings findings, KeyUsage keys) {
     this.engine = engine;

@@ -33,6 +33,10 @@ final class ActionPorts {
   static final Input<List<String>> INNER_ACTIONS =
       Port.listInput("inner_actions", String.class, "More actions that its server sends goals to");
 
+  static final Input<List<String>> USES =
+      Port.listInput(
+          "uses", String.class, "What it commands, such as base, in place of its type's; or none");
+
   /** All but those of {@link ActionName}. */
   static final List<Port<?>> ALL =
       List.of(
@@ -43,6 +47,7 @@ final class ActionPorts {
           WAIT_FOR_STOP,
           MOVES_ROBOT,
           INNER_ACTIONS,
+          USES,
           ErrorPorts.ERROR,
           ErrorPorts.ERROR_MSG);
 

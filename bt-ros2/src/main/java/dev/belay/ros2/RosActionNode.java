@@ -59,6 +59,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   private @Nullable ActionRun<F, R> run;
   private boolean active;
+  private List<String> resources = List.of();
 
   private GoalResult.@Nullable Failed<R> pendingFailure;
   private long startedAt;
@@ -102,6 +103,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     } catch (IllegalArgumentException | TransportException e) {
       throw new NodeConfigException(String.valueOf(e.getMessage()));
     }
+    ResourceCheck.add(config, this::resourcesNow);
     ros.closeAtShutdown(config.tree());
   }
 
@@ -195,6 +197,28 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     return List.of();
   }
 
+  /**
+   * The parts of the robot that this node commands, when the tree does not give {@code uses}. While
+   * it runs, no other node's goal for one of them is sent.
+   *
+   * @param action the action's full name
+   * @return full names, such as {@link #baseOf} gives, or the action's own
+   */
+  protected List<String> uses(String action) {
+    return List.of();
+  }
+
+  /** The name of the base that Nav2's motions in this action's namespace command. */
+  protected static String baseOf(String action) {
+    return action.substring(0, action.lastIndexOf('/')) + "/base";
+  }
+
+  private List<String> resourcesNow() {
+    return Resources.usedBy(
+        config(),
+        () -> uses(ros.resolve(Remapping.Kind.ACTION, ActionName.read(config(), defaultName))));
+  }
+
   /** The context that the node works in. */
   protected final RosContext ros() {
     return ros;
@@ -272,6 +296,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
         return Status.RUNNING;
       }
       started = newRun();
+      resources = resourcesNow();
       started.offer(type.goal().toMessage(goal(), layout.goal()), stopMessages());
     } catch (IllegalArgumentException | PortException e) {
       return report(ActionErrors.invalidGoal(e));
@@ -293,11 +318,14 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
         () -> {
           // The tick has ended, however long it took.
           lease.renew();
-          if (running.hasUnsent() && clearance.isGiven()) {
-            running.sendIfClear();
+if (running.hasUnsent() && claimResources() && clearance.isGiven()) { running.sendIfClear();
           }
         });
   }
+
+/** At the end of a tick, since that may have halted the node that had them. */
+private boolean claimResources() { Optional<String> busy = Resources.of(ros).claim(this, resources); if (busy.isPresent()) { pendingFailure = new GoalResult.Failed<>(FailureReason.RESOURCE_BUSY, busy.get()); wake(); } return busy.isEmpty(); }
+
 
   private ActionRun<F, R> newRun() {
     NodeConfig config = config();
@@ -389,7 +417,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /** Ends the run of a node that is finishing by itself. */
   private void leave(ActionRun<F, R> running, String cause) {
-    active = false;
+    deactivate();
     boolean unsafe = running.needsMakingSafe();
     running.cancelLive(cause, this::joinHaltWait);
     try {
@@ -408,7 +436,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     if (!active) {
       return;
     }
-    active = false;
+    deactivate();
     ActionRun<F, R> running = requireNonNull(run);
     running.halt(haltCause().map(HaltCause::toString).orElse("halted"), this::joinHaltWait);
     try {
@@ -418,6 +446,11 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     } finally {
       afterHalted();
     }
+  }
+
+  private void deactivate() {
+    active = false;
+    Resources.of(ros).release(this, resources);
   }
 
   private void makeSafe() {

@@ -12,6 +12,7 @@ import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.ErrorCodes;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalResult;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -46,6 +47,11 @@ public abstract class CodedAction<G> extends RosActionNode<G, Message, Message> 
         .withPorts(ports)
         .withPorts(ERROR_CODE)
         .withPorts(common.ports());
+  }
+
+  @Override
+  protected List<String> uses(String action) {
+    return movesRobot() ? List.of(baseOf(action)) : List.of();
   }
 
   /** Adds one to the count that Nav2's navigator reports in its feedback. */

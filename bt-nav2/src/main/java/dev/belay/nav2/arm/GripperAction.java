@@ -11,6 +11,7 @@ import dev.belay.interfaces.control_msgs.GripperCommandMsg;
 import dev.belay.nav2.support.Checks;
 import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.GoalResult;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a gripper, and can send it to a safe position when it is halted. */
@@ -79,5 +80,10 @@ public final class GripperAction
     if (stopGoal != null) {
       sendStopGoal(stopGoal);
     }
+  }
+
+  @Override
+  protected List<String> uses(String action) {
+    return List.of(action);
   }
 }

@@ -191,4 +191,9 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
           JointJog.TYPE.toMessage(standStill, ros().interfaces().message(JointJog.TYPE.name())));
     }
   }
+
+  @Override
+  protected List<String> uses(String action) {
+    return List.of(action);
+  }
 }

@@ -49,4 +49,9 @@ public final class PipelineSequence extends Control {
   protected void onReset() {
     front = 0;
   }
+
+  @Override
+  public boolean runsChildrenTogether() {
+    return true;
+  }
 }

@@ -31,6 +31,8 @@ public enum FailureReason {
   AMBIGUOUS_SERVER,
   /** An earlier goal of the tree may still be moving the robot. Nothing was sent. */
   PREVIOUS_GOAL_ACTIVE,
+  /** Another running node commands the same part of the robot. Nothing was sent. */
+  RESOURCE_BUSY,
   /** The goal could not be built from the node's ports. Nothing was sent. */
   INVALID_GOAL,
   /** A port of a service or topic node has no value, or one that does not fit. Nothing was sent. */

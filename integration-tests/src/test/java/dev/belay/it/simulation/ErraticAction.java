@@ -47,7 +47,11 @@ final class ErraticAction extends RosActionNode<Goal, Feedback, Result> {
   @Override
   protected Goal goal() {
     Map<String, String> ports = config().ports();
-    run = new NodeRun(!ports.containsKey("wait_for_stop"), !ports.containsKey("moves_robot"));
+    run =
+        new NodeRun(
+            !ports.containsKey("wait_for_stop"),
+            !ports.containsKey("moves_robot"),
+            ports.containsKey("uses"));
     hook("goal");
     referee.started(run);
     return goalOf(run);

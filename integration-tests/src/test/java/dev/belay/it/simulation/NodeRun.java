@@ -9,6 +9,7 @@ import java.util.List;
 final class NodeRun {
   final boolean waitsForStop;
   final boolean movesRobot;
+  final boolean usesBase;
   final List<GoalId> goals = new ArrayList<>();
 
   /** The runs that had ended by the end of this one's first tick; null until then. */
@@ -17,7 +18,8 @@ final class NodeRun {
   Duration firstSentAt;
   Duration endedAt;
 
-  NodeRun(boolean waitsForStop, boolean movesRobot) {
+  NodeRun(boolean waitsForStop, boolean movesRobot, boolean usesBase) {
+    this.usesBase = usesBase;
     this.waitsForStop = waitsForStop;
     this.movesRobot = movesRobot;
   }

@@ -101,6 +101,7 @@ record RandomTree(SplittableRandom random, Referee referee, List<String> actions
             .with("action_name", actions.get(random.nextInt(actions.size())));
     Map<String, String> ports = new TreeMap<>();
     ports.put("wait_for_stop", "false");
+    ports.put("uses", "base");
     ports.put("moves_robot", "false");
     ports.put("feedback_timeout", "150");
     ports.put("server_timeout", "200");

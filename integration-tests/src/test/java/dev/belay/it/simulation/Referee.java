@@ -133,6 +133,13 @@ final class Referee implements TreeObserver, GoalObserver {
     check(run.endedAt == null, "a goal left after its node had ended");
     run.goals.add(GoalId.fromBytes(packet.message().getBytes("goal_id.uuid")).orElseThrow());
     if (run.firstSentAt == null) {
+      check(
+          !run.usesBase
+              || numbered.stream()
+                  .noneMatch(
+                      other ->
+                          other.usesBase && other.firstSentAt != null && other.endedAt == null),
+          "a goal left for a resource that a running node holds");
       run.firstSentAt = clock.elapsed();
       endFirstTick(run);
     }

@@ -48,4 +48,9 @@ abstract class ParallelBase extends Control {
   protected final boolean haltsInReverse() {
     return ordered && config().tryRead(HALT_ORDER) == HaltOrder.reverse;
   }
+
+  @Override
+  public final boolean runsChildrenTogether() {
+    return true;
+  }
 }
