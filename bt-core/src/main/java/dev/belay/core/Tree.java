@@ -140,6 +140,11 @@ public final class Tree implements AutoCloseable {
     return requested == HaltCause.Kind.CLOSE;
   }
 
+  /** Makes {@link #run} tick without waiting out its period. Safe from any thread. */
+  public void wake() {
+    engine.pacer.wake();
+  }
+
   /** Whether the caller is a hook or an observer of this tree, for which a halt cannot wait. */
   public boolean isCallerInside() {
     return turnstile.isInside();

@@ -1,8 +1,7 @@
 package dev.belay.ros2.endpoint;
 
-import dev.belay.core.Leaf;
 import dev.belay.core.NodeConfig;
-import dev.belay.core.Status;
+import dev.belay.core.Tree;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.time.Scheduler;
 
@@ -10,30 +9,14 @@ import dev.belay.ros2.time.Scheduler;
 public final class Waker {
   private static final long PAUSE_NANOS = 1_000_000;
 
-  /** Only a node can wake its tree. This one is no part of it. */
-  private static final class Bell extends Leaf {
-    Bell(NodeConfig config) {
-      super(config);
-    }
-
-    void ring() {
-      wake();
-    }
-
-    @Override
-    protected Status tick() {
-      throw new AssertionError("it has no parent");
-    }
-  }
-
-  private final Bell bell;
+  private final Tree tree;
   private final Scheduler scheduler;
 
   /** When it last rang, or is going to. */
   private long ringsAt;
 
   private Waker(NodeConfig config) {
-    bell = new Bell(config);
+    tree = config.tree();
     scheduler = config.service(RosContext.class).scheduler();
     ringsAt = scheduler.nanos() - PAUSE_NANOS;
   }
@@ -48,10 +31,10 @@ public final class Waker {
     long now = scheduler.nanos();
     if (now - ringsAt >= PAUSE_NANOS) {
       ringsAt = now;
-      bell.ring();
+      tree.wake();
     } else if (now - ringsAt >= 0) {
       ringsAt += PAUSE_NANOS;
-      scheduler.at(ringsAt, bell::ring);
+      scheduler.at(ringsAt, tree::wake);
     }
   }
 }

@@ -127,6 +127,7 @@ final class GenericServices {
     Ask(NodeConfig config, Ports ports) {
       super(config, ports.type, "");
       this.ports = ports;
+      InvertedGuards.refuse(config);
       boolean ignoresAnswer =
           ports.successField.isEmpty()
               && !ports.response.isUsed()

@@ -29,6 +29,10 @@ final class RosReadTopic extends RosTopicCondition<Message> {
   private RosReadTopic(NodeConfig config, MessageLayout layout) {
     super(config, MessageType.dynamic(layout.name()), "");
     ports = new MessagePorts.Out(config, "message", layout);
+    // With no port it only asks whether the topic is alive, and the opposite is a fair question.
+    if (ports.isUsed()) {
+      InvertedGuards.refuse(config);
+    }
     paths =
         config.isGiven(MessagePorts.output("message"))
             ? null

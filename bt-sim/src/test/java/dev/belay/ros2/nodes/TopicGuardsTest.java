@@ -250,4 +250,23 @@ class TopicGuardsTest extends NodeBench {
     assertThat(bench.run(tree)).isEqualTo(SUCCESS);
     assertThat(entry("volts")).isEqualTo(10f);
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<RosReadTopic topic_name='estop' type='std_msgs/Bool' message.data='{pressed}'/>",
+        "<RosServiceCondition service_name='blocked' type='std_srvs/Trigger' success_field='success'/>"
+      })
+  void aGuardThatMissingDataWouldPassIsRefused(String condition) {
+    String guarded = "<ReactiveSequence>%s<Sleep msec='1'/></ReactiveSequence>";
+    String inverted = "<Inverter>" + condition + "</Inverter>";
+
+    assertRefused(guarded.formatted(inverted), "missing data would let the work go on");
+    assertRefused(
+        guarded.formatted("<Inverter><Sequence>" + condition + "</Sequence></Inverter>"),
+        "is inverted in a guard");
+
+    load(guarded.formatted("<Inverter>" + inverted + "</Inverter>"));
+    load("<Sequence>" + inverted + "<Sleep msec='1'/></Sequence>");
+  }
 }

@@ -69,7 +69,7 @@ final class Participant {
     } catch (IOException e) {
       throw new TransportException(String.valueOf(e.getMessage()), e);
     }
-    Daemons.start("dds", participant::dispatch);
+    Daemons.keepRunning("dds", participant::dispatch);
     return participant;
   }
 
