@@ -318,14 +318,21 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
         () -> {
           // The tick has ended, however long it took.
           lease.renew();
-if (running.hasUnsent() && claimResources() && clearance.isGiven()) { running.sendIfClear();
+          if (running.hasUnsent() && claimResources() && clearance.isGiven()) {
+            running.sendIfClear();
           }
         });
   }
 
-/** At the end of a tick, since that may have halted the node that had them. */
-private boolean claimResources() { Optional<String> busy = Resources.of(ros).claim(this, resources); if (busy.isPresent()) { pendingFailure = new GoalResult.Failed<>(FailureReason.RESOURCE_BUSY, busy.get()); wake(); } return busy.isEmpty(); }
-
+  /** At the end of a tick, since that may have halted the node that had them. */
+  private boolean claimResources() {
+    Optional<String> busy = Resources.of(ros).claim(this, resources);
+    if (busy.isPresent()) {
+      pendingFailure = new GoalResult.Failed<>(FailureReason.RESOURCE_BUSY, busy.get());
+      wake();
+    }
+    return busy.isEmpty();
+  }
 
   private ActionRun<F, R> newRun() {
     NodeConfig config = config();
