@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+
 import dev.belay.core.load.Declaration;
 import dev.belay.core.load.Findings;
 import dev.belay.core.load.Level;
@@ -75,7 +76,7 @@ final class Assembler {
   }
 
   private void assemble(String id, Declaration root) {
-    var blackboard = new Scope(loader.converters());
+    var blackboard = new Scope(loader.converters(), context.engine.scripts.steps);
     context.engine.options.seed(blackboard);
     if (context.checkOnly) {
       // Its caller is to give these.
@@ -87,7 +88,7 @@ final class Assembler {
     context.treeChecks.forEach(check -> check.accept(top));
     context.treeChecks.clear();
     ports.finish();
-    keys.check(findings);
+    keys.check(findings, context.checkOnly);
     context.findings = null;
     context.keys = null;
   }

@@ -1,5 +1,7 @@
 package dev.belay.core;
 
+import dev.belay.core.value.Data;
+
 import dev.belay.core.load.Attributes;
 import dev.belay.core.load.Declaration;
 import dev.belay.core.store.Converters;
@@ -75,7 +77,7 @@ final class Binding {
    */
   @SuppressWarnings("ReferenceEquality") // Comparing two large messages would cost more.
   @Nullable Object value(Converters converters) {
-    Object raw = entry == null ? constant : entry.held();
+    Object raw = entry == null ? constant : entry.read();
     if (raw == null || raw.getClass() == port.type()) {
       return raw;
     }
@@ -92,7 +94,7 @@ final class Binding {
     Object result = converters.convert(raw, port.type(), port.elementType());
     // A copy of a collection or an array would miss later changes to it.
     boolean mutable =
-        raw.getClass().isArray() || (raw instanceof Collection && !raw.equals(result));
+        raw.getClass().isArray() || (raw instanceof Collection && !(raw instanceof Data) && !raw.equals(result));
     seen = mutable ? null : raw;
     converted = result;
     return result;

@@ -1,5 +1,7 @@
 package dev.belay.core;
 
+import dev.belay.core.script.Literal;
+
 import dev.belay.core.store.Entry;
 import dev.belay.core.store.Scope;
 import java.util.List;
@@ -19,10 +21,9 @@ public final class Blackboard {
     this.scope = scope;
   }
 
-  /** The value as it is stored; empty if the key has none. */
+  /** The value as it is stored; empty if there is none. The key may be a path, as in a port. */
   public Optional<Object> get(String key) {
-    Entry entry = scope.find(key);
-    return Optional.ofNullable(entry == null ? null : entry.value());
+    return held(key).map(value -> value instanceof Literal literal ? literal.shown() : value);
   }
 
   /**
@@ -65,6 +66,6 @@ public final class Blackboard {
   }
 
   private Optional<Object> held(String key) {
-    return Optional.ofNullable(scope.find(key)).map(Entry::held);
+    return Optional.ofNullable(scope.findPath(key)).map(Entry::tryRead);
   }
 }

@@ -1,5 +1,8 @@
 package dev.belay.core;
 
+import dev.belay.core.store.Steps;
+import java.util.List;
+
 import dev.belay.core.script.Literal;
 import dev.belay.core.store.Entry;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +20,11 @@ public final class BlackboardEntry {
 
   /** Whether a port or a write has made the key. It may still have no value. */
   public boolean exists() {
-    return slot.isDeclared();
+    return slot.isDeclared() || slot.tryRead() != null;
   }
 
   public @Nullable Object value() {
-    return slot.value();
+    Object held = slot.tryRead(); return held instanceof Literal literal ? literal.shown() : held;
   }
 
   /** How often it has been written, equal values included. */
@@ -43,6 +46,13 @@ public final class BlackboardEntry {
     slot.live().copyIn(value);
   }
 
+/**
+ * Writes one item of a list, whatever the entry held before. A literal stays one.
+ *
+ * @throws IllegalArgumentException if there is no such item
+ */
+public void setItem(List<?> list, int index) { slot.live().seed(Steps.item(list, index)); }
+
   /**
    * Copies another entry: its type if this key does not exist, and its value as {@link #copyIn}
    * does. A literal stays one. With {@code anyType}, only text has to suit this entry's type.
@@ -52,7 +62,7 @@ public final class BlackboardEntry {
   public boolean copyFrom(BlackboardEntry other, boolean anyType) {
     Entry target = slot.live();
     target.declare(other.slot.live().type());
-    Object value = other.slot.held();
+    Object value = other.slot.read();
     if (value == null) {
       return false;
     }

@@ -1,5 +1,7 @@
 package dev.belay.core;
 
+import java.util.List;
+
 import dev.belay.core.load.Attributes;
 import dev.belay.core.load.Declaration;
 import dev.belay.core.load.Level;
@@ -183,8 +185,7 @@ public final class NodeConfig {
       run.run();
       return;
     }
-    boolean isToCome = isCheckOnly() && entry.owner.isRoot() && "".equals(entry.value());
-    if (subtree.context.keys != null && !isToCome) {
+    if (subtree.context.keys != null) {
       subtree.context.keys.checkFirstValue(this, entry, run);
     }
   }
@@ -239,7 +240,14 @@ public final class NodeConfig {
     return new CompiledScript(engine().scripts.bind(source, scope, this::entryToRead, creates));
   }
 
-  /** The number that text spells, or names as a truth value or a script enum; else NaN. */
+  /**
+ * A value as a list, with its items as they are. Text is read as JSON or split at semicolons.
+ *
+ * @throws IllegalArgumentException if it is no list
+ */
+public List<?> itemsOf(Object value) { return blackboard().scope.steps.items(value); }
+
+/** The number that text spells, or names as a truth value or a script enum; else NaN. */
   public double numberOf(String text) {
     return Objects.requireNonNullElse(engine().scripts.numberOf(text), Double.NaN);
   }

@@ -1,5 +1,8 @@
 package dev.belay.core;
 
+import dev.belay.core.store.Steps;
+import java.util.Set;
+
 import dev.belay.core.load.Vocabulary;
 import dev.belay.core.store.Converters;
 import dev.belay.core.store.Scripts;
@@ -34,11 +37,15 @@ public final class NodeRegistry {
 
     /** The types that only version 3 has, or that behave differently there. */
     List<NodeType> version3();
+
+/** The types that BehaviorTree.CPP lacks. Editors must be told of them, and users may have their IDs. */
+List<NodeType> additions();
   }
 
   private final Map<String, NodeType> types = new ConcurrentHashMap<>();
   private final Map<String, NodeType> version3Types = new HashMap<>();
-  private final Map<String, Integer> scriptEnums = new ConcurrentHashMap<>();
+  private final Set<NodeType> additions;
+private final Map<String, Integer> scriptEnums = new ConcurrentHashMap<>();
   private final List<FieldReader> fieldReaders = new CopyOnWriteArrayList<>();
   private final List<Function<String, Optional<String>>> hints = new CopyOnWriteArrayList<>();
   final Converters converters = new Converters();
@@ -52,7 +59,7 @@ public final class NodeRegistry {
                 () -> new IllegalStateException("the META-INF/services of belay-core are missing"));
     builtIns.version4().forEach(type -> types.put(type.id(), type.asBuiltIn()));
     builtIns.version3().forEach(type -> version3Types.put(type.id(), type.asBuiltIn()));
-    types.put(Subtree.CALL.id(), Subtree.CALL);
+    types.put(Subtree.CALL.id(), Subtree.CALL); additions = Set.copyOf(builtIns.additions()); additions.forEach(type -> types.put(type.id(), type));
   }
 
   /** Adds a type. It replaces an earlier one of the same ID. */
@@ -111,7 +118,7 @@ public final class NodeRegistry {
     return this;
   }
 
-  /** Adds a field reader for scripts. The latest is asked first; records and maps come last. */
+  /** Adds a field reader for scripts and paths. The latest is asked first; records and maps come last. */
   public NodeRegistry registerFieldReader(FieldReader reader) {
     fieldReaders.add(0, reader);
     return this;
@@ -169,7 +176,8 @@ public final class NodeRegistry {
     if (type == null) {
       return Vocabulary.Meaning.UNKNOWN;
     }
-    return type.isBuiltIn() ? Vocabulary.Meaning.BUILT_IN : Vocabulary.Meaning.REGISTERED;
+    if (additions.contains(type)) { return Vocabulary.Meaning.ADDITION; }
+return type.isBuiltIn() ? Vocabulary.Meaning.BUILT_IN : Vocabulary.Meaning.REGISTERED;
   }
 
   Optional<String> hintFor(String id) {
@@ -177,6 +185,6 @@ public final class NodeRegistry {
   }
 
   Scripts newScripts() {
-    return new Scripts(Map.copyOf(scriptEnums), List.copyOf(fieldReaders));
+    return new Scripts(Map.copyOf(scriptEnums), new Steps(List.copyOf(fieldReaders), converters));
   }
 }

@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+
 import static dev.belay.core.Xml.tree;
 import static dev.belay.core.Xml.v4;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -304,6 +305,8 @@ class DiagnosticsTest {
 
   @Test
   void thereAre42BuiltInNodes() {
-    assertThat(new NodeRegistry().types()).hasSize(42);
+    List<NodeType> types = new NodeRegistry().types();
+assertThat(types).filteredOn(NodeType::isBuiltIn).hasSize(42);
+assertThat(types).filteredOn(type -> !type.isBuiltIn()).extracting(NodeType::id).containsExactly("ForEach");
   }
 }

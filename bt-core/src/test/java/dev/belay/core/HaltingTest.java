@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+
 import static dev.belay.core.Xml.tree;
 import static dev.belay.core.Xml.v4;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -118,7 +119,7 @@ class HaltingTest {
     String goal = "<Goal name='g' _onHalted='n += 1'/>";
     Map<String, String> ports =
         Map.of(
-            "Repeat", "num_cycles='2'",
+            "Repeat", "num_cycles='2'", "ForEach", "items='a'",
             "RetryUntilSuccessful", "num_attempts='2'",
             "Timeout", "msec='9999'",
             "Delay", "delay_msec='0'",

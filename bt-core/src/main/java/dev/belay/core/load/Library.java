@@ -1,5 +1,6 @@
 package dev.belay.core.load;
 
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -48,8 +49,9 @@ public final class Library {
     return node.subtreeTag() != null
         || (node.isVersion3()
             && trees.containsKey(node.id())
-            && vocabulary.of(node.id(), true) == Vocabulary.Meaning.UNKNOWN);
-  }
+            && isFree(vocabulary.of(node.id(), true))); }
+
+private static boolean isFree(Vocabulary.Meaning id) { return id == Vocabulary.Meaning.UNKNOWN || id == Vocabulary.Meaning.ADDITION; }
 
   /** The root of the tree that a SubTree node runs; null if there is none. */
   public @Nullable Declaration bodyOf(Declaration call) {

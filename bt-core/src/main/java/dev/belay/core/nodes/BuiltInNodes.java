@@ -1,5 +1,7 @@
 package dev.belay.core.nodes;
 
+import dev.belay.core.nodes.decorator.ForEach;
+
 import dev.belay.core.NodeRegistry;
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
@@ -91,7 +93,9 @@ public final class BuiltInNodes implements NodeRegistry.BuiltIns {
         NodeType.simpleAction("AlwaysFailure", node -> Status.FAILURE).withDescription("Fails."));
   }
 
-  @Override
+  @Override public List<NodeType> additions() { return List.of(ForEach.TYPE); }
+
+@Override
   public List<NodeType> version3() {
     return List.of(
         SequenceStar.TYPE,

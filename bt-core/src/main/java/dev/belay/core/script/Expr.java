@@ -1,5 +1,6 @@
 package dev.belay.core.script;
 
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -144,11 +145,30 @@ abstract class Expr {
 
     @Override
     Object evaluate(BoundScript script) {
-      Object value = present(owner.evaluate(script));
-      return script.environment.field(
-          value instanceof Literal literal ? literal.shown() : value, name);
-    }
+      return script.environment.field(present(owner.evaluate(script)), name); } }
+
+/** {@code list[index]} or {@code map['key']}. */
+static final class Item extends Expr {
+  private final Expr owner;
+  private final Expr index;
+
+  Item(Expr owner, Expr index) { super(owner, index); this.owner = owner; this.index = index; }
+
+  @Override Object evaluate(BoundScript script) {
+    Object whole = present(owner.evaluate(script));
+    Object step = present(index.evaluate(script));
+    return script.environment.field(whole, hasText(step) ? Scalars.toText(step) : Long.toString(Scalars.toLong(step)));
   }
+}
+
+/** {@code size(list)}. */
+static final class Size extends Expr {
+  private final Expr operand;
+
+  Size(Expr operand) { super(operand); this.operand = operand; }
+
+  @Override Object evaluate(BoundScript script) { return script.environment.size(present(operand.evaluate(script))); }
+}
 
   /** {@code -x}, {@code !x} or {@code ~x}. */
   static final class Prefix extends Expr {

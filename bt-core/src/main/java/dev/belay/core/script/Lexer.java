@@ -1,5 +1,6 @@
 package dev.belay.core.script;
 
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -105,7 +106,7 @@ final class Lexer {
   private void symbol(char first) {
     if (Operator.of("" + first + at(start + 1)) != null) {
       take(Kind.SYMBOL, start + 2);
-    } else if ("()!~:;".indexOf(first) >= 0 || Operator.of(String.valueOf(first)) != null) {
+    } else if ("()[]!~:;".indexOf(first) >= 0 || Operator.of(String.valueOf(first)) != null) {
       take(Kind.SYMBOL, start + 1);
     } else {
       throw error("unexpected \"" + Character.toString(source.codePointAt(start)) + "\"");

@@ -1,5 +1,6 @@
 package dev.belay.core.script;
 
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,7 +52,7 @@ final class Parser {
   private Expr apply(Expr left, Operator operator) {
     if (operator.isAssignment() && left instanceof Expr.Field) {
       throw lexer.error("a field can be read but not assigned");
-    }
+    } if (operator.isAssignment() && left instanceof Expr.Item) { throw lexer.error("an item can be read but not assigned"); }
     lexer.advance();
     if (operator.isAssignment()) {
       if (operator == Operator.CREATE && left instanceof Expr.Name name) {
@@ -105,15 +106,19 @@ final class Parser {
   }
 
   private Expr nameAndFields() {
-    Expr.Name name = byName.get(lexer.text);
+    String word = lexer.text;
+lexer.advance();
+if (word.equals("size") && lexer.isSymbol("(")) { return new Expr.Size(operand()); }
+Expr.Name name = byName.get(word);
     if (name == null) {
       name = new Expr.Name(names.size());
-      byName.put(lexer.text, name);
-      names.add(lexer.text);
+      byName.put(word, name); names.add(word);
     }
     Expr result = name;
-    for (lexer.advance(); lexer.kind == Lexer.Kind.FIELD; lexer.advance()) {
-      result = new Expr.Field(result, lexer.text.substring(1));
+    while (lexer.kind == Lexer.Kind.FIELD || lexer.isSymbol("[")) {
+String step = lexer.text;
+lexer.advance();
+if (step.equals("[")) { result = new Expr.Item(result, expression(0)); expect("]"); } else { result = new Expr.Field(result, step.substring(1)); }
       checkDepth(result.depth);
     }
     return result;

@@ -1,5 +1,9 @@
 package dev.belay.core.script;
 
+import java.util.List;
+import java.util.Map;
+import dev.belay.core.value.Data;
+
 import dev.belay.core.text.Wording;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -115,8 +119,7 @@ public final class Scalars {
     if (value instanceof Literal literal) {
       return literal.text();
     }
-    if (value instanceof String || value instanceof Enum) {
-      return value.toString();
+    if (value instanceof String || value instanceof Enum || value instanceof Data) { return value.toString();
     }
     if (!isReal(value)) {
       return Long.toString(toLong(value));
@@ -231,6 +234,7 @@ public final class Scalars {
     if (value == null) {
       return "an entry with no value";
     }
-    return isNumber(value) ? value.toString() : "a " + value.getClass().getSimpleName();
+    if (value instanceof List || value instanceof Map) { return value instanceof List ? "a list" : "a map"; }
+return isNumber(value) ? value.toString() : "a " + value.getClass().getSimpleName();
   }
 }

@@ -1,5 +1,6 @@
 package dev.belay.core.script;
 
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -24,8 +25,11 @@ public final class Script {
     /** Text as a number: {@code true}, {@code false}, a script enum or digits; else null. */
     @Nullable Double numberOf(String text);
 
-    /** Reads a field of a value; throws {@link IllegalArgumentException} if there is none. */
+    /** Reads a field or a numbered item; throws {@link IllegalArgumentException} if there is none. */
     Object field(Object value, String name);
+
+/** How many items or keys a value has; throws {@link IllegalArgumentException} if it has none. */
+int size(Object value);
   }
 
   final String source;

@@ -1,5 +1,8 @@
 package dev.belay.core.store;
 
+import java.util.Collections;
+import dev.belay.core.value.Data;
+
 import dev.belay.core.script.Literal;
 import dev.belay.core.script.Scalars;
 import dev.belay.core.text.Wording;
@@ -41,7 +44,10 @@ public final class Converters implements Converter {
     listParsers.put(ValueTypes.boxed(element), parser);
   }
 
-  /** The latest is asked first. */
+  /** Whether text can be read as {@link Data}. */
+boolean readsData() { return parsers.containsKey(Data.class); }
+
+/** The latest is asked first. */
   public void addAdapter(ValueAdapter adapter) {
     adapters.add(0, adapter);
   }
@@ -76,7 +82,7 @@ public final class Converters implements Converter {
     }
   }
 
-  private Object change(Object value, Class<?> type) {
+  private Object change(Object value, Class<?> type) { if (value instanceof Data) { return convert(value.toString(), type, null); }
     Function<String, ?> parser = parsers.get(type);
     if (parser != null && value instanceof String text) {
       return Objects.requireNonNull(parser.apply(text), "the parser returned nothing");
@@ -181,16 +187,20 @@ public final class Converters implements Converter {
     } else if (value.getClass().isArray()) {
       items =
           IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList();
-    } else if (Scalars.isNumber(value)) {
-      items = List.of(value);
+    } else if (Scalars.isNumber(value) || value instanceof Data) { items = List.of(value);
     } else {
       items = (List<?>) change(value, List.class);
     }
-    return items.stream().map(item -> convert(item, element, null)).toList();
+    List<Object> converted = new ArrayList<>(items.size());
+for (Object item : items) {
+  if (item == null) { throw new IllegalArgumentException("item " + converted.size() + " has no value"); }
+  converted.add(convert(item, element, null));
+}
+return Collections.unmodifiableList(converted);
   }
 
   /** The items of {@code a; b; c}, or of a flat JSON array. */
-  private static List<String> split(String text) {
+  static List<String> split(String text) {
     if (!text.startsWith("json:") && !text.startsWith("[")) {
       List<String> parts = Arrays.stream(text.split(";", -1)).map(String::strip).toList();
       return parts.get(parts.size() - 1).isEmpty() ? parts.subList(0, parts.size() - 1) : parts;

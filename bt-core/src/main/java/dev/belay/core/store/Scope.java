@@ -1,5 +1,6 @@
 package dev.belay.core.store;
 
+
 import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;
@@ -20,13 +21,16 @@ public final class Scope {
   /** Those of the whole tree. */
   public final Converters converters;
 
-  private final @Nullable Scope parent;
+  /** Those of the whole tree. */
+public final Steps steps;
+
+private final @Nullable Scope parent;
   private final Scope root;
   private final Map<String, String> remapped;
   private final Sharing sharing;
   private final Map<String, Entry> slots = new ConcurrentHashMap<>(2);
 
-  public Scope(Converters converters) {
+  public Scope(Converters converters, Steps steps) { this.steps = steps;
     this.converters = converters;
     this.parent = null;
     this.root = this;
@@ -35,7 +39,7 @@ public final class Scope {
   }
 
   public Scope(Scope parent, Map<String, String> remapped, Sharing sharing) {
-    this.converters = parent.converters;
+    this.converters = parent.converters; this.steps = parent.steps;
     this.parent = parent;
     this.root = parent.root;
     this.remapped = remapped;
@@ -67,7 +71,11 @@ public final class Scope {
 
   /** A slot here, whatever the key would otherwise lead to. */
   public Entry ownSlot(String key) {
-    return slots.computeIfAbsent(key, name -> new Entry(this, name));
+    Entry known = slots.get(key);
+if (known != null) { return known; }
+int dot = PathStep.lastDot(key);
+PathStep path = dot < 0 ? null : new PathStep(slot(key.substring(0, dot)), key.substring(dot + 1));
+return slots.computeIfAbsent(key, name -> new Entry(this, name, path));
   }
 
   /** The slot that a key leads to, if it has been made. */
@@ -83,9 +91,24 @@ public final class Scope {
     return outer == null ? null : parent.find(outer);
   }
 
-  private @Nullable String outerKey(String key) {
+  /** As {@link #find}, but it makes the slot of a path into one that has been made. */
+public @Nullable Entry findPath(String key) {
+  Entry entry = find(key);
+  int dot = entry == null ? PathStep.lastDot(key) : -1;
+  return dot >= 0 && findPath(key.substring(0, dot)) != null ? slot(key) : entry;
+}
+
+/** Whether a key is a path into one that the parent knows by another name, or not at all. */
+private boolean startsHere(String key) {
+  int dot = PathStep.lastDot(key);
+  if (dot < 0) { return false; }
+  String base = key.substring(0, dot);
+  return remapped.containsKey(base) || slots.containsKey(base) || startsHere(base);
+}
+
+private @Nullable String outerKey(String key) {
     boolean shared = sharing == Sharing.ALL || (sharing == Sharing.PUBLIC && !key.startsWith("_"));
-    return remapped.getOrDefault(key, shared ? key : null);
+    return remapped.getOrDefault(key, shared && !startsHere(key) ? key : null);
   }
 
   /** Removes one of this blackboard's own entries. A key that leads elsewhere is left alone. */

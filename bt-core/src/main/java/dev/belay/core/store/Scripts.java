@@ -1,5 +1,6 @@
 package dev.belay.core.store;
 
+
 import dev.belay.core.script.BoundScript;
 import dev.belay.core.script.Scalars;
 import dev.belay.core.script.Script;
@@ -17,13 +18,16 @@ import org.jspecify.annotations.Nullable;
 public final class Scripts {
   private static final int MAX_CACHED = 10_000;
 
-  private final Map<String, Integer> enums;
-  private final Fields fields;
+  /** The tree's, which its blackboards share. */
+public final Steps steps;
+
+private final Map<String, Integer> enums;
+  
   private final Map<String, Script> compiled = new HashMap<>();
 
-  public Scripts(Map<String, Integer> enums, List<FieldReader> fieldReaders) {
+  public Scripts(Map<String, Integer> enums, Steps steps) {
     this.enums = enums;
-    this.fields = new Fields(fieldReaders);
+    this.steps = steps;
   }
 
   /** The number that text spells or names, with 1 and 0 for true and false; else null. */
@@ -73,7 +77,7 @@ public final class Scripts {
         return new Key(name, blackboard.slot(name), this);
       }
       // An entry of no blackboard. With one class of variable, reading one is no virtual call.
-      var entry = new Entry(blackboard, name);
+      var entry = new Entry(blackboard, name, null);
       entry.seed(constant.doubleValue());
       return new Key(name, entry, this);
     }
@@ -89,14 +93,15 @@ public final class Scripts {
 
     @Override
     public Object field(Object value, String name) {
-      return fields.read(value, name);
-    }
+      return steps.into(value, name); }
+
+@Override public int size(Object value) { return steps.size(value); }
   }
 
   private record Key(String name, Entry entry, Names names) implements Variable {
     @Override
     public @Nullable Object get() {
-      Object value = entry.held();
+      Object value = entry.read();
       if (value == null && !entry.isDeclared()) {
         throw new IllegalArgumentException("there is no entry " + Wording.quote(name));
       }

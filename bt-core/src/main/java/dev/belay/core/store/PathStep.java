@@ -1,0 +1,55 @@
+package dev.belay.core.store;
+
+import java.util.Map;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+import dev.belay.core.value.Data;
+
+/** The last step of a key such as {@code order.picks.0}, and the entry that it steps into. */
+final class PathStep {
+  private record Taken(Object from, Object to) {}
+
+  private static final int MAX_STEPS = 64;
+  private static final int MAX_LENGTH = 1024;
+
+  final Entry base;
+  private final String step;
+
+  /** So that an unchanged value gives the same part, which its readers then convert once. */
+  private volatile @Nullable Taken last;
+
+  PathStep(Entry base, String step) {
+    this.base = base;
+    this.step = step;
+  }
+
+  /** Where a key's last step starts, or -1 if the key can only be a name. */
+  static int lastDot(String key) {
+    int dot = key.lastIndexOf('.');
+    return dot > 0
+            && dot < key.length() - 1
+            && key.length() <= MAX_LENGTH
+            && key.chars().filter(c -> c == '.').count() <= MAX_STEPS
+        ? dot
+        : -1;
+  }
+
+  /** Null while there is nothing to step into. */
+  @SuppressWarnings("ReferenceEquality") // Comparing two large values would cost more.
+  @Nullable Object take() {
+    Object from = base.read();
+    if (from == null) {
+      return null;
+    }
+    Taken known = last;
+    if (known != null && known.from == from) {
+      return known.to;
+    }
+    Object to = base.owner.steps.into(from, step);
+    boolean mayChange =
+        !(from instanceof Data)
+            && (from instanceof Map || from instanceof Collection || from.getClass().isArray());
+    last = mayChange ? null : new Taken(from, to);
+    return to;
+  }
+}
