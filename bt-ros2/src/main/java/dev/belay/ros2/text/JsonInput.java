@@ -1,5 +1,7 @@
 package dev.belay.ros2.text;
 
+import dev.belay.msg.StringType;
+
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
@@ -52,9 +54,7 @@ final class JsonInput {
     if (token == JsonToken.BEGIN_ARRAY && type instanceof ArrayType array) {
       return array(array);
     }
-    if (token == JsonToken.BOOLEAN) {
-      return type.convert(reader.nextBoolean());
-    }
+    if (token == JsonToken.BOOLEAN) { return type instanceof StringType ? type.convert(scalar(reader)) : type.convert(reader.nextBoolean()); }
     if (token == JsonToken.STRING && type instanceof MessageLayout layout) {
       return MessageText.plain(layout, reader.nextString());
     }
@@ -66,7 +66,10 @@ final class JsonInput {
     throw new FieldException("expected " + type + ", not a JSON " + found);
   }
 
-  private Message message(MessageLayout layout) throws IOException {
+  /** The text of the string, number or truth value that comes next. */
+static String scalar(JsonReader reader) throws IOException { return reader.peek() == JsonToken.BOOLEAN ? String.valueOf(reader.nextBoolean()) : reader.nextString(); }
+
+private Message message(MessageLayout layout) throws IOException {
     Map<String, Object> fields = new HashMap<>();
     reader.beginObject();
     while (reader.hasNext()) {

@@ -1,5 +1,7 @@
 package dev.belay.ros2.text;
 
+import dev.belay.core.value.Data;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
@@ -42,7 +44,11 @@ public final class MessageJson {
       fields.get().forEach((name, field) -> object.add(name, toJson(field, maxElements)));
       return object;
     }
-    if (value instanceof List<?> list) {
+    if (value instanceof Data && value instanceof Map<?, ?> map) {
+JsonObject object = new JsonObject();
+map.forEach((name, field) -> object.add(String.valueOf(name), toJson(field, maxElements)));
+return object; }
+if (value instanceof List<?> list) {
       JsonArray array = new JsonArray();
       list.stream().limit(maxElements).forEach(item -> array.add(toJson(item, maxElements)));
       if (list.size() > maxElements) {
