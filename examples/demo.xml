@@ -11,13 +11,9 @@
       <Parallel name="fetch" success_count="1" failure_count="1">
         <NavigateToPose name="drive_to_shelf" goal="3;0;0"/>
         <FollowJointTrajectory name="reach_out" joints="shoulder;elbow;wrist" positions="1.2;-0.9;0.6" duration="8"/>
-        <Inverter name="monitor">
-          <KeepRunningUntilFailure>
-            <Inverter>
-              <GoalReached name="near_the_spill" goal="1.5;0;0" tolerance="0.8"/>
-            </Inverter>
-          </KeepRunningUntilFailure>
-        </Inverter>
+        <WaitUntil name="monitor">
+          <GoalReached name="near_the_spill" goal="1.5;0;0" tolerance="0.8"/>
+        </WaitUntil>
       </Parallel>
       <Parallel name="go_home">
         <NavigateToPose name="dock" goal="-0.5;0;3.1416"/>

@@ -10,12 +10,10 @@
         <Inverter>
           <IsBatteryLow min_battery="0.5"/>
         </Inverter>
-        <SequenceWithMemory name="round">
-          <NavigateToPose name="north_east" goal="1.5;1.5;3.14"/>
-          <NavigateToPose name="north_west" goal="-1.5;1.5;-1.57"/>
-          <NavigateToPose name="south_west" goal="-1.5;-1.5;0"/>
-          <NavigateToPose name="south_east" goal="1.5;-1.5;1.57"/>
-        </SequenceWithMemory>
+        <ForEach name="round" items="['1.5;1.5;3.14', '-1.5;1.5;-1.57', '-1.5;-1.5;0', '1.5;-1.5;1.57']"
+                 item="{corner}" start="{leg}" index="{leg}">
+          <NavigateToPose name="to_corner" goal="{corner}"/>
+        </ForEach>
       </ReactiveSequence>
       <SubTree ID="Recharge"/>
     </RecoveryNode>
@@ -26,11 +24,11 @@
       <!-- If a leg failed for another reason, so does the patrol. -->
       <IsBatteryLow min_battery="0.5"/>
       <DockRobot dock_id="home"/>
-      <Inverter name="until_charged">
-        <KeepRunningUntilFailure>
+      <WaitUntil name="charged">
+        <Inverter>
           <IsBatteryLow min_battery="0.95"/>
-        </KeepRunningUntilFailure>
-      </Inverter>
+        </Inverter>
+      </WaitUntil>
       <UndockRobot/>
     </Sequence>
   </BehaviorTree>

@@ -1,5 +1,8 @@
 package dev.belay.core;
 
+import dev.belay.core.script.Scalars;
+import java.util.Optional;
+
 import dev.belay.core.store.Steps;
 import java.util.List;
 
@@ -27,7 +30,10 @@ public final class BlackboardEntry {
     Object held = slot.tryRead(); return held instanceof Literal literal ? literal.shown() : held;
   }
 
-  /** How often it has been written, equal values included. */
+  /** The value for a person to read: a literal as written, and a number with no trailing zeros. */
+public Optional<String> text() { return Optional.ofNullable(slot.tryRead()).map(Scalars::toWords); }
+
+/** How often it has been written, equal values included. */
   public long writeCount() {
     return slot.live().writes();
   }

@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+
 import dev.belay.core.script.BoundScript;
 
 /**
@@ -22,4 +23,7 @@ public final class CompiledScript {
   public boolean test() {
     return script.test();
   }
+
+/** Runs the script, and takes its last statement as text, in which numbers have no trailing zeros. */
+public String text() { return script.text(); }
 }

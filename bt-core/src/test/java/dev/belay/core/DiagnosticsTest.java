@@ -1,6 +1,7 @@
 package dev.belay.core;
 
 
+
 import static dev.belay.core.Xml.tree;
 import static dev.belay.core.Xml.v4;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -307,6 +308,6 @@ class DiagnosticsTest {
   void thereAre42BuiltInNodes() {
     List<NodeType> types = new NodeRegistry().types();
 assertThat(types).filteredOn(NodeType::isBuiltIn).hasSize(42);
-assertThat(types).filteredOn(type -> !type.isBuiltIn()).extracting(NodeType::id).containsExactly("ForEach");
+assertThat(types).filteredOn(type -> !type.isBuiltIn()).extracting(NodeType::id).containsExactly("ForEach", "Log", "WaitUntil");
   }
 }

@@ -1,5 +1,8 @@
 package dev.belay.core.nodes;
 
+import dev.belay.core.nodes.decorator.WaitUntil;
+import dev.belay.core.nodes.script.Log;
+
 import dev.belay.core.nodes.decorator.ForEach;
 
 import dev.belay.core.NodeRegistry;
@@ -93,7 +96,7 @@ public final class BuiltInNodes implements NodeRegistry.BuiltIns {
         NodeType.simpleAction("AlwaysFailure", node -> Status.FAILURE).withDescription("Fails."));
   }
 
-  @Override public List<NodeType> additions() { return List.of(ForEach.TYPE); }
+  @Override public List<NodeType> additions() { return List.of(ForEach.TYPE, WaitUntil.TYPE, Log.TYPE); }
 
 @Override
   public List<NodeType> version3() {

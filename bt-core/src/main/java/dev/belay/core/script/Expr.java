@@ -1,6 +1,7 @@
 package dev.belay.core.script;
 
 
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,7 @@ abstract class Expr {
     return Scalars.toBoolean(Math.abs(number));
   }
 
-  private static Object present(@Nullable Object value) {
+  static Object present(@Nullable Object value) {
     if (value == null) {
       throw new IllegalArgumentException("an entry that it uses has no value yet");
     }
@@ -64,9 +65,7 @@ abstract class Expr {
     return hasText(a) && hasText(b) && (a instanceof String || b instanceof String);
   }
 
-  private static String join(@Nullable Object a, @Nullable Object b) {
-    String first = Scalars.toText(present(a));
-    String second = Scalars.toText(present(b));
+  private static String join(@Nullable Object a, @Nullable Object b, BoundScript script) { String first = script.inWords ? Scalars.toWords(present(a)) : Scalars.toText(present(a)); String second = script.inWords ? Scalars.toWords(present(b)) : Scalars.toText(present(b));
     if ((long) first.length() + second.length() > Script.MAX_TEXT) {
       throw new IllegalArgumentException(
           "a text has grown past " + Script.MAX_TEXT + " characters");
@@ -245,7 +244,7 @@ static final class Size extends Expr {
       if (operator == Operator.JOIN
           ? (hasText(a) || hasText(b))
           : (operator == Operator.ADD && areTexts(a, b))) {
-        return join(a, b);
+        return join(a, b, script);
       }
       if (operator == Operator.JOIN || !isNumber(a) || !isNumber(b)) {
         throw new IllegalArgumentException(
@@ -323,7 +322,7 @@ static final class Size extends Expr {
       }
       Object old = variable.get();
       if (operator == Operator.ADD_TO && areTexts(old, value)) {
-        return variable.assign(join(old, value));
+        return variable.assign(join(old, value, script));
       }
       return variable.assign(operator.calculate(number(old), number(value)));
     }

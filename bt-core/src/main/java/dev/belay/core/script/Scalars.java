@@ -1,5 +1,6 @@
 package dev.belay.core.script;
 
+
 import java.util.List;
 import java.util.Map;
 import dev.belay.core.value.Data;
@@ -32,7 +33,9 @@ public final class Scalars {
           Pattern.CASE_INSENSITIVE);
   private static final Pattern ZERO = Pattern.compile("[0.]++");
 
-  private Scalars() {}
+  private static final Pattern TRAILING_ZEROS = Pattern.compile("\\.?0++$");
+
+private Scalars() {}
 
   /** Whether it is a number, a boolean or an enum constant. */
   public static boolean isNumber(@Nullable Object value) {
@@ -134,7 +137,13 @@ public final class Scalars {
         : sign + new BigDecimal(Math.abs(real)).setScale(6, RoundingMode.HALF_EVEN).toPlainString();
   }
 
-  /** Reads a whole number in any spelling, such as {@code 12}, {@code 12.0} or {@code 0xC}. */
+  /** Any value as text for a person: a real number has up to six decimals, and no zeros after them. */
+public static String toWords(Object value) {
+  if (isReal(value)) { return TRAILING_ZEROS.matcher(toText(value)).replaceFirst(""); }
+  return value instanceof Literal literal ? literal.text() : value.toString();
+}
+
+/** Reads a whole number in any spelling, such as {@code 12}, {@code 12.0} or {@code 0xC}. */
   public static long parseLong(String text) {
     Number number = read(text);
     if (number == null || number.doubleValue() != Math.rint(number.doubleValue())) {

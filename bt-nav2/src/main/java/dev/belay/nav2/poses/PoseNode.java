@@ -1,5 +1,6 @@
 package dev.belay.nav2.poses;
 
+
 import dev.belay.core.Input;
 import dev.belay.core.Leaf;
 import dev.belay.core.NodeConfig;
@@ -47,7 +48,11 @@ public final class PoseNode extends Leaf {
   private static final Output<List<PoseStamped>> OUTPUT_GOALS =
       Port.listOutput("output_goals", PoseStamped.class, "Those that are left");
 
-  /** To register. */
+  private static final Input<PoseStamped> INPUT_POSE = Port.input("input_pose", PoseStamped.class, "The pose, in any frame").required();
+private static final Input<String> TARGET_FRAME = Port.input("target_frame", String.class, "The frame to give it in; by default the global one");
+private static final Output<PoseStamped> OUTPUT_POSE = Port.output("output_pose", PoseStamped.class, "The same place in that frame");
+
+/** To register. */
   public static final List<NodeType> TYPES =
       List.of(
           NodeType.condition("GoalReached", leaf(PoseNode::goalReached, PoseNode::needRobot))
@@ -68,7 +73,8 @@ public final class PoseNode extends Leaf {
               .withDescription("Writes where the robot is")
               .withPorts(Transforms.GLOBAL_FRAME, Transforms.ROBOT_FRAME, CURRENT_POSE)
               .withPorts(Transforms.PORTS),
-          NodeType.action(
+          NodeType.action("TransformPose", leaf(PoseNode::transformPose, PoseNode::needPoseInTarget)).withDescription("Writes a pose as it is in another frame").withPorts(INPUT_POSE, TARGET_FRAME, OUTPUT_POSE).withPorts(Transforms.PORTS),
+NodeType.action(
                   "RemovePassedGoals", leaf(PoseNode::removePassedGoals, PoseNode::needRobot))
               .withDescription("Drops the leading poses that the robot is near, but never the last")
               .withPorts(
@@ -119,7 +125,14 @@ public final class PoseNode extends Leaf {
     FrameNeeds.note(node, () -> node.read(CHILD), () -> node.read(PARENT));
   }
 
-  private String frameOf(PoseStamped pose) {
+  private static void needPoseInTarget(NodeConfig node) {
+  FrameNeeds.notePoses(node, INPUT_POSE);
+  FrameNeeds.note(node, () -> targetFrame(node), () -> targetFrame(node));
+}
+
+private static String targetFrame(NodeConfig node) { return node.isGiven(TARGET_FRAME) ? node.read(TARGET_FRAME) : Transforms.globalFrame(node); }
+
+private String frameOf(PoseStamped pose) {
     String frame = pose.header().frameId();
     return frame.isEmpty() ? Transforms.globalFrame(config()) : frame;
   }
@@ -173,7 +186,19 @@ public final class PoseNode extends Leaf {
     return robot.map(found -> true);
   }
 
-  private Optional<Boolean> removePassedGoals() {
+  private Optional<Boolean> transformPose() {
+  PoseStamped given = read(INPUT_POSE);
+  if (given.header().frameId().isBlank()) {
+    // To guess one would hand on a wrong place as a sound goal.
+    throw new IllegalArgumentException("input_pose has no frame");
+  }
+  Header header = Geometry.header(config().service(RosContext.class), targetFrame(config()));
+  Optional<Pose> moved = placeIn(header.frameId(), given);
+  moved.ifPresent(pose -> write(OUTPUT_POSE, new PoseStamped(header, pose)));
+  return moved.map(found -> true);
+}
+
+private Optional<Boolean> removePassedGoals() {
     List<PoseStamped> goals =
         anchor.anchor(readOptional(INPUT_GOALS).orElse(List.of())).orElse(null);
     if (goals == null) {

@@ -1,0 +1,21 @@
+package dev.belay.core.nodes.decorator;
+
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeType;
+import dev.belay.core.Status;
+import dev.belay.core.Decorator;
+
+/** Starts its child again on the tick after each failure, until it succeeds. */
+public final class WaitUntil extends Decorator {
+  /** To register. */
+  public static final NodeType TYPE = NodeType.decorator("WaitUntil", WaitUntil::new).withDescription("Is RUNNING until its child succeeds.");
+
+  private WaitUntil(NodeConfig config) { super(config); }
+
+  @Override
+  protected Status tick() {
+    markRunning();
+    // A skipped condition has not been met, so what waits for it must not go on.
+    return tickChild() == Status.SUCCESS ? Status.SUCCESS : Status.RUNNING;
+  }
+}
