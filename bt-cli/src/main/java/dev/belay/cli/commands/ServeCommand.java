@@ -1,5 +1,6 @@
 package dev.belay.cli.commands;
 
+
 import dev.belay.cli.options.GraphOptions;
 import dev.belay.cli.options.GuardOptions;
 import dev.belay.cli.options.MissionOptions;
@@ -57,7 +58,8 @@ public final class ServeCommand implements Subcommand {
     if (trees.treeIds().isEmpty()) {
       throw new BadInput("there is no tree in " + folder);
     }
-    String name;
+    runner.node.services().warnOfUnknownParameters();
+String name;
     try {
       name = runner.node.ros().resolve(Remapping.Kind.ACTION, action);
     } catch (IllegalArgumentException e) {

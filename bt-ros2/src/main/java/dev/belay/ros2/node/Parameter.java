@@ -1,5 +1,7 @@
 package dev.belay.ros2.node;
 
+import java.util.List;
+
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -57,7 +59,9 @@ enum Parameter {
     return Stream.of(values()).filter(parameter -> parameter.id.equals(id)).findAny();
   }
 
-  long minMillis() {
+  static List<String> ids() { return Stream.of(values()).map(parameter -> parameter.id).toList(); }
+
+long minMillis() {
     return this == LEASE ? 100 : this == TICK_PERIOD || this == STOP_TIMEOUT ? 1 : 0;
   }
 

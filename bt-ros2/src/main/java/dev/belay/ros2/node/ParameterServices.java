@@ -1,5 +1,7 @@
 package dev.belay.ros2.node;
 
+import java.util.ArrayList;
+
 import dev.belay.msg.Message;
 import java.util.HashMap;
 import java.util.List;
@@ -17,12 +19,13 @@ final class ParameterServices {
   private static final int NOT_SET = 0;
 
   private final Consumer<List<Message>> changed;
-  private volatile NodeParameters values;
+  private final DeclaredParameters declared;
+private volatile NodeParameters values;
 
   /**
    * {@code changed} hears the parameters that each successful request set, one request at a time.
    */
-  ParameterServices(NodeParameters initial, Consumer<List<Message>> changed) {
+  ParameterServices(NodeParameters initial, DeclaredParameters declared, Consumer<List<Message>> changed) { this.declared = declared;
     this.values = initial;
     this.changed = changed;
   }
@@ -37,12 +40,12 @@ final class ParameterServices {
         new Service(
             "get_parameter_types",
             "GetParameterTypes",
-            r -> Map.of("types", each(r, ParameterServices::type))),
+            r -> Map.of("types", each(r, this::type))),
         new Service(
             "describe_parameters",
             "DescribeParameters",
-            r -> Map.of("descriptors", each(r, ParameterServices::describe))),
-        new Service("list_parameters", "ListParameters", ParameterServices::list),
+            r -> Map.of("descriptors", each(r, this::describe))),
+        new Service("list_parameters", "ListParameters", this::list),
         new Service(
             "set_parameters",
             "SetParameters",
@@ -60,17 +63,16 @@ final class ParameterServices {
     return request.getStrings("names").stream().map(answer).toList();
   }
 
-  private static int type(String name) {
-    return Parameter.named(name).map(parameter -> parameter.kind.type).orElse(NOT_SET);
+  private int type(String name) {
+    return Parameter.named(name).map(parameter -> parameter.kind.type).or(() -> declared.find(name).map(now -> now.declared().type().code)).orElse(NOT_SET);
   }
 
   private Map<String, ?> value(String name) {
     return Parameter.named(name)
-        .map(p -> Map.of("type", p.kind.type, p.kind.field, p.valueIn(values)))
-        .orElse(Map.of());
+        .map(p -> Map.of("type", p.kind.type, p.kind.field, p.valueIn(values))).or(() -> declared.find(name).map(now -> Map.of("type", now.declared().type().code, now.declared().type().field, now.value()))).orElse(Map.of());
   }
 
-  private static Map<String, ?> describe(String name) {
+  private Map<String, ?> describe(String name) {
     Map<String, Object> descriptor = new HashMap<>(Map.of("name", name, "type", type(name)));
     Parameter parameter = Parameter.named(name).orElse(null);
     if (parameter != null) {
@@ -83,26 +85,30 @@ final class ParameterServices {
         descriptor.put("integer_range", List.of(range));
       }
     }
-    return descriptor;
+    declared.find(name).ifPresent(now -> descriptor.put("description", now.declared().description()));
+return descriptor;
   }
 
-  /** No name has a dot, so the depth does not matter, and a prefix selects only the same name. */
-  private static Map<String, ?> list(Message request) {
-    List<String> prefixes = request.getStrings("prefixes");
-    List<String> names =
-        Stream.of(Parameter.values())
-            .map(parameter -> parameter.id)
-            .filter(name -> prefixes.isEmpty() || prefixes.contains(name))
-            .toList();
-    return Map.of("result", Map.of("names", names));
-  }
+private Map<String, ?> list(Message request) {
+  List<String> prefixes = request.getStrings("prefixes");
+  long depth = ((Number) request.get("depth")).longValue();
+  List<String> names = Stream.concat(Parameter.ids().stream(), declared.names().stream())
+      .filter(name -> prefixes.isEmpty() ? isWithin(depth, name) : prefixes.stream().anyMatch(prefix -> name.equals(prefix) || (name.startsWith(prefix + ".") && isWithin(depth, name.substring(prefix.length() + 1)))))
+      .toList();
+  List<String> groups = names.stream().filter(name -> name.contains(".")).map(name -> name.substring(0, name.lastIndexOf('.'))).distinct().toList();
+  return Map.of("result", Map.of("names", names, "prefixes", groups));
+}
+
+/** A depth of 0 is no limit. */
+private static boolean isWithin(long depth, String name) { return depth <= 0 || name.chars().filter(c -> c == '.').count() < depth; }
 
   /** Sets all of them or none. */
   private synchronized Map<String, ?> set(List<Message> parameters) {
-    NodeParameters next = values;
+    NodeParameters next = values; List<DeclaredParameters.Current> ofTrees = new ArrayList<>();
     try {
       for (Message given : parameters) {
-        String name = given.getString("name");
+        String name = given.getString("name"); DeclaredParameters.Declared ofTree = declared.find(name).map(DeclaredParameters.Current::declared).orElse(null);
+if (ofTree != null) { ofTrees.add(new DeclaredParameters.Current(ofTree, ofTree.type().fit(name, DeclaredType.valueIn(given.getMessage("value"))))); continue; }
         next =
             Parameter.named(name)
                 .orElseThrow(
@@ -117,8 +123,7 @@ final class ParameterServices {
         return Map.of("reason", parameter.id + " can be set only at the start");
       }
     }
-    values = next;
-    changed.accept(parameters);
+    values = next; declared.set(ofTrees); changed.accept(parameters);
     return Map.of("successful", true);
   }
 

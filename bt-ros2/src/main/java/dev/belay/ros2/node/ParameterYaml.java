@@ -1,5 +1,6 @@
 package dev.belay.ros2.node;
 
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,14 +75,14 @@ final class ParameterYaml {
   }
 
   /** The value of {@code -p name:=text}. */
-  static Object readValue(String text, String source) {
+  static GivenParameter readValue(String text, String source) {
     try {
       ParameterYaml yaml = new ParameterYaml(parse(text), source, false);
       if (yaml.next() != Event.ID.DocumentStart) {
         throw yaml.error("the value is missing");
       }
       yaml.next();
-      return yaml.value();
+      return yaml.parameter(source, false);
     } catch (YamlEngineException e) {
       throw notYaml(source, false, e);
     }
@@ -181,7 +182,7 @@ final class ParameterYaml {
       } else if (isEmptyScalar()) {
         throw new RosArgumentException(where + ": " + name + " has no value");
       } else {
-        sink.put(nodes, name, new GivenParameter(value(), where, nodes.contains("*")));
+        sink.put(nodes, name, parameter(where, nodes.contains("*")));
       }
     }
   }
@@ -209,16 +210,7 @@ final class ParameterYaml {
     return event instanceof ScalarEvent scalar && scalar.isPlain() && scalar.getValue().isEmpty();
   }
 
-  private Object value() {
-    if (event.getEventId() != Event.ID.SequenceStart) {
-      return scalar();
-    }
-    List<Object> items = new ArrayList<>();
-    while (next() != Event.ID.SequenceEnd) {
-      items.add(scalar());
-    }
-    return List.copyOf(items);
-  }
+  private GivenParameter parameter(String origin, boolean shared) { if (event.getEventId() != Event.ID.SequenceStart) { return new GivenParameter(scalar(), ((ScalarEvent) event).getValue(), origin, shared); } List<Object> items = new ArrayList<>(); List<String> written = new ArrayList<>(); while (next() != Event.ID.SequenceEnd) { items.add(scalar()); written.add(((ScalarEvent) event).getValue()); } return new GivenParameter(List.copyOf(items), List.copyOf(written), origin, shared); }
 
   private Object scalar() {
     if (!(event instanceof ScalarEvent scalar)) {

@@ -1,5 +1,8 @@
 package dev.belay.ros2.node;
 
+import java.util.Set;
+import java.util.Collection;
+
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Remapping;
 import java.nio.file.Path;
@@ -107,7 +110,7 @@ public final class RosArguments {
     put(
         rule.group(1) == null ? "/**" : "/" + rule.group(1),
         rule.group(2),
-        new GivenParameter(ParameterYaml.readValue(rule.group(3), origin), origin, false));
+        ParameterYaml.readValue(rule.group(3), origin));
   }
 
   private void put(String nodePattern, String name, GivenParameter parameter) {
@@ -169,8 +172,7 @@ public final class RosArguments {
 
   /**
    * The node's parameters: the defaults, with what the arguments set. Nav2's are also taken from
-   * what they give {@code bt_navigator} in the same namespace. Warns of those that were given to
-   * this node and that it does not have, and of near misses under a wildcard.
+   * what they give {@code bt_navigator} in the same namespace. Warns of near misses of their names. Any other may be for a tree, so {@link RosNode#warnOfUnknownParameters} judges it.
    *
    * @throws RosArgumentException if a value does not fit
    */
@@ -194,29 +196,34 @@ public final class RosArguments {
           throw new RosArgumentException(given.origin() + ": " + e.getMessage(), e);
         }
       } else {
-        warnOfUnknown(node, entry.getKey(), given);
+        nearMiss(entry.getKey(), Parameter.ids()).ifPresent(meant -> warnOfUnknown(node, entry.getKey(), given, Optional.of(meant)));
       }
     }
     return result;
   }
 
-  /** Under a wildcard, a name is probably another node's, unless it is nearly one of Belay's. */
-  private static void warnOfUnknown(NodeName node, String name, GivenParameter given) {
-    String hint =
-        Stream.of(Parameter.values())
-            .filter(parameter -> isOneSlipFrom(name, parameter.id))
-            .map(parameter -> "; did you mean \"" + parameter.id + "\"?")
-            .findFirst()
-            .orElse("");
-    if (!given.shared() || !hint.isEmpty()) {
-      LOG.warn("{}: {} has no parameter \"{}\"{}", given.origin(), node, name, hint);
+/** Warns of what was given to this node and is neither its own nor among those that its trees declare. */
+void warnOfUndeclared(NodeName node, Set<String> declared) {
+  givenTo(node).forEach((name, given) -> {
+    // A near miss of one of Belay's own was named at the start.
+    if (!declared.contains(name) && nearMiss(name, Parameter.ids()).isEmpty()) {
+      Optional<String> meant = nearMiss(name, declared);
+      // A wildcard's parameters may be meant for other nodes.
+      if (!given.shared() || meant.isPresent()) { warnOfUnknown(node, name, given, meant); }
     }
-  }
+  });
+}
+
+private static void warnOfUnknown(NodeName node, String name, GivenParameter given, Optional<String> meant) {
+  LOG.warn("{}: {} has no parameter \"{}\"{}", given.origin(), node, name, meant.map(id -> "; did you mean \"" + id + "\"?").orElse(""));
+}
+
+private static Optional<String> nearMiss(String name, Collection<String> ids) { return ids.stream().filter(id -> isOneSlipFrom(name, id)).findFirst(); }
 
   /** One letter added, dropped or changed, or two swapped. Case and separators do not count. */
   private static boolean isOneSlipFrom(String name, String id) {
     String a = name.toLowerCase(Locale.ROOT).replaceAll("[-_. ]", "");
-    String b = id.replace("_", "");
+    String b = id.toLowerCase(Locale.ROOT).replaceAll("[_.]", "");
     int at = Arrays.mismatch(a.toCharArray(), b.toCharArray());
     if (at < 0) {
       return true;
@@ -234,7 +241,7 @@ public final class RosArguments {
   }
 
   /** As in rclcpp, a pattern overrides those that first appeared before it. */
-  private Map<String, GivenParameter> givenTo(NodeName node) {
+  Map<String, GivenParameter> givenTo(NodeName node) {
     Map<String, GivenParameter> given = new LinkedHashMap<>();
     parameters.forEach(
         (pattern, values) -> {

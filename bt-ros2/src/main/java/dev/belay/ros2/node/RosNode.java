@@ -1,5 +1,7 @@
 package dev.belay.ros2.node;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import dev.belay.core.HaltCause;
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
@@ -44,7 +46,7 @@ public final class RosNode implements AutoCloseable {
   private final Transport transport;
   private final Interfaces interfaces;
   private final Remapping remapping;
-  private final ParameterServices parameters;
+  private final RosArguments arguments; private final DeclaredParameters declared; private final ParameterServices parameters; private final AtomicBoolean warned = new AtomicBoolean();
   private final @Nullable SimulatedClock simulatedClock;
   private final List<Endpoint> endpoints = new CopyOnWriteArrayList<>();
   private final List<Consumer<NodeParameters>> followers = new ArrayList<>();
@@ -53,11 +55,11 @@ public final class RosNode implements AutoCloseable {
   private volatile Consumer<Map<String, ?>> events = fields -> {};
 
   private RosNode(
-      Transport transport, Interfaces interfaces, Remapping remapping, NodeParameters initial) {
+      Transport transport, Interfaces interfaces, RosArguments arguments, NodeParameters initial) {
     this.transport = transport;
     this.interfaces = interfaces;
-    this.remapping = remapping;
-    this.parameters = new ParameterServices(initial, this::parametersSet);
+    this.arguments = arguments; this.remapping = arguments.remapping(transport.node()); this.declared = new DeclaredParameters(arguments.givenTo(transport.node()));
+    this.parameters = new ParameterServices(initial, declared, this::parametersSet);
     this.simulatedClock = initial.useSimTime() ? new SimulatedClock() : null;
   }
 
@@ -73,7 +75,7 @@ public final class RosNode implements AutoCloseable {
       RosArguments arguments,
       NodeParameters parameters) {
     RosNode node =
-        new RosNode(transport, interfaces, arguments.remapping(transport.node()), parameters);
+        new RosNode(transport, interfaces, arguments, parameters);
     node.followClock();
     if (arguments.logsToRosout()) {
       node.optionally("/rosout", () -> node.rosout = node.advertise("/rosout", "Log", ROSOUT_QOS));
@@ -138,7 +140,10 @@ public final class RosNode implements AutoCloseable {
     events.accept(Map.of("node", transport.node().toString(), "changed_parameters", set));
   }
 
-  /** The parameters as they are now. */
+  /** Warns, once, of given parameters that no tree has declared so far. The first {@link #run} calls it. */
+public void warnOfUnknownParameters() { if (!warned.getAndSet(true)) { arguments.warnOfUndeclared(transport.node(), declared.names()); } }
+
+/** The parameters as they are now. */
   public NodeParameters parameters() {
     return parameters.values();
   }
@@ -161,7 +166,7 @@ public final class RosNode implements AutoCloseable {
 
   /**
    * Gives a tree's options this node's tick period, halt budget and {@link NavigationParameters},
-   * and its simulated clock if any.
+   * and its simulated clock if any. The tree's {@link RosParameter} nodes then declare parameters of this node.
    */
   public TreeOptions.Builder configure(TreeOptions.Builder options) {
     NodeParameters now = parameters();
@@ -171,7 +176,7 @@ public final class RosNode implements AutoCloseable {
     return options
         .tickPeriod(now.tickPeriod())
         .haltBudget(now.haltBudget())
-        .service(NavigationParameters.class, now.navigation());
+        .service(NavigationParameters.class, now.navigation()).service(DeclaredParameters.class, declared);
   }
 
   /**
@@ -179,7 +184,7 @@ public final class RosNode implements AutoCloseable {
    * passes changes of the parameters on to it. Under {@code use_sim_time}, the first tick waits for
    * {@code /clock}; a halt, an interrupt or closing this node ends that wait, with IDLE.
    */
-  public Status run(Tree tree) {
+  public Status run(Tree tree) { warnOfUnknownParameters();
     Consumer<NodeParameters> follower =
         now -> {
           tree.setTickPeriod(now.tickPeriod());

@@ -1,5 +1,7 @@
 package dev.belay.sim.kit;
 
+import dev.belay.ros2.node.RosParameter;
+
 import dev.belay.core.NodeRegistry;
 import dev.belay.core.NodeSpec;
 import dev.belay.core.Status;
@@ -47,7 +49,7 @@ public final class RosTestBench implements AfterEachCallback, AutoCloseable {
 
   private final ManualClock clock = new ManualClock();
   private final InMemoryNetwork network = new InMemoryNetwork(clock);
-  private final NodeRegistry registry = new NodeRegistry().register(WaitForGoalsToStop.TYPE);
+  private final NodeRegistry registry = new NodeRegistry().register(WaitForGoalsToStop.TYPE).register(RosParameter.TYPE);
   private final List<ScriptedServer<?, ?, ?>> servers = new ArrayList<>();
   private final List<RosContext> contexts = new ArrayList<>();
   private final List<Tree> trees = new ArrayList<>();
