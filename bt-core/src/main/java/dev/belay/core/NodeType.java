@@ -1,5 +1,6 @@
 package dev.belay.core;
 
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -155,7 +156,9 @@ public final class NodeType {
     return id();
   }
 
-  NodeType asBuiltIn() {
+  NodeType withId(String id) { return of(id, kind(), isBuiltIn() ? Origin.USER : parts.origin, parts.factory).with(ports(), parts.dynamicPorts, description(), minChildren(), maxChildren()); }
+
+NodeType asBuiltIn() {
     return of(id(), kind(), Origin.ENGINE, parts.factory)
         .with(ports(), parts.dynamicPorts, description(), minChildren(), maxChildren());
   }

@@ -1,6 +1,7 @@
 package dev.belay.core.load;
 
 
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,7 +23,10 @@ public final class Library {
   /** The IDs that the files' own models describe. */
   public final Set<String> modelled = new HashSet<>();
 
-  /** The first file, at its top element. */
+  /** By ID: the models that have a node in them. */
+public final Map<String, NodeDefinition> definitions = new LinkedHashMap<>();
+
+/** The first file, at its top element. */
   public Place origin = new Place("", 0);
 
   /** The first file's {@code main_tree_to_execute}. */
