@@ -1,6 +1,5 @@
 package dev.belay.cli;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -12,18 +11,35 @@ import org.junit.jupiter.api.io.TempDir;
 class ParameterFileTest {
   @TempDir Path folder;
 
-@Test
-void onlyAParameterThatNoTreeDeclaresIsWarnedOf() throws IOException {
-  Path tree = Outcome.tree(folder.resolve("t.xml"), "<Sequence><RosParameter parameter='shelf' value='{s}'/><Log message='{s}'/></Sequence>");
+  @Test
+  void onlyAParameterThatNoTreeDeclaresIsWarnedOf() throws IOException {
+    Path tree =
+        Outcome.tree(
+            folder.resolve("t.xml"),
+            "<Sequence><RosParameter parameter='shelf' value='{s}'/><Log message='{s}'/></Sequence>");
 
-  Outcome run = Outcome.of("run", tree, "--sim", "--ros-args", "-p", "shelf:=007", "-p", "shelv:=1", "-p", "other:=1").succeeded();
+    Outcome run =
+        Outcome.of(
+                "run",
+                tree,
+                "--sim",
+                "--ros-args",
+                "-p",
+                "shelf:=007",
+                "-p",
+                "shelv:=1",
+                "-p",
+                "other:=1")
+            .succeeded();
 
-  assertThat(run.err().lines()).containsExactly(
-      "[WARN] -p shelv:=1: /belay has no parameter \"shelv\"; did you mean \"shelf\"?",
-      "[WARN] -p other:=1: /belay has no parameter \"other\"", "[INFO] 007");
-  Outcome.of("check", tree).succeeded();
-  Outcome.of("run", tree, "--sim").refused("the parameter shelf has no value");
-}
+    assertThat(run.err().lines())
+        .containsExactly(
+            "[WARN] -p shelv:=1: /belay has no parameter \"shelv\"; did you mean \"shelf\"?",
+            "[WARN] -p other:=1: /belay has no parameter \"other\"",
+            "[INFO] 007");
+    Outcome.of("check", tree).succeeded();
+    Outcome.of("run", tree, "--sim").refused("the parameter shelf has no value");
+  }
 
   @Test
   void underAWildcardOnlyANameThatIsOneSlipFromBelaysIsNamed() throws IOException {

@@ -1,6 +1,5 @@
 package dev.belay.core;
 
-
 import dev.belay.core.load.Declaration;
 import dev.belay.core.load.Findings;
 import dev.belay.core.load.Level;

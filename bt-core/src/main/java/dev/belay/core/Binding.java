@@ -1,12 +1,11 @@
 package dev.belay.core;
 
-import dev.belay.core.value.Data;
-
 import dev.belay.core.load.Attributes;
 import dev.belay.core.load.Declaration;
 import dev.belay.core.store.Converters;
 import dev.belay.core.store.Entry;
 import dev.belay.core.store.Scope;
+import dev.belay.core.value.Data;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +93,8 @@ final class Binding {
     Object result = converters.convert(raw, port.type(), port.elementType());
     // A copy of a collection or an array would miss later changes to it.
     boolean mutable =
-        raw.getClass().isArray() || (raw instanceof Collection && !(raw instanceof Data) && !raw.equals(result));
+        raw.getClass().isArray()
+            || (raw instanceof Collection && !(raw instanceof Data) && !raw.equals(result));
     seen = mutable ? null : raw;
     converted = result;
     return result;

@@ -1,7 +1,6 @@
 package dev.belay.core;
 
 import dev.belay.core.script.Literal;
-
 import dev.belay.core.store.Entry;
 import dev.belay.core.store.Scope;
 import java.util.List;

@@ -1,13 +1,11 @@
 package dev.belay.core;
 
+import dev.belay.core.script.Literal;
 import dev.belay.core.script.Scalars;
-import java.util.Optional;
-
+import dev.belay.core.store.Entry;
 import dev.belay.core.store.Steps;
 import java.util.List;
-
-import dev.belay.core.script.Literal;
-import dev.belay.core.store.Entry;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,13 +25,16 @@ public final class BlackboardEntry {
   }
 
   public @Nullable Object value() {
-    Object held = slot.tryRead(); return held instanceof Literal literal ? literal.shown() : held;
+    Object held = slot.tryRead();
+    return held instanceof Literal literal ? literal.shown() : held;
   }
 
   /** The value for a person to read: a literal as written, and a number with no trailing zeros. */
-public Optional<String> text() { return Optional.ofNullable(slot.tryRead()).map(Scalars::toWords); }
+  public Optional<String> text() {
+    return Optional.ofNullable(slot.tryRead()).map(Scalars::toWords);
+  }
 
-/** How often it has been written, equal values included. */
+  /** How often it has been written, equal values included. */
   public long writeCount() {
     return slot.live().writes();
   }
@@ -52,12 +53,14 @@ public Optional<String> text() { return Optional.ofNullable(slot.tryRead()).map(
     slot.live().copyIn(value);
   }
 
-/**
- * Writes one item of a list, whatever the entry held before. A literal stays one.
- *
- * @throws IllegalArgumentException if there is no such item
- */
-public void setItem(List<?> list, int index) { slot.live().seed(Steps.item(list, index)); }
+  /**
+   * Writes one item of a list, whatever the entry held before. A literal stays one.
+   *
+   * @throws IllegalArgumentException if there is no such item
+   */
+  public void setItem(List<?> list, int index) {
+    slot.live().seed(Steps.item(list, index));
+  }
 
   /**
    * Copies another entry: its type if this key does not exist, and its value as {@link #copyIn}

@@ -1,6 +1,5 @@
 package dev.belay.core;
 
-
 import dev.belay.core.script.BoundScript;
 
 /**
@@ -24,6 +23,10 @@ public final class CompiledScript {
     return script.test();
   }
 
-/** Runs the script, and takes its last statement as text, in which numbers have no trailing zeros. */
-public String text() { return script.text(); }
+  /**
+   * Runs the script, and takes its last statement as text, in which numbers have no trailing zeros.
+   */
+  public String text() {
+    return script.text();
+  }
 }

@@ -1,7 +1,5 @@
 package dev.belay.core;
 
-import java.util.List;
-
 import dev.belay.core.load.Attributes;
 import dev.belay.core.load.Declaration;
 import dev.belay.core.load.Level;
@@ -12,6 +10,7 @@ import dev.belay.core.value.Converter;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -241,13 +240,15 @@ public final class NodeConfig {
   }
 
   /**
- * A value as a list, with its items as they are. Text is read as JSON or split at semicolons.
- *
- * @throws IllegalArgumentException if it is no list
- */
-public List<?> itemsOf(Object value) { return blackboard().scope.steps.items(value); }
+   * A value as a list, with its items as they are. Text is read as JSON or split at semicolons.
+   *
+   * @throws IllegalArgumentException if it is no list
+   */
+  public List<?> itemsOf(Object value) {
+    return blackboard().scope.steps.items(value);
+  }
 
-/** The number that text spells, or names as a truth value or a script enum; else NaN. */
+  /** The number that text spells, or names as a truth value or a script enum; else NaN. */
   public double numberOf(String text) {
     return Objects.requireNonNullElse(engine().scripts.numberOf(text), Double.NaN);
   }

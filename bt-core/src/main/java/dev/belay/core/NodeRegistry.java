@@ -1,11 +1,9 @@
 package dev.belay.core;
 
-import dev.belay.core.store.Steps;
-import java.util.Set;
-
 import dev.belay.core.load.Vocabulary;
 import dev.belay.core.store.Converters;
 import dev.belay.core.store.Scripts;
+import dev.belay.core.store.Steps;
 import dev.belay.core.text.Wording;
 import dev.belay.core.value.Converter;
 import dev.belay.core.value.FieldReader;
@@ -18,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
@@ -38,14 +37,17 @@ public final class NodeRegistry {
     /** The types that only version 3 has, or that behave differently there. */
     List<NodeType> version3();
 
-/** The types that BehaviorTree.CPP lacks. Editors must be told of them, and users may have their IDs. */
-List<NodeType> additions();
+    /**
+     * The types that BehaviorTree.CPP lacks. Editors must be told of them, and users may have their
+     * IDs.
+     */
+    List<NodeType> additions();
   }
 
   private final Map<String, NodeType> types = new ConcurrentHashMap<>();
   private final Map<String, NodeType> version3Types = new HashMap<>();
   private final Set<NodeType> additions;
-private final Map<String, Integer> scriptEnums = new ConcurrentHashMap<>();
+  private final Map<String, Integer> scriptEnums = new ConcurrentHashMap<>();
   private final List<FieldReader> fieldReaders = new CopyOnWriteArrayList<>();
   private final List<Function<String, Optional<String>>> hints = new CopyOnWriteArrayList<>();
   final Converters converters = new Converters();
@@ -59,7 +61,9 @@ private final Map<String, Integer> scriptEnums = new ConcurrentHashMap<>();
                 () -> new IllegalStateException("the META-INF/services of belay-core are missing"));
     builtIns.version4().forEach(type -> types.put(type.id(), type.asBuiltIn()));
     builtIns.version3().forEach(type -> version3Types.put(type.id(), type.asBuiltIn()));
-    types.put(Subtree.CALL.id(), Subtree.CALL); additions = Set.copyOf(builtIns.additions()); additions.forEach(type -> types.put(type.id(), type));
+    types.put(Subtree.CALL.id(), Subtree.CALL);
+    additions = Set.copyOf(builtIns.additions());
+    additions.forEach(type -> types.put(type.id(), type));
   }
 
   /** Adds a type. It replaces an earlier one of the same ID. */
@@ -118,7 +122,10 @@ private final Map<String, Integer> scriptEnums = new ConcurrentHashMap<>();
     return this;
   }
 
-  /** Adds a field reader for scripts and paths. The latest is asked first; records and maps come last. */
+  /**
+   * Adds a field reader for scripts and paths. The latest is asked first; records and maps come
+   * last.
+   */
   public NodeRegistry registerFieldReader(FieldReader reader) {
     fieldReaders.add(0, reader);
     return this;
@@ -176,8 +183,10 @@ private final Map<String, Integer> scriptEnums = new ConcurrentHashMap<>();
     if (type == null) {
       return Vocabulary.Meaning.UNKNOWN;
     }
-    if (additions.contains(type)) { return Vocabulary.Meaning.ADDITION; }
-return type.isBuiltIn() ? Vocabulary.Meaning.BUILT_IN : Vocabulary.Meaning.REGISTERED;
+    if (additions.contains(type)) {
+      return Vocabulary.Meaning.ADDITION;
+    }
+    return type.isBuiltIn() ? Vocabulary.Meaning.BUILT_IN : Vocabulary.Meaning.REGISTERED;
   }
 
   Optional<String> hintFor(String id) {

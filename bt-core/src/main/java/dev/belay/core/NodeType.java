@@ -1,6 +1,5 @@
 package dev.belay.core;
 
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -156,9 +155,12 @@ public final class NodeType {
     return id();
   }
 
-  NodeType withId(String id) { return of(id, kind(), isBuiltIn() ? Origin.USER : parts.origin, parts.factory).with(ports(), parts.dynamicPorts, description(), minChildren(), maxChildren()); }
+  NodeType withId(String id) {
+    return of(id, kind(), isBuiltIn() ? Origin.USER : parts.origin, parts.factory)
+        .with(ports(), parts.dynamicPorts, description(), minChildren(), maxChildren());
+  }
 
-NodeType asBuiltIn() {
+  NodeType asBuiltIn() {
     return of(id(), kind(), Origin.ENGINE, parts.factory)
         .with(ports(), parts.dynamicPorts, description(), minChildren(), maxChildren());
   }

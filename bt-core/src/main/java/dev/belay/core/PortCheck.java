@@ -1,6 +1,5 @@
 package dev.belay.core;
 
-
 import dev.belay.core.load.Attributes;
 import dev.belay.core.load.Declaration;
 import dev.belay.core.load.Dialect;
@@ -82,8 +81,9 @@ final class PortCheck {
   /** Once all nodes are made: reports the ports whose types clash. */
   void finish() {
     for (Clash clash : clashes) {
-      if (keys.isPart(clash.entry) || (keys.isWrittenByName(clash.entry) && !outputs.contains(clash.entry))) {
-// A part of a value, or what SetBlackboard writes, has no type, like a subtree's literal.
+      if (keys.isPart(clash.entry)
+          || (keys.isWrittenByName(clash.entry) && !outputs.contains(clash.entry))) {
+        // A part of a value, or what SetBlackboard writes, has no type, like a subtree's literal.
         clash.entry.dropType();
       } else {
         findings.add(clash.level, clash.node, clash.cause, "use two keys");
@@ -166,7 +166,8 @@ final class PortCheck {
         keys.checkFirstValue(node, entry, () -> node.readOrNull(input));
       }
     } else {
-      keys.written(entry, node.spec()); outputs.add(entry);
+      keys.written(entry, node.spec());
+      outputs.add(entry);
     }
     Class<?> held = entry.type();
     if (!entry.isDeclared()) {

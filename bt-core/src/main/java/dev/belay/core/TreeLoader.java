@@ -1,6 +1,5 @@
 package dev.belay.core;
 
-
 import dev.belay.core.load.Declaration;
 import dev.belay.core.load.Expansion;
 import dev.belay.core.load.Findings;
@@ -136,7 +135,7 @@ public final class TreeLoader {
 
   private TreeDocument document(Library library, Findings findings) {
     DefinedNodes.expand(this, library, findings);
-var shapes = new ShapeCheck(this, library, findings);
+    var shapes = new ShapeCheck(this, library, findings);
     for (Library.Definition tree : library.trees.values()) {
       if (tree.root() != null) {
         shapes.check(tree.root());

@@ -1,7 +1,5 @@
 package dev.belay.core;
 
-
-
 import static dev.belay.core.Xml.tree;
 import static dev.belay.core.Xml.v4;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -307,7 +305,10 @@ class DiagnosticsTest {
   @Test
   void thereAre42BuiltInNodes() {
     List<NodeType> types = new NodeRegistry().types();
-assertThat(types).filteredOn(NodeType::isBuiltIn).hasSize(42);
-assertThat(types).filteredOn(type -> !type.isBuiltIn()).extracting(NodeType::id).containsExactly("ForEach", "Log", "WaitUntil");
+    assertThat(types).filteredOn(NodeType::isBuiltIn).hasSize(42);
+    assertThat(types)
+        .filteredOn(type -> !type.isBuiltIn())
+        .extracting(NodeType::id)
+        .containsExactly("ForEach", "Log", "WaitUntil");
   }
 }

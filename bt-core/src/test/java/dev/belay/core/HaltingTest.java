@@ -1,6 +1,5 @@
 package dev.belay.core;
 
-
 import static dev.belay.core.Xml.tree;
 import static dev.belay.core.Xml.v4;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -119,13 +118,22 @@ class HaltingTest {
     String goal = "<Goal name='g' _onHalted='n += 1'/>";
     Map<String, String> ports =
         Map.of(
-            "Repeat", "num_cycles='2'", "ForEach", "items='a'",
-            "RetryUntilSuccessful", "num_attempts='2'",
-            "Timeout", "msec='9999'",
-            "Delay", "delay_msec='0'",
-            "Precondition", "if='true'",
-            "SkipUnlessUpdated", "entry='e'",
-            "WaitValueUpdate", "entry='e'");
+            "Repeat",
+            "num_cycles='2'",
+            "ForEach",
+            "items='a'",
+            "RetryUntilSuccessful",
+            "num_attempts='2'",
+            "Timeout",
+            "msec='9999'",
+            "Delay",
+            "delay_msec='0'",
+            "Precondition",
+            "if='true'",
+            "SkipUnlessUpdated",
+            "entry='e'",
+            "WaitValueUpdate",
+            "entry='e'");
     return new NodeRegistry()
         .types().stream()
             .filter(type -> type.kind() == NodeKind.CONTROL || type.kind() == NodeKind.DECORATOR)

@@ -1,21 +1,28 @@
 package dev.belay.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class WaitUntilTest {
   private static Tree load(String child) {
-    return new TreeLoader(new NodeRegistry()).loadText(Xml.v4("<WaitUntil>" + child + "</WaitUntil>"), TreeOptions.builder().set("n", 0).build());
+    return new TreeLoader(new NodeRegistry())
+        .loadText(
+            Xml.v4("<WaitUntil>" + child + "</WaitUntil>"),
+            TreeOptions.builder().set("n", 0).build());
   }
 
-  @Test void itAsksOnceATickUntilTheChildSucceeds() {
+  @Test
+  void itAsksOnceATickUntilTheChildSucceeds() {
     try (Tree tree = load("<ScriptCondition code='n += 1; n == 3'/>")) {
-      assertThat(List.of(tree.tick(), tree.tick(), tree.tick())).containsExactly(Status.RUNNING, Status.RUNNING, Status.SUCCESS);
+      assertThat(List.of(tree.tick(), tree.tick(), tree.tick()))
+          .containsExactly(Status.RUNNING, Status.RUNNING, Status.SUCCESS);
     }
   }
 
-  @Test void aSkippedChildHasNotSucceeded() {
+  @Test
+  void aSkippedChildHasNotSucceeded() {
     try (Tree tree = load("<AlwaysSuccess _skipIf='n == 0'/>")) {
       assertThat(tree.tick()).isEqualTo(Status.RUNNING);
       tree.blackboard().set("n", 1);

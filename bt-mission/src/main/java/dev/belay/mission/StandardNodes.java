@@ -1,11 +1,10 @@
 package dev.belay.mission;
 
-import dev.belay.ros2.node.RosParameter;
-
 import dev.belay.core.NodeRegistry;
 import dev.belay.core.TreeLoader;
 import dev.belay.msg.Interfaces;
 import dev.belay.nav2.Nav2Nodes;
+import dev.belay.ros2.node.RosParameter;
 import dev.belay.ros2.nodes.RosNodes;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +19,8 @@ public final class StandardNodes {
 
   /** The built-in nodes, those for any ROS interface, and Nav2's. */
   public static NodeRegistry registry(Interfaces interfaces) {
-    return Nav2Nodes.register(RosNodes.register(new NodeRegistry().register(RosParameter.TYPE), interfaces), interfaces);
+    return Nav2Nodes.register(
+        RosNodes.register(new NodeRegistry().register(RosParameter.TYPE), interfaces), interfaces);
   }
 
   /** A loader that finds {@code ros_pkg} includes under the layouts' install prefixes. */

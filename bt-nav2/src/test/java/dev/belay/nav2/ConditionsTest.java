@@ -1,8 +1,7 @@
 package dev.belay.nav2;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.belay.core.Status;
@@ -102,8 +101,10 @@ class ConditionsTest {
   }
 
   @Test
-void transformPoseGivesThePlaceInAnotherFrame() {
-  Tree tree = rig.bench.tree("""
+  void transformPoseGivesThePlaceInAnotherFrame() {
+    Tree tree =
+        rig.bench.tree(
+            """
             <Sequence>
               <NavigateToPose goal="1;2;90deg"/>
               <TransformPose input_pose="0;base_link;1;0;0;0;0;0;1" output_pose="{ahead}"/>
@@ -111,28 +112,30 @@ void transformPoseGivesThePlaceInAnotherFrame() {
             </Sequence>
             """);
 
-  assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
 
-  PoseStamped ahead = tree.blackboard().get("ahead", PoseStamped.class).orElseThrow();
-  assertThat(ahead.header().frameId()).isEqualTo("map");
-  assertThat(ahead.pose().position().y()).isCloseTo(3, within(0.11));
-  assertThat(ahead.pose().orientation().z()).isCloseTo(Math.sqrt(0.5), within(0.05));
-  PoseStamped left = tree.blackboard().get("left", PoseStamped.class).orElseThrow();
-  assertThat(left.header().frameId()).isEqualTo("base_link");
-  assertThat(left.pose().position().y()).isCloseTo(1, within(0.11));
-}
+    PoseStamped ahead = tree.blackboard().get("ahead", PoseStamped.class).orElseThrow();
+    assertThat(ahead.header().frameId()).isEqualTo("map");
+    assertThat(ahead.pose().position().y()).isCloseTo(3, within(0.11));
+    assertThat(ahead.pose().orientation().z()).isCloseTo(Math.sqrt(0.5), within(0.05));
+    PoseStamped left = tree.blackboard().get("left", PoseStamped.class).orElseThrow();
+    assertThat(left.header().frameId()).isEqualTo("base_link");
+    assertThat(left.pose().position().y()).isCloseTo(1, within(0.11));
+  }
 
-@Test
-void transformPoseWritesNothingWithoutATransformOrAFrame() {
-  Tree tree = rig.bench.tree("<TransformPose input_pose='1;0;0' target_frame='camera' output_pose='{out}'/>");
-  assertThat(rig.bench.run(tree)).isEqualTo(Status.FAILURE);
-  assertThat(tree.blackboard().get("out")).isEmpty();
+  @Test
+  void transformPoseWritesNothingWithoutATransformOrAFrame() {
+    Tree tree =
+        rig.bench.tree(
+            "<TransformPose input_pose='1;0;0' target_frame='camera' output_pose='{out}'/>");
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.FAILURE);
+    assertThat(tree.blackboard().get("out")).isEmpty();
 
-  Tree frameless = rig.bench.tree("<TransformPose input_pose='json:{}' output_pose='{out}'/>");
-  assertThatThrownBy(frameless::tick).hasMessageContaining("input_pose has no frame");
-}
+    Tree frameless = rig.bench.tree("<TransformPose input_pose='json:{}' output_pose='{out}'/>");
+    assertThatThrownBy(frameless::tick).hasMessageContaining("input_pose has no frame");
+  }
 
-@Test
+  @Test
   void anUnknownFrameIsWaitedForOnceAndThenFailsAtOnce() {
     Tree tree =
         rig.bench.tree("<TransformAvailable child='camera' parent='map' discovery_timeout='800'/>");

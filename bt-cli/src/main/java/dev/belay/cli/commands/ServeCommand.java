@@ -1,6 +1,5 @@
 package dev.belay.cli.commands;
 
-
 import dev.belay.cli.options.GraphOptions;
 import dev.belay.cli.options.GuardOptions;
 import dev.belay.cli.options.MissionOptions;
@@ -59,7 +58,7 @@ public final class ServeCommand implements Subcommand {
       throw new BadInput("there is no tree in " + folder);
     }
     runner.node.services().warnOfUnknownParameters();
-String name;
+    String name;
     try {
       name = runner.node.ros().resolve(Remapping.Kind.ACTION, action);
     } catch (IllegalArgumentException e) {

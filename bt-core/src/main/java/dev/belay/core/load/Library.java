@@ -1,7 +1,5 @@
 package dev.belay.core.load;
 
-
-
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,9 +22,9 @@ public final class Library {
   public final Set<String> modelled = new HashSet<>();
 
   /** By ID: the models that have a node in them. */
-public final Map<String, NodeDefinition> definitions = new LinkedHashMap<>();
+  public final Map<String, NodeDefinition> definitions = new LinkedHashMap<>();
 
-/** The first file, at its top element. */
+  /** The first file, at its top element. */
   public Place origin = new Place("", 0);
 
   /** The first file's {@code main_tree_to_execute}. */
@@ -53,9 +51,12 @@ public final Map<String, NodeDefinition> definitions = new LinkedHashMap<>();
     return node.subtreeTag() != null
         || (node.isVersion3()
             && trees.containsKey(node.id())
-            && isFree(vocabulary.of(node.id(), true))); }
+            && isFree(vocabulary.of(node.id(), true)));
+  }
 
-private static boolean isFree(Vocabulary.Meaning id) { return id == Vocabulary.Meaning.UNKNOWN || id == Vocabulary.Meaning.ADDITION; }
+  private static boolean isFree(Vocabulary.Meaning id) {
+    return id == Vocabulary.Meaning.UNKNOWN || id == Vocabulary.Meaning.ADDITION;
+  }
 
   /** The root of the tree that a SubTree node runs; null if there is none. */
   public @Nullable Declaration bodyOf(Declaration call) {

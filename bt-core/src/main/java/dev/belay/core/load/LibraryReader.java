@@ -1,6 +1,5 @@
 package dev.belay.core.load;
 
-
 import dev.belay.core.text.Wording;
 import dev.belay.core.xml.XmlElement;
 import java.io.IOException;
@@ -285,8 +284,16 @@ public final class LibraryReader {
       String id = type.attribute(Attributes.ID);
       if (id != null && !type.tag().equals("SubTree")) {
         library.modelled.add(id);
-List<Declaration> nodes = type.children().stream().filter(child -> library.vocabulary.of(child.tag(), false) != Vocabulary.Meaning.UNKNOWN).map(child -> describe(child, source)).toList();
-if (!nodes.isEmpty()) { DefinitionReader.read(id, type, nodes, library, findings); }
+        List<Declaration> nodes =
+            type.children().stream()
+                .filter(
+                    child ->
+                        library.vocabulary.of(child.tag(), false) != Vocabulary.Meaning.UNKNOWN)
+                .map(child -> describe(child, source))
+                .toList();
+        if (!nodes.isEmpty()) {
+          DefinitionReader.read(id, type, nodes, library, findings);
+        }
       } else if (type.tag().equals("SubTree") && !source.version3()) {
         if (id == null) {
           findings.fatal(at(source.file(), type), "a SubTree's model has no ID", "add ID=\"...\"");

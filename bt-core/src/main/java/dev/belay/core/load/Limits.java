@@ -1,6 +1,5 @@
 package dev.belay.core.load;
 
-
 /** The sizes past which a tree is refused at load. */
 public final class Limits {
   static final int FILE_BYTES = 16 << 20;
@@ -9,8 +8,10 @@ public final class Limits {
   static final int DEPTH = 500;
 
   static final int NODES = 1_000_000;
+
   /** Of all nodes together. */
-public static final int ATTRIBUTES = 2_000_000;
+  public static final int ATTRIBUTES = 2_000_000;
+
   static final int ATTRIBUTE_CHARS = 32 << 20;
 
   /** Of a file with its includes: the nodes, and room for what is around them. */

@@ -1,6 +1,5 @@
 package dev.belay.core.load;
 
-
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -23,5 +22,7 @@ public record NodeDefinition(String id, Map<String, OwnPort> ports, Declaration 
     return ports.containsKey(port) ? port : null;
   }
 
-  boolean saysTheSameAs(NodeDefinition other) { return ports.equals(other.ports) && body.saysTheSameAs(other.body); }
+  boolean saysTheSameAs(NodeDefinition other) {
+    return ports.equals(other.ports) && body.saysTheSameAs(other.body);
+  }
 }

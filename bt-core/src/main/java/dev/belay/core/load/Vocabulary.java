@@ -1,14 +1,13 @@
 package dev.belay.core.load;
 
-
 /** Which node IDs mean something in each version of the format. */
 public interface Vocabulary {
   /** Where the type of an ID comes from. */
   enum Meaning {
     UNKNOWN,
     BUILT_IN,
-/** One of the engine's that BehaviorTree.CPP lacks. */
-ADDITION,
+    /** One of the engine's that BehaviorTree.CPP lacks. */
+    ADDITION,
     REGISTERED
   }
 

@@ -1,10 +1,5 @@
 package dev.belay.core.nodes;
 
-import dev.belay.core.nodes.decorator.WaitUntil;
-import dev.belay.core.nodes.script.Log;
-
-import dev.belay.core.nodes.decorator.ForEach;
-
 import dev.belay.core.NodeRegistry;
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
@@ -29,6 +24,7 @@ import dev.belay.core.nodes.control.SequenceWithMemory;
 import dev.belay.core.nodes.control.Switch;
 import dev.belay.core.nodes.control.TryCatch;
 import dev.belay.core.nodes.control.WhileDoElse;
+import dev.belay.core.nodes.decorator.ForEach;
 import dev.belay.core.nodes.decorator.ForceFailure;
 import dev.belay.core.nodes.decorator.ForceSuccess;
 import dev.belay.core.nodes.decorator.Inverter;
@@ -37,6 +33,8 @@ import dev.belay.core.nodes.decorator.Loop;
 import dev.belay.core.nodes.decorator.Repeat;
 import dev.belay.core.nodes.decorator.RetryUntilSuccessful;
 import dev.belay.core.nodes.decorator.RunOnce;
+import dev.belay.core.nodes.decorator.WaitUntil;
+import dev.belay.core.nodes.script.Log;
 import dev.belay.core.nodes.script.Precondition;
 import dev.belay.core.nodes.script.Script;
 import dev.belay.core.nodes.script.ScriptCondition;
@@ -96,9 +94,12 @@ public final class BuiltInNodes implements NodeRegistry.BuiltIns {
         NodeType.simpleAction("AlwaysFailure", node -> Status.FAILURE).withDescription("Fails."));
   }
 
-  @Override public List<NodeType> additions() { return List.of(ForEach.TYPE, WaitUntil.TYPE, Log.TYPE); }
+  @Override
+  public List<NodeType> additions() {
+    return List.of(ForEach.TYPE, WaitUntil.TYPE, Log.TYPE);
+  }
 
-@Override
+  @Override
   public List<NodeType> version3() {
     return List.of(
         SequenceStar.TYPE,

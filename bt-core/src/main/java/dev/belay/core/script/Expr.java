@@ -1,7 +1,5 @@
 package dev.belay.core.script;
 
-
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +63,9 @@ abstract class Expr {
     return hasText(a) && hasText(b) && (a instanceof String || b instanceof String);
   }
 
-  private static String join(@Nullable Object a, @Nullable Object b, BoundScript script) { String first = script.inWords ? Scalars.toWords(present(a)) : Scalars.toText(present(a)); String second = script.inWords ? Scalars.toWords(present(b)) : Scalars.toText(present(b));
+  private static String join(@Nullable Object a, @Nullable Object b, BoundScript script) {
+    String first = script.inWords ? Scalars.toWords(present(a)) : Scalars.toText(present(a));
+    String second = script.inWords ? Scalars.toWords(present(b)) : Scalars.toText(present(b));
     if ((long) first.length() + second.length() > Script.MAX_TEXT) {
       throw new IllegalArgumentException(
           "a text has grown past " + Script.MAX_TEXT + " characters");
@@ -144,30 +144,44 @@ abstract class Expr {
 
     @Override
     Object evaluate(BoundScript script) {
-      return script.environment.field(present(owner.evaluate(script)), name); } }
-
-/** {@code list[index]} or {@code map['key']}. */
-static final class Item extends Expr {
-  private final Expr owner;
-  private final Expr index;
-
-  Item(Expr owner, Expr index) { super(owner, index); this.owner = owner; this.index = index; }
-
-  @Override Object evaluate(BoundScript script) {
-    Object whole = present(owner.evaluate(script));
-    Object step = present(index.evaluate(script));
-    return script.environment.field(whole, hasText(step) ? Scalars.toText(step) : Long.toString(Scalars.toLong(step)));
+      return script.environment.field(present(owner.evaluate(script)), name);
+    }
   }
-}
 
-/** {@code size(list)}. */
-static final class Size extends Expr {
-  private final Expr operand;
+  /** {@code list[index]} or {@code map['key']}. */
+  static final class Item extends Expr {
+    private final Expr owner;
+    private final Expr index;
 
-  Size(Expr operand) { super(operand); this.operand = operand; }
+    Item(Expr owner, Expr index) {
+      super(owner, index);
+      this.owner = owner;
+      this.index = index;
+    }
 
-  @Override Object evaluate(BoundScript script) { return script.environment.size(present(operand.evaluate(script))); }
-}
+    @Override
+    Object evaluate(BoundScript script) {
+      Object whole = present(owner.evaluate(script));
+      Object step = present(index.evaluate(script));
+      return script.environment.field(
+          whole, hasText(step) ? Scalars.toText(step) : Long.toString(Scalars.toLong(step)));
+    }
+  }
+
+  /** {@code size(list)}. */
+  static final class Size extends Expr {
+    private final Expr operand;
+
+    Size(Expr operand) {
+      super(operand);
+      this.operand = operand;
+    }
+
+    @Override
+    Object evaluate(BoundScript script) {
+      return script.environment.size(present(operand.evaluate(script)));
+    }
+  }
 
   /** {@code -x}, {@code !x} or {@code ~x}. */
   static final class Prefix extends Expr {

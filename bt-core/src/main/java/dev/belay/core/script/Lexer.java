@@ -1,6 +1,5 @@
 package dev.belay.core.script;
 
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

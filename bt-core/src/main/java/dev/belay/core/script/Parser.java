@@ -1,6 +1,5 @@
 package dev.belay.core.script;
 
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,7 +51,10 @@ final class Parser {
   private Expr apply(Expr left, Operator operator) {
     if (operator.isAssignment() && left instanceof Expr.Field) {
       throw lexer.error("a field can be read but not assigned");
-    } if (operator.isAssignment() && left instanceof Expr.Item) { throw lexer.error("an item can be read but not assigned"); }
+    }
+    if (operator.isAssignment() && left instanceof Expr.Item) {
+      throw lexer.error("an item can be read but not assigned");
+    }
     lexer.advance();
     if (operator.isAssignment()) {
       if (operator == Operator.CREATE && left instanceof Expr.Name name) {
@@ -107,18 +109,26 @@ final class Parser {
 
   private Expr nameAndFields() {
     String word = lexer.text;
-lexer.advance();
-if (word.equals("size") && lexer.isSymbol("(")) { return new Expr.Size(operand()); }
-Expr.Name name = byName.get(word);
+    lexer.advance();
+    if (word.equals("size") && lexer.isSymbol("(")) {
+      return new Expr.Size(operand());
+    }
+    Expr.Name name = byName.get(word);
     if (name == null) {
       name = new Expr.Name(names.size());
-      byName.put(word, name); names.add(word);
+      byName.put(word, name);
+      names.add(word);
     }
     Expr result = name;
     while (lexer.kind == Lexer.Kind.FIELD || lexer.isSymbol("[")) {
-String step = lexer.text;
-lexer.advance();
-if (step.equals("[")) { result = new Expr.Item(result, expression(0)); expect("]"); } else { result = new Expr.Field(result, step.substring(1)); }
+      String step = lexer.text;
+      lexer.advance();
+      if (step.equals("[")) {
+        result = new Expr.Item(result, expression(0));
+        expect("]");
+      } else {
+        result = new Expr.Field(result, step.substring(1));
+      }
       checkDepth(result.depth);
     }
     return result;

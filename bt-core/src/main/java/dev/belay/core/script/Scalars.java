@@ -1,14 +1,12 @@
 package dev.belay.core.script;
 
-
-import java.util.List;
-import java.util.Map;
-import dev.belay.core.value.Data;
-
 import dev.belay.core.text.Wording;
+import dev.belay.core.value.Data;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +33,7 @@ public final class Scalars {
 
   private static final Pattern TRAILING_ZEROS = Pattern.compile("\\.?0++$");
 
-private Scalars() {}
+  private Scalars() {}
 
   /** Whether it is a number, a boolean or an enum constant. */
   public static boolean isNumber(@Nullable Object value) {
@@ -122,7 +120,8 @@ private Scalars() {}
     if (value instanceof Literal literal) {
       return literal.text();
     }
-    if (value instanceof String || value instanceof Enum || value instanceof Data) { return value.toString();
+    if (value instanceof String || value instanceof Enum || value instanceof Data) {
+      return value.toString();
     }
     if (!isReal(value)) {
       return Long.toString(toLong(value));
@@ -137,13 +136,17 @@ private Scalars() {}
         : sign + new BigDecimal(Math.abs(real)).setScale(6, RoundingMode.HALF_EVEN).toPlainString();
   }
 
-  /** Any value as text for a person: a real number has up to six decimals, and no zeros after them. */
-public static String toWords(Object value) {
-  if (isReal(value)) { return TRAILING_ZEROS.matcher(toText(value)).replaceFirst(""); }
-  return value instanceof Literal literal ? literal.text() : value.toString();
-}
+  /**
+   * Any value as text for a person: a real number has up to six decimals, and no zeros after them.
+   */
+  public static String toWords(Object value) {
+    if (isReal(value)) {
+      return TRAILING_ZEROS.matcher(toText(value)).replaceFirst("");
+    }
+    return value instanceof Literal literal ? literal.text() : value.toString();
+  }
 
-/** Reads a whole number in any spelling, such as {@code 12}, {@code 12.0} or {@code 0xC}. */
+  /** Reads a whole number in any spelling, such as {@code 12}, {@code 12.0} or {@code 0xC}. */
   public static long parseLong(String text) {
     Number number = read(text);
     if (number == null || number.doubleValue() != Math.rint(number.doubleValue())) {
@@ -243,7 +246,9 @@ public static String toWords(Object value) {
     if (value == null) {
       return "an entry with no value";
     }
-    if (value instanceof List || value instanceof Map) { return value instanceof List ? "a list" : "a map"; }
-return isNumber(value) ? value.toString() : "a " + value.getClass().getSimpleName();
+    if (value instanceof List || value instanceof Map) {
+      return value instanceof List ? "a list" : "a map";
+    }
+    return isNumber(value) ? value.toString() : "a " + value.getClass().getSimpleName();
   }
 }

@@ -1,6 +1,5 @@
 package dev.belay.core.script;
 
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -25,11 +24,15 @@ public final class Script {
     /** Text as a number: {@code true}, {@code false}, a script enum or digits; else null. */
     @Nullable Double numberOf(String text);
 
-    /** Reads a field or a numbered item; throws {@link IllegalArgumentException} if there is none. */
+    /**
+     * Reads a field or a numbered item; throws {@link IllegalArgumentException} if there is none.
+     */
     Object field(Object value, String name);
 
-/** How many items or keys a value has; throws {@link IllegalArgumentException} if it has none. */
-int size(Object value);
+    /**
+     * How many items or keys a value has; throws {@link IllegalArgumentException} if it has none.
+     */
+    int size(Object value);
   }
 
   final String source;

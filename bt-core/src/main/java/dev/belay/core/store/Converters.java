@@ -1,18 +1,17 @@
 package dev.belay.core.store;
 
-import java.util.Collections;
-import dev.belay.core.value.Data;
-
 import dev.belay.core.script.Literal;
 import dev.belay.core.script.Scalars;
 import dev.belay.core.text.Wording;
 import dev.belay.core.value.Converter;
+import dev.belay.core.value.Data;
 import dev.belay.core.value.ValueAdapter;
 import java.lang.reflect.Array;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,9 +44,11 @@ public final class Converters implements Converter {
   }
 
   /** Whether text can be read as {@link Data}. */
-boolean readsData() { return parsers.containsKey(Data.class); }
+  boolean readsData() {
+    return parsers.containsKey(Data.class);
+  }
 
-/** The latest is asked first. */
+  /** The latest is asked first. */
   public void addAdapter(ValueAdapter adapter) {
     adapters.add(0, adapter);
   }
@@ -82,7 +83,10 @@ boolean readsData() { return parsers.containsKey(Data.class); }
     }
   }
 
-  private Object change(Object value, Class<?> type) { if (value instanceof Data) { return convert(value.toString(), type, null); }
+  private Object change(Object value, Class<?> type) {
+    if (value instanceof Data) {
+      return convert(value.toString(), type, null);
+    }
     Function<String, ?> parser = parsers.get(type);
     if (parser != null && value instanceof String text) {
       return Objects.requireNonNull(parser.apply(text), "the parser returned nothing");
@@ -187,16 +191,19 @@ boolean readsData() { return parsers.containsKey(Data.class); }
     } else if (value.getClass().isArray()) {
       items =
           IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList();
-    } else if (Scalars.isNumber(value) || value instanceof Data) { items = List.of(value);
+    } else if (Scalars.isNumber(value) || value instanceof Data) {
+      items = List.of(value);
     } else {
       items = (List<?>) change(value, List.class);
     }
     List<Object> converted = new ArrayList<>(items.size());
-for (Object item : items) {
-  if (item == null) { throw new IllegalArgumentException("item " + converted.size() + " has no value"); }
-  converted.add(convert(item, element, null));
-}
-return Collections.unmodifiableList(converted);
+    for (Object item : items) {
+      if (item == null) {
+        throw new IllegalArgumentException("item " + converted.size() + " has no value");
+      }
+      converted.add(convert(item, element, null));
+    }
+    return Collections.unmodifiableList(converted);
   }
 
   /** The items of {@code a; b; c}, or of a flat JSON array. */

@@ -1,6 +1,5 @@
 package dev.belay.core.store;
 
-
 import dev.belay.core.script.Literal;
 import dev.belay.core.script.Scalars;
 import dev.belay.core.script.Script;
@@ -34,12 +33,13 @@ public final class Entry {
   private volatile @Nullable Entry successor;
 
   /** Where a key with a dot leads while it has no value of its own. */
-private volatile @Nullable PathStep path;
+  private volatile @Nullable PathStep path;
 
-private @Nullable Class<?> type;
+  private @Nullable Class<?> type;
   private long writes;
 
-  Entry(Scope owner, String key, @Nullable PathStep path) { this.path = path;
+  Entry(Scope owner, String key, @Nullable PathStep path) {
+    this.path = path;
     this.owner = owner;
     this.key = key;
   }
@@ -57,34 +57,44 @@ private @Nullable Class<?> type;
   }
 
   /**
- * As {@link #held}, but a key that is a path gives the part that it leads to.
- *
- * @throws IllegalArgumentException if the value that it steps into has no such part
- */
-public @Nullable Object read() {
-  Object present = value;
-  if (present != null) { return present; }
-  Entry next = successor;
-  if (next != null) { return next.read(); }
-  PathStep step = path;
-  return step == null ? null : step.take();
-}
+   * As {@link #held}, but a key that is a path gives the part that it leads to.
+   *
+   * @throws IllegalArgumentException if the value that it steps into has no such part
+   */
+  public @Nullable Object read() {
+    Object present = value;
+    if (present != null) {
+      return present;
+    }
+    Entry next = successor;
+    if (next != null) {
+      return next.read();
+    }
+    PathStep step = path;
+    return step == null ? null : step.take();
+  }
 
-/** As {@link #read}, but null where that would throw. */
-public @Nullable Object tryRead() {
-  try { return read(); } catch (IllegalArgumentException noSuchPart) { return null; }
-}
+  /** As {@link #read}, but null where that would throw. */
+  public @Nullable Object tryRead() {
+    try {
+      return read();
+    } catch (IllegalArgumentException noSuchPart) {
+      return null;
+    }
+  }
 
-/** The entry that this key steps into; null if it is no path, or has a value of its own. */
-public @Nullable Entry base() {
-  PathStep step = path;
-  return step == null || value != null ? null : step.base;
-}
+  /** The entry that this key steps into; null if it is no path, or has a value of its own. */
+  public @Nullable Entry base() {
+    PathStep step = path;
+    return step == null || value != null ? null : step.base;
+  }
 
-/** Makes the dots in this key a part of its name. */
-public void dropPath() { path = null; }
+  /** Makes the dots in this key a part of its name. */
+  public void dropPath() {
+    path = null;
+  }
 
-double number() {
+  double number() {
     return number;
   }
 
@@ -104,7 +114,10 @@ double number() {
   }
 
   /** A path counts the writes of what it steps into. */
-public synchronized long writes() { Entry base = base(); return base == null ? writes : base.live().writes(); }
+  public synchronized long writes() {
+    Entry base = base();
+    return base == null ? writes : base.live().writes();
+  }
 
   /** Makes the key with this type, unless it exists. */
   public synchronized void declare(@Nullable Class<?> newType) {

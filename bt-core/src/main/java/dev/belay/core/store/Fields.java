@@ -1,6 +1,5 @@
 package dev.belay.core.store;
 
-
 import dev.belay.core.script.Scalars;
 import dev.belay.core.text.Wording;
 import dev.belay.core.value.FieldReader;
@@ -42,7 +41,9 @@ record Fields(List<FieldReader> readers) {
     Collection<String> known = List.of();
     if (value instanceof Map<?, ?> map) {
       field = map.get(name);
-if (field == null && map.containsKey(name)) { throw new IllegalArgumentException("the field " + Wording.quote(name) + " has no value"); }
+      if (field == null && map.containsKey(name)) {
+        throw new IllegalArgumentException("the field " + Wording.quote(name) + " has no value");
+      }
       known = field != null ? known : map.keySet().stream().map(String::valueOf).toList();
     } else if (value instanceof Record) {
       Map<String, Method> accessors = ACCESSORS.get(value.getClass());

@@ -1,9 +1,9 @@
 package dev.belay.core.store;
 
-import java.util.Map;
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
 import dev.belay.core.value.Data;
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The last step of a key such as {@code order.picks.0}, and the entry that it steps into. */
 final class PathStep {

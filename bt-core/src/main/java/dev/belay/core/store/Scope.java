@@ -1,6 +1,5 @@
 package dev.belay.core.store;
 
-
 import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;
@@ -22,15 +21,16 @@ public final class Scope {
   public final Converters converters;
 
   /** Those of the whole tree. */
-public final Steps steps;
+  public final Steps steps;
 
-private final @Nullable Scope parent;
+  private final @Nullable Scope parent;
   private final Scope root;
   private final Map<String, String> remapped;
   private final Sharing sharing;
   private final Map<String, Entry> slots = new ConcurrentHashMap<>(2);
 
-  public Scope(Converters converters, Steps steps) { this.steps = steps;
+  public Scope(Converters converters, Steps steps) {
+    this.steps = steps;
     this.converters = converters;
     this.parent = null;
     this.root = this;
@@ -39,7 +39,8 @@ private final @Nullable Scope parent;
   }
 
   public Scope(Scope parent, Map<String, String> remapped, Sharing sharing) {
-    this.converters = parent.converters; this.steps = parent.steps;
+    this.converters = parent.converters;
+    this.steps = parent.steps;
     this.parent = parent;
     this.root = parent.root;
     this.remapped = remapped;
@@ -72,10 +73,13 @@ private final @Nullable Scope parent;
   /** A slot here, whatever the key would otherwise lead to. */
   public Entry ownSlot(String key) {
     Entry known = slots.get(key);
-if (known != null) { return known; }
-int dot = PathStep.lastDot(key);
-PathStep path = dot < 0 ? null : new PathStep(slot(key.substring(0, dot)), key.substring(dot + 1));
-return slots.computeIfAbsent(key, name -> new Entry(this, name, path));
+    if (known != null) {
+      return known;
+    }
+    int dot = PathStep.lastDot(key);
+    PathStep path =
+        dot < 0 ? null : new PathStep(slot(key.substring(0, dot)), key.substring(dot + 1));
+    return slots.computeIfAbsent(key, name -> new Entry(this, name, path));
   }
 
   /** The slot that a key leads to, if it has been made. */
@@ -92,21 +96,23 @@ return slots.computeIfAbsent(key, name -> new Entry(this, name, path));
   }
 
   /** As {@link #find}, but it makes the slot of a path into one that has been made. */
-public @Nullable Entry findPath(String key) {
-  Entry entry = find(key);
-  int dot = entry == null ? PathStep.lastDot(key) : -1;
-  return dot >= 0 && findPath(key.substring(0, dot)) != null ? slot(key) : entry;
-}
+  public @Nullable Entry findPath(String key) {
+    Entry entry = find(key);
+    int dot = entry == null ? PathStep.lastDot(key) : -1;
+    return dot >= 0 && findPath(key.substring(0, dot)) != null ? slot(key) : entry;
+  }
 
-/** Whether a key is a path into one that the parent knows by another name, or not at all. */
-private boolean startsHere(String key) {
-  int dot = PathStep.lastDot(key);
-  if (dot < 0) { return false; }
-  String base = key.substring(0, dot);
-  return remapped.containsKey(base) || slots.containsKey(base) || startsHere(base);
-}
+  /** Whether a key is a path into one that the parent knows by another name, or not at all. */
+  private boolean startsHere(String key) {
+    int dot = PathStep.lastDot(key);
+    if (dot < 0) {
+      return false;
+    }
+    String base = key.substring(0, dot);
+    return remapped.containsKey(base) || slots.containsKey(base) || startsHere(base);
+  }
 
-private @Nullable String outerKey(String key) {
+  private @Nullable String outerKey(String key) {
     boolean shared = sharing == Sharing.ALL || (sharing == Sharing.PUBLIC && !key.startsWith("_"));
     return remapped.getOrDefault(key, shared && !startsHere(key) ? key : null);
   }

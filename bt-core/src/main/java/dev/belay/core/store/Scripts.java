@@ -1,15 +1,12 @@
 package dev.belay.core.store;
 
-
 import dev.belay.core.script.BoundScript;
 import dev.belay.core.script.Scalars;
 import dev.belay.core.script.Script;
 import dev.belay.core.script.ScriptException;
 import dev.belay.core.script.Variable;
 import dev.belay.core.text.Wording;
-import dev.belay.core.value.FieldReader;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +16,10 @@ public final class Scripts {
   private static final int MAX_CACHED = 10_000;
 
   /** The tree's, which its blackboards share. */
-public final Steps steps;
+  public final Steps steps;
 
-private final Map<String, Integer> enums;
-  
+  private final Map<String, Integer> enums;
+
   private final Map<String, Script> compiled = new HashMap<>();
 
   public Scripts(Map<String, Integer> enums, Steps steps) {
@@ -93,9 +90,13 @@ private final Map<String, Integer> enums;
 
     @Override
     public Object field(Object value, String name) {
-      return steps.into(value, name); }
+      return steps.into(value, name);
+    }
 
-@Override public int size(Object value) { return steps.size(value); }
+    @Override
+    public int size(Object value) {
+      return steps.size(value);
+    }
   }
 
   private record Key(String name, Entry entry, Names names) implements Variable {

@@ -1,17 +1,17 @@
 package dev.belay.core.store;
 
-import java.lang.reflect.Array;
 import dev.belay.core.script.Literal;
 import dev.belay.core.script.Scalars;
+import dev.belay.core.value.Data;
 import dev.belay.core.value.FieldReader;
-import java.util.List;
-import java.util.Map;
+import java.lang.reflect.Array;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.AbstractList;
+import java.util.List;
+import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.regex.Pattern;
-import dev.belay.core.value.Data;
 
 /** Steps into values, for one tree's ports, scripts and loops. Thread-safe. */
 public final class Steps {
@@ -28,7 +28,9 @@ public final class Steps {
   private final Fields fields;
   private final Converters converters;
 
-  /** What each text spells, for as long as the text lives, so that a tick does not parse it again. */
+  /**
+   * What each text spells, for as long as the text lives, so that a tick does not parse it again.
+   */
   private final Map<String, Object> spelled = new WeakHashMap<>(2);
 
   public Steps(List<FieldReader> readers, Converters converters) {
@@ -106,7 +108,9 @@ public final class Steps {
 
   private Object opened(Object value) {
     Object plain = value instanceof Literal literal ? literal.untyped() : value;
-    return plain instanceof String text && JSON_START.matcher(text).lookingAt() ? spell(text) : plain;
+    return plain instanceof String text && JSON_START.matcher(text).lookingAt()
+        ? spell(text)
+        : plain;
   }
 
   private synchronized Object spell(String text) {

@@ -1,8 +1,8 @@
 package dev.belay.core.value;
 
-import java.util.List;
-import java.util.ArrayList;
 import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 

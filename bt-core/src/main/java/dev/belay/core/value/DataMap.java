@@ -1,10 +1,10 @@
 package dev.belay.core.value;
 
+import java.util.AbstractMap;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.LinkedHashMap;
-import java.util.Collections;
-import java.util.AbstractMap;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Data} that is a map. */

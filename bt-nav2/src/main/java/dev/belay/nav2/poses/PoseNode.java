@@ -1,6 +1,5 @@
 package dev.belay.nav2.poses;
 
-
 import dev.belay.core.Input;
 import dev.belay.core.Leaf;
 import dev.belay.core.NodeConfig;
@@ -48,11 +47,15 @@ public final class PoseNode extends Leaf {
   private static final Output<List<PoseStamped>> OUTPUT_GOALS =
       Port.listOutput("output_goals", PoseStamped.class, "Those that are left");
 
-  private static final Input<PoseStamped> INPUT_POSE = Port.input("input_pose", PoseStamped.class, "The pose, in any frame").required();
-private static final Input<String> TARGET_FRAME = Port.input("target_frame", String.class, "The frame to give it in; by default the global one");
-private static final Output<PoseStamped> OUTPUT_POSE = Port.output("output_pose", PoseStamped.class, "The same place in that frame");
+  private static final Input<PoseStamped> INPUT_POSE =
+      Port.input("input_pose", PoseStamped.class, "The pose, in any frame").required();
+  private static final Input<String> TARGET_FRAME =
+      Port.input(
+          "target_frame", String.class, "The frame to give it in; by default the global one");
+  private static final Output<PoseStamped> OUTPUT_POSE =
+      Port.output("output_pose", PoseStamped.class, "The same place in that frame");
 
-/** To register. */
+  /** To register. */
   public static final List<NodeType> TYPES =
       List.of(
           NodeType.condition("GoalReached", leaf(PoseNode::goalReached, PoseNode::needRobot))
@@ -73,8 +76,12 @@ private static final Output<PoseStamped> OUTPUT_POSE = Port.output("output_pose"
               .withDescription("Writes where the robot is")
               .withPorts(Transforms.GLOBAL_FRAME, Transforms.ROBOT_FRAME, CURRENT_POSE)
               .withPorts(Transforms.PORTS),
-          NodeType.action("TransformPose", leaf(PoseNode::transformPose, PoseNode::needPoseInTarget)).withDescription("Writes a pose as it is in another frame").withPorts(INPUT_POSE, TARGET_FRAME, OUTPUT_POSE).withPorts(Transforms.PORTS),
-NodeType.action(
+          NodeType.action(
+                  "TransformPose", leaf(PoseNode::transformPose, PoseNode::needPoseInTarget))
+              .withDescription("Writes a pose as it is in another frame")
+              .withPorts(INPUT_POSE, TARGET_FRAME, OUTPUT_POSE)
+              .withPorts(Transforms.PORTS),
+          NodeType.action(
                   "RemovePassedGoals", leaf(PoseNode::removePassedGoals, PoseNode::needRobot))
               .withDescription("Drops the leading poses that the robot is near, but never the last")
               .withPorts(
@@ -126,13 +133,15 @@ NodeType.action(
   }
 
   private static void needPoseInTarget(NodeConfig node) {
-  FrameNeeds.notePoses(node, INPUT_POSE);
-  FrameNeeds.note(node, () -> targetFrame(node), () -> targetFrame(node));
-}
+    FrameNeeds.notePoses(node, INPUT_POSE);
+    FrameNeeds.note(node, () -> targetFrame(node), () -> targetFrame(node));
+  }
 
-private static String targetFrame(NodeConfig node) { return node.isGiven(TARGET_FRAME) ? node.read(TARGET_FRAME) : Transforms.globalFrame(node); }
+  private static String targetFrame(NodeConfig node) {
+    return node.isGiven(TARGET_FRAME) ? node.read(TARGET_FRAME) : Transforms.globalFrame(node);
+  }
 
-private String frameOf(PoseStamped pose) {
+  private String frameOf(PoseStamped pose) {
     String frame = pose.header().frameId();
     return frame.isEmpty() ? Transforms.globalFrame(config()) : frame;
   }
@@ -187,18 +196,18 @@ private String frameOf(PoseStamped pose) {
   }
 
   private Optional<Boolean> transformPose() {
-  PoseStamped given = read(INPUT_POSE);
-  if (given.header().frameId().isBlank()) {
-    // To guess one would hand on a wrong place as a sound goal.
-    throw new IllegalArgumentException("input_pose has no frame");
+    PoseStamped given = read(INPUT_POSE);
+    if (given.header().frameId().isBlank()) {
+      // To guess one would hand on a wrong place as a sound goal.
+      throw new IllegalArgumentException("input_pose has no frame");
+    }
+    Header header = Geometry.header(config().service(RosContext.class), targetFrame(config()));
+    Optional<Pose> moved = placeIn(header.frameId(), given);
+    moved.ifPresent(pose -> write(OUTPUT_POSE, new PoseStamped(header, pose)));
+    return moved.map(found -> true);
   }
-  Header header = Geometry.header(config().service(RosContext.class), targetFrame(config()));
-  Optional<Pose> moved = placeIn(header.frameId(), given);
-  moved.ifPresent(pose -> write(OUTPUT_POSE, new PoseStamped(header, pose)));
-  return moved.map(found -> true);
-}
 
-private Optional<Boolean> removePassedGoals() {
+  private Optional<Boolean> removePassedGoals() {
     List<PoseStamped> goals =
         anchor.anchor(readOptional(INPUT_GOALS).orElse(List.of())).orElse(null);
     if (goals == null) {

@@ -1,6 +1,5 @@
 package dev.belay.ros2.node;
 
-
 /**
  * A parameter's value from the command line or a file.
  *

@@ -1,8 +1,7 @@
 package dev.belay.ros2.node;
 
-import java.util.List;
-
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -59,9 +58,11 @@ enum Parameter {
     return Stream.of(values()).filter(parameter -> parameter.id.equals(id)).findAny();
   }
 
-  static List<String> ids() { return Stream.of(values()).map(parameter -> parameter.id).toList(); }
+  static List<String> ids() {
+    return Stream.of(values()).map(parameter -> parameter.id).toList();
+  }
 
-long minMillis() {
+  long minMillis() {
     return this == LEASE ? 100 : this == TICK_PERIOD || this == STOP_TIMEOUT ? 1 : 0;
   }
 

@@ -1,8 +1,7 @@
 package dev.belay.ros2.node;
 
-import java.util.ArrayList;
-
 import dev.belay.msg.Message;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +19,14 @@ final class ParameterServices {
 
   private final Consumer<List<Message>> changed;
   private final DeclaredParameters declared;
-private volatile NodeParameters values;
+  private volatile NodeParameters values;
 
   /**
    * {@code changed} hears the parameters that each successful request set, one request at a time.
    */
-  ParameterServices(NodeParameters initial, DeclaredParameters declared, Consumer<List<Message>> changed) { this.declared = declared;
+  ParameterServices(
+      NodeParameters initial, DeclaredParameters declared, Consumer<List<Message>> changed) {
+    this.declared = declared;
     this.values = initial;
     this.changed = changed;
   }
@@ -38,9 +39,7 @@ private volatile NodeParameters values;
     return List.of(
         new Service("get_parameters", "GetParameters", r -> Map.of("values", each(r, this::value))),
         new Service(
-            "get_parameter_types",
-            "GetParameterTypes",
-            r -> Map.of("types", each(r, this::type))),
+            "get_parameter_types", "GetParameterTypes", r -> Map.of("types", each(r, this::type))),
         new Service(
             "describe_parameters",
             "DescribeParameters",
@@ -64,12 +63,27 @@ private volatile NodeParameters values;
   }
 
   private int type(String name) {
-    return Parameter.named(name).map(parameter -> parameter.kind.type).or(() -> declared.find(name).map(now -> now.declared().type().code)).orElse(NOT_SET);
+    return Parameter.named(name)
+        .map(parameter -> parameter.kind.type)
+        .or(() -> declared.find(name).map(now -> now.declared().type().code))
+        .orElse(NOT_SET);
   }
 
   private Map<String, ?> value(String name) {
     return Parameter.named(name)
-        .map(p -> Map.of("type", p.kind.type, p.kind.field, p.valueIn(values))).or(() -> declared.find(name).map(now -> Map.of("type", now.declared().type().code, now.declared().type().field, now.value()))).orElse(Map.of());
+        .map(p -> Map.of("type", p.kind.type, p.kind.field, p.valueIn(values)))
+        .or(
+            () ->
+                declared
+                    .find(name)
+                    .map(
+                        now ->
+                            Map.of(
+                                "type",
+                                now.declared().type().code,
+                                now.declared().type().field,
+                                now.value())))
+        .orElse(Map.of());
   }
 
   private Map<String, ?> describe(String name) {
@@ -85,30 +99,59 @@ private volatile NodeParameters values;
         descriptor.put("integer_range", List.of(range));
       }
     }
-    declared.find(name).ifPresent(now -> descriptor.put("description", now.declared().description()));
-return descriptor;
+    declared
+        .find(name)
+        .ifPresent(now -> descriptor.put("description", now.declared().description()));
+    return descriptor;
   }
 
-private Map<String, ?> list(Message request) {
-  List<String> prefixes = request.getStrings("prefixes");
-  long depth = ((Number) request.get("depth")).longValue();
-  List<String> names = Stream.concat(Parameter.ids().stream(), declared.names().stream())
-      .filter(name -> prefixes.isEmpty() ? isWithin(depth, name) : prefixes.stream().anyMatch(prefix -> name.equals(prefix) || (name.startsWith(prefix + ".") && isWithin(depth, name.substring(prefix.length() + 1)))))
-      .toList();
-  List<String> groups = names.stream().filter(name -> name.contains(".")).map(name -> name.substring(0, name.lastIndexOf('.'))).distinct().toList();
-  return Map.of("result", Map.of("names", names, "prefixes", groups));
-}
+  private Map<String, ?> list(Message request) {
+    List<String> prefixes = request.getStrings("prefixes");
+    long depth = ((Number) request.get("depth")).longValue();
+    List<String> names =
+        Stream.concat(Parameter.ids().stream(), declared.names().stream())
+            .filter(
+                name ->
+                    prefixes.isEmpty()
+                        ? isWithin(depth, name)
+                        : prefixes.stream()
+                            .anyMatch(
+                                prefix ->
+                                    name.equals(prefix)
+                                        || (name.startsWith(prefix + ".")
+                                            && isWithin(
+                                                depth, name.substring(prefix.length() + 1)))))
+            .toList();
+    List<String> groups =
+        names.stream()
+            .filter(name -> name.contains("."))
+            .map(name -> name.substring(0, name.lastIndexOf('.')))
+            .distinct()
+            .toList();
+    return Map.of("result", Map.of("names", names, "prefixes", groups));
+  }
 
-/** A depth of 0 is no limit. */
-private static boolean isWithin(long depth, String name) { return depth <= 0 || name.chars().filter(c -> c == '.').count() < depth; }
+  /** A depth of 0 is no limit. */
+  private static boolean isWithin(long depth, String name) {
+    return depth <= 0 || name.chars().filter(c -> c == '.').count() < depth;
+  }
 
   /** Sets all of them or none. */
   private synchronized Map<String, ?> set(List<Message> parameters) {
-    NodeParameters next = values; List<DeclaredParameters.Current> ofTrees = new ArrayList<>();
+    NodeParameters next = values;
+    List<DeclaredParameters.Current> ofTrees = new ArrayList<>();
     try {
       for (Message given : parameters) {
-        String name = given.getString("name"); DeclaredParameters.Declared ofTree = declared.find(name).map(DeclaredParameters.Current::declared).orElse(null);
-if (ofTree != null) { ofTrees.add(new DeclaredParameters.Current(ofTree, ofTree.type().fit(name, DeclaredType.valueIn(given.getMessage("value"))))); continue; }
+        String name = given.getString("name");
+        DeclaredParameters.Declared ofTree =
+            declared.find(name).map(DeclaredParameters.Current::declared).orElse(null);
+        if (ofTree != null) {
+          ofTrees.add(
+              new DeclaredParameters.Current(
+                  ofTree,
+                  ofTree.type().fit(name, DeclaredType.valueIn(given.getMessage("value")))));
+          continue;
+        }
         next =
             Parameter.named(name)
                 .orElseThrow(
@@ -123,7 +166,9 @@ if (ofTree != null) { ofTrees.add(new DeclaredParameters.Current(ofTree, ofTree.
         return Map.of("reason", parameter.id + " can be set only at the start");
       }
     }
-    values = next; declared.set(ofTrees); changed.accept(parameters);
+    values = next;
+    declared.set(ofTrees);
+    changed.accept(parameters);
     return Map.of("successful", true);
   }
 

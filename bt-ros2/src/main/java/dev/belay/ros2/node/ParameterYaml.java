@@ -1,6 +1,5 @@
 package dev.belay.ros2.node;
 
-
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -210,7 +209,18 @@ final class ParameterYaml {
     return event instanceof ScalarEvent scalar && scalar.isPlain() && scalar.getValue().isEmpty();
   }
 
-  private GivenParameter parameter(String origin, boolean shared) { if (event.getEventId() != Event.ID.SequenceStart) { return new GivenParameter(scalar(), ((ScalarEvent) event).getValue(), origin, shared); } List<Object> items = new ArrayList<>(); List<String> written = new ArrayList<>(); while (next() != Event.ID.SequenceEnd) { items.add(scalar()); written.add(((ScalarEvent) event).getValue()); } return new GivenParameter(List.copyOf(items), List.copyOf(written), origin, shared); }
+  private GivenParameter parameter(String origin, boolean shared) {
+    if (event.getEventId() != Event.ID.SequenceStart) {
+      return new GivenParameter(scalar(), ((ScalarEvent) event).getValue(), origin, shared);
+    }
+    List<Object> items = new ArrayList<>();
+    List<String> written = new ArrayList<>();
+    while (next() != Event.ID.SequenceEnd) {
+      items.add(scalar());
+      written.add(((ScalarEvent) event).getValue());
+    }
+    return new GivenParameter(List.copyOf(items), List.copyOf(written), origin, shared);
+  }
 
   private Object scalar() {
     if (!(event instanceof ScalarEvent scalar)) {

@@ -1,14 +1,12 @@
 package dev.belay.ros2.node;
 
-import java.util.Set;
-import java.util.Collection;
-
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Remapping;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -16,9 +14,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -172,7 +170,8 @@ public final class RosArguments {
 
   /**
    * The node's parameters: the defaults, with what the arguments set. Nav2's are also taken from
-   * what they give {@code bt_navigator} in the same namespace. Warns of near misses of their names. Any other may be for a tree, so {@link RosNode#warnOfUnknownParameters} judges it.
+   * what they give {@code bt_navigator} in the same namespace. Warns of near misses of their names.
+   * Any other may be for a tree, so {@link RosNode#warnOfUnknownParameters} judges it.
    *
    * @throws RosArgumentException if a value does not fit
    */
@@ -196,29 +195,45 @@ public final class RosArguments {
           throw new RosArgumentException(given.origin() + ": " + e.getMessage(), e);
         }
       } else {
-        nearMiss(entry.getKey(), Parameter.ids()).ifPresent(meant -> warnOfUnknown(node, entry.getKey(), given, Optional.of(meant)));
+        nearMiss(entry.getKey(), Parameter.ids())
+            .ifPresent(meant -> warnOfUnknown(node, entry.getKey(), given, Optional.of(meant)));
       }
     }
     return result;
   }
 
-/** Warns of what was given to this node and is neither its own nor among those that its trees declare. */
-void warnOfUndeclared(NodeName node, Set<String> declared) {
-  givenTo(node).forEach((name, given) -> {
-    // A near miss of one of Belay's own was named at the start.
-    if (!declared.contains(name) && nearMiss(name, Parameter.ids()).isEmpty()) {
-      Optional<String> meant = nearMiss(name, declared);
-      // A wildcard's parameters may be meant for other nodes.
-      if (!given.shared() || meant.isPresent()) { warnOfUnknown(node, name, given, meant); }
-    }
-  });
-}
+  /**
+   * Warns of what was given to this node and is neither its own nor among those that its trees
+   * declare.
+   */
+  void warnOfUndeclared(NodeName node, Set<String> declared) {
+    givenTo(node)
+        .forEach(
+            (name, given) -> {
+              // A near miss of one of Belay's own was named at the start.
+              if (!declared.contains(name) && nearMiss(name, Parameter.ids()).isEmpty()) {
+                Optional<String> meant = nearMiss(name, declared);
+                // A wildcard's parameters may be meant for other nodes.
+                if (!given.shared() || meant.isPresent()) {
+                  warnOfUnknown(node, name, given, meant);
+                }
+              }
+            });
+  }
 
-private static void warnOfUnknown(NodeName node, String name, GivenParameter given, Optional<String> meant) {
-  LOG.warn("{}: {} has no parameter \"{}\"{}", given.origin(), node, name, meant.map(id -> "; did you mean \"" + id + "\"?").orElse(""));
-}
+  private static void warnOfUnknown(
+      NodeName node, String name, GivenParameter given, Optional<String> meant) {
+    LOG.warn(
+        "{}: {} has no parameter \"{}\"{}",
+        given.origin(),
+        node,
+        name,
+        meant.map(id -> "; did you mean \"" + id + "\"?").orElse(""));
+  }
 
-private static Optional<String> nearMiss(String name, Collection<String> ids) { return ids.stream().filter(id -> isOneSlipFrom(name, id)).findFirst(); }
+  private static Optional<String> nearMiss(String name, Collection<String> ids) {
+    return ids.stream().filter(id -> isOneSlipFrom(name, id)).findFirst();
+  }
 
   /** One letter added, dropped or changed, or two swapped. Case and separators do not count. */
   private static boolean isOneSlipFrom(String name, String id) {

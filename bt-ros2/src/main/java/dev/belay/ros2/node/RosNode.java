@@ -1,7 +1,5 @@
 package dev.belay.ros2.node;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
 import dev.belay.core.HaltCause;
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
@@ -27,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -46,7 +45,10 @@ public final class RosNode implements AutoCloseable {
   private final Transport transport;
   private final Interfaces interfaces;
   private final Remapping remapping;
-  private final RosArguments arguments; private final DeclaredParameters declared; private final ParameterServices parameters; private final AtomicBoolean warned = new AtomicBoolean();
+  private final RosArguments arguments;
+  private final DeclaredParameters declared;
+  private final ParameterServices parameters;
+  private final AtomicBoolean warned = new AtomicBoolean();
   private final @Nullable SimulatedClock simulatedClock;
   private final List<Endpoint> endpoints = new CopyOnWriteArrayList<>();
   private final List<Consumer<NodeParameters>> followers = new ArrayList<>();
@@ -58,7 +60,9 @@ public final class RosNode implements AutoCloseable {
       Transport transport, Interfaces interfaces, RosArguments arguments, NodeParameters initial) {
     this.transport = transport;
     this.interfaces = interfaces;
-    this.arguments = arguments; this.remapping = arguments.remapping(transport.node()); this.declared = new DeclaredParameters(arguments.givenTo(transport.node()));
+    this.arguments = arguments;
+    this.remapping = arguments.remapping(transport.node());
+    this.declared = new DeclaredParameters(arguments.givenTo(transport.node()));
     this.parameters = new ParameterServices(initial, declared, this::parametersSet);
     this.simulatedClock = initial.useSimTime() ? new SimulatedClock() : null;
   }
@@ -74,8 +78,7 @@ public final class RosNode implements AutoCloseable {
       Interfaces interfaces,
       RosArguments arguments,
       NodeParameters parameters) {
-    RosNode node =
-        new RosNode(transport, interfaces, arguments, parameters);
+    RosNode node = new RosNode(transport, interfaces, arguments, parameters);
     node.followClock();
     if (arguments.logsToRosout()) {
       node.optionally("/rosout", () -> node.rosout = node.advertise("/rosout", "Log", ROSOUT_QOS));
@@ -140,10 +143,17 @@ public final class RosNode implements AutoCloseable {
     events.accept(Map.of("node", transport.node().toString(), "changed_parameters", set));
   }
 
-  /** Warns, once, of given parameters that no tree has declared so far. The first {@link #run} calls it. */
-public void warnOfUnknownParameters() { if (!warned.getAndSet(true)) { arguments.warnOfUndeclared(transport.node(), declared.names()); } }
+  /**
+   * Warns, once, of given parameters that no tree has declared so far. The first {@link #run} calls
+   * it.
+   */
+  public void warnOfUnknownParameters() {
+    if (!warned.getAndSet(true)) {
+      arguments.warnOfUndeclared(transport.node(), declared.names());
+    }
+  }
 
-/** The parameters as they are now. */
+  /** The parameters as they are now. */
   public NodeParameters parameters() {
     return parameters.values();
   }
@@ -166,7 +176,8 @@ public void warnOfUnknownParameters() { if (!warned.getAndSet(true)) { arguments
 
   /**
    * Gives a tree's options this node's tick period, halt budget and {@link NavigationParameters},
-   * and its simulated clock if any. The tree's {@link RosParameter} nodes then declare parameters of this node.
+   * and its simulated clock if any. The tree's {@link RosParameter} nodes then declare parameters
+   * of this node.
    */
   public TreeOptions.Builder configure(TreeOptions.Builder options) {
     NodeParameters now = parameters();
@@ -176,7 +187,8 @@ public void warnOfUnknownParameters() { if (!warned.getAndSet(true)) { arguments
     return options
         .tickPeriod(now.tickPeriod())
         .haltBudget(now.haltBudget())
-        .service(NavigationParameters.class, now.navigation()).service(DeclaredParameters.class, declared);
+        .service(NavigationParameters.class, now.navigation())
+        .service(DeclaredParameters.class, declared);
   }
 
   /**
@@ -184,7 +196,8 @@ public void warnOfUnknownParameters() { if (!warned.getAndSet(true)) { arguments
    * passes changes of the parameters on to it. Under {@code use_sim_time}, the first tick waits for
    * {@code /clock}; a halt, an interrupt or closing this node ends that wait, with IDLE.
    */
-  public Status run(Tree tree) { warnOfUnknownParameters();
+  public Status run(Tree tree) {
+    warnOfUnknownParameters();
     Consumer<NodeParameters> follower =
         now -> {
           tree.setTickPeriod(now.tickPeriod());

@@ -1,29 +1,30 @@
 package dev.belay.ros2.node;
 
+import dev.belay.core.value.Data;
+import dev.belay.ros2.text.DataBuilder;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
-import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import java.util.Deque;
-import java.util.ArrayDeque;
-import dev.belay.ros2.text.DataBuilder;
-import org.snakeyaml.engine.v2.common.Anchor;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import dev.belay.core.value.Data;
 
 /** Reads one YAML document of any shape. It gives no scalar a type, so each keeps its text. */
 final class YamlData {
   private static final Pattern NO_VALUE = Pattern.compile("|~|null|Null|NULL");
-  private static final Pattern SEPARATING_TABS = Pattern.compile("(?m)(?<=[-:,\\[{])[ \\t]++|(?<![ \\t])[ \\t]++(?=#|$)");
+  private static final Pattern SEPARATING_TABS =
+      Pattern.compile("(?m)(?<=[-:,\\[{])[ \\t]++|(?<![ \\t])[ \\t]++(?=#|$)");
 
   private final DataBuilder data = new DataBuilder();
   private final Map<String, DataBuilder.Part> anchors = new HashMap<>();
@@ -42,8 +43,11 @@ final class YamlData {
         return new YamlData().read(text);
       } catch (MarkedYamlEngineException e) {
         // YAML takes a tab between words, and this parser does not.
-        if (text.indexOf('\t') < 0) { throw e; }
-        return new YamlData().read(SEPARATING_TABS.matcher(text).replaceAll(gap -> gap.group().replace('\t', ' ')));
+        if (text.indexOf('\t') < 0) {
+          throw e;
+        }
+        return new YamlData()
+            .read(SEPARATING_TABS.matcher(text).replaceAll(gap -> gap.group().replace('\t', ' ')));
       }
     } catch (MarkedYamlEngineException e) {
       throw refusal(e.getProblemMark(), e.getProblem(), e);
@@ -54,7 +58,11 @@ final class YamlData {
 
   private Data read(String text) {
     // With a smaller buffer, the parser takes quadratic time over a long scalar.
-    LoadSettings settings = LoadSettings.builder().setCodePointLimit(DataBuilder.MAX_SIZE).setBufferSize(text.length() + 2).build();
+    LoadSettings settings =
+        LoadSettings.builder()
+            .setCodePointLimit(DataBuilder.MAX_SIZE)
+            .setBufferSize(text.length() + 2)
+            .build();
     for (Event event : new Parse(settings).parseString(text)) {
       try {
         take(event);
@@ -67,7 +75,9 @@ final class YamlData {
 
   private void take(Event event) {
     if (ended && event instanceof NodeEvent) {
-      if (event instanceof ScalarEvent scalar && scalar.getValue().isEmpty()) { return; }
+      if (event instanceof ScalarEvent scalar && scalar.getValue().isEmpty()) {
+        return;
+      }
       throw new IllegalArgumentException("a second document; give each a file of its own");
     }
     switch (event.getEventId()) {
@@ -80,7 +90,9 @@ final class YamlData {
       case Scalar -> scalar((ScalarEvent) event);
       case Alias -> {
         DataBuilder.Part part = anchors.get(((AliasEvent) event).getAlias().getValue());
-        if (part == null) { throw new IllegalArgumentException("the alias names no value that ends before it"); }
+        if (part == null) {
+          throw new IllegalArgumentException("the alias names no value that ends before it");
+        }
         data.add(part);
       }
       case DocumentEnd -> ended = true;
@@ -90,9 +102,12 @@ final class YamlData {
 
   private void scalar(ScalarEvent scalar) {
     String text = scalar.getValue();
-    boolean isBare = scalar.isPlain() && !scalar.getTag().orElse("").equals("tag:yaml.org,2002:str");
+    boolean isBare =
+        scalar.isPlain() && !scalar.getTag().orElse("").equals("tag:yaml.org,2002:str");
     if (!data.wantsKey()) {
-      remember(anchorOf(scalar), data.scalar(isBare && NO_VALUE.matcher(text).matches() ? null : text, isBare));
+      remember(
+          anchorOf(scalar),
+          data.scalar(isBare && NO_VALUE.matcher(text).matches() ? null : text, isBare));
     } else if (isBare && text.equals("<<")) {
       throw new IllegalArgumentException("YAML 1.2 has no merge key <<; write the fields out");
     } else {
@@ -100,11 +115,18 @@ final class YamlData {
     }
   }
 
-  private void remember(Optional<String> anchor, DataBuilder.Part part) { anchor.ifPresent(name -> anchors.put(name, part)); }
+  private void remember(Optional<String> anchor, DataBuilder.Part part) {
+    anchor.ifPresent(name -> anchors.put(name, part));
+  }
 
-  private static Optional<String> anchorOf(Event event) { return ((NodeEvent) event).getAnchor().map(Anchor::getValue); }
+  private static Optional<String> anchorOf(Event event) {
+    return ((NodeEvent) event).getAnchor().map(Anchor::getValue);
+  }
 
-  private static IllegalArgumentException refusal(Optional<Mark> mark, @Nullable String problem, Exception cause) {
-    return new IllegalArgumentException("YAML" + mark.map(at -> " at line " + (at.getLine() + 1)).orElse("") + ": " + problem, cause);
+  private static IllegalArgumentException refusal(
+      Optional<Mark> mark, @Nullable String problem, Exception cause) {
+    return new IllegalArgumentException(
+        "YAML" + mark.map(at -> " at line " + (at.getLine() + 1)).orElse("") + ": " + problem,
+        cause);
   }
 }

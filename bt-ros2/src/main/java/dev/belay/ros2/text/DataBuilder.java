@@ -1,16 +1,15 @@
 package dev.belay.ros2.text;
 
-
-import java.util.Deque;
+import dev.belay.core.value.Data;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import dev.belay.core.value.Data;
 
 /**
  * Puts {@link Data} together from a parser's events, within the limits. Methods throw {@link
@@ -21,7 +20,8 @@ public final class DataBuilder {
   public static final int MAX_SIZE = 4 << 20;
 
   private static final int MAX_VALUES = 250_000;
-  private static final int MAX_DEPTH = 64; private static final int LONGEST_QUOTE = 80;
+  private static final int MAX_DEPTH = 64;
+  private static final int LONGEST_QUOTE = 80;
 
   /** Text pasted from a document has these, and a parser takes them for part of a word. */
   private static final Pattern LOOKALIKE = Pattern.compile("^[\\u2018-\\u201f\\u00a0]");
@@ -61,7 +61,8 @@ public final class DataBuilder {
   public Part end() {
     Open done = open.pop();
     Data data = done.fields == null ? Data.list(done.items) : Data.map(done.fields);
-    return put(new Part(data, values - done.valuesBefore, chars - done.charsBefore, done.depth + 1));
+    return put(
+        new Part(data, values - done.valuesBefore, chars - done.charsBefore, done.depth + 1));
   }
 
   /** Whether a map's key comes next. */
@@ -75,7 +76,12 @@ public final class DataBuilder {
     Open last = open.element();
     refuseLookalike(key);
     if (Objects.requireNonNull(last.fields).containsKey(key)) {
-      throw new IllegalArgumentException("the key " + '"' + (key.length() > LONGEST_QUOTE ? key.substring(0, LONGEST_QUOTE) + "..." : key) + '"' + " is given twice");
+      throw new IllegalArgumentException(
+          "the key "
+              + '"'
+              + (key.length() > LONGEST_QUOTE ? key.substring(0, LONGEST_QUOTE) + "..." : key)
+              + '"'
+              + " is given twice");
     }
     count(0, key.length());
     last.key = key;
@@ -83,8 +89,12 @@ public final class DataBuilder {
 
   /** Adds a text, a literal, or with null the lack of a value. */
   public Part scalar(@Nullable String text, boolean isBare) {
-    if (text == null) { return add(new Part(null, 1, 0, 0)); }
-    if (isBare) { refuseLookalike(text); }
+    if (text == null) {
+      return add(new Part(null, 1, 0, 0));
+    }
+    if (isBare) {
+      refuseLookalike(text);
+    }
     return add(new Part(isBare ? new Data.Bare(text) : text, 1, text.length(), 0));
   }
 
@@ -97,31 +107,46 @@ public final class DataBuilder {
 
   /** The whole, once it has ended. */
   public Data result() {
-    if (top instanceof Data data) { return data; }
-    throw new IllegalArgumentException(top == null ? "there is no value" : "expected a map or a list, and not one value");
+    if (top instanceof Data data) {
+      return data;
+    }
+    throw new IllegalArgumentException(
+        top == null ? "there is no value" : "expected a map or a list, and not one value");
   }
 
   private static void refuseLookalike(String text) {
     if (LOOKALIKE.matcher(text).lookingAt()) {
-      throw new IllegalArgumentException("replace the %s (U+%04X) with a plain one".formatted(text.charAt(0) == '\u00a0' ? "no-break space" : "smart quote", (int) text.charAt(0)));
+      throw new IllegalArgumentException(
+          "replace the %s (U+%04X) with a plain one"
+              .formatted(
+                  text.charAt(0) == '\u00a0' ? "no-break space" : "smart quote",
+                  (int) text.charAt(0)));
     }
   }
 
   private void checkPlace(int depth) {
-    if (wantsKey()) { throw new IllegalArgumentException("a key must be plain text"); }
-    if (open.size() + depth > MAX_DEPTH) { throw new IllegalArgumentException("nested more than " + MAX_DEPTH + " deep"); }
+    if (wantsKey()) {
+      throw new IllegalArgumentException("a key must be plain text");
+    }
+    if (open.size() + depth > MAX_DEPTH) {
+      throw new IllegalArgumentException("nested more than " + MAX_DEPTH + " deep");
+    }
   }
 
   private void count(int moreValues, int moreChars) {
     values += moreValues;
     chars += moreChars;
-    if (values > MAX_VALUES) { throw new IllegalArgumentException("more than " + MAX_VALUES + " values"); }
+    if (values > MAX_VALUES) {
+      throw new IllegalArgumentException("more than " + MAX_VALUES + " values");
+    }
     checkSize(chars);
   }
 
   /** Refuses more bytes or characters than {@link #MAX_SIZE}. */
   public static void checkSize(int size) {
-    if (size > MAX_SIZE) { throw new IllegalArgumentException("larger than " + (MAX_SIZE >> 20) + " MB"); }
+    if (size > MAX_SIZE) {
+      throw new IllegalArgumentException("larger than " + (MAX_SIZE >> 20) + " MB");
+    }
   }
 
   private Part put(Part part) {

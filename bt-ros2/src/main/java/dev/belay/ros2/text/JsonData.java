@@ -1,14 +1,14 @@
 package dev.belay.ros2.text;
 
-import java.io.EOFException;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
+import dev.belay.core.value.Data;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.StringReader;
-import dev.belay.core.value.Data;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads JSON of any shape, as leniently as {@link JsonInput} reads a message's. */
 public final class JsonData {
@@ -42,23 +42,46 @@ public final class JsonData {
     do {
       JsonToken token = reader.peek();
       switch (token) {
-        case BEGIN_OBJECT -> { reader.beginObject(); data.begin(true); depth++; }
-        case BEGIN_ARRAY -> { reader.beginArray(); data.begin(false); depth++; }
-        case END_OBJECT -> { reader.endObject(); data.end(); depth--; }
-        case END_ARRAY -> { reader.endArray(); data.end(); depth--; }
+        case BEGIN_OBJECT -> {
+          reader.beginObject();
+          data.begin(true);
+          depth++;
+        }
+        case BEGIN_ARRAY -> {
+          reader.beginArray();
+          data.begin(false);
+          depth++;
+        }
+        case END_OBJECT -> {
+          reader.endObject();
+          data.end();
+          depth--;
+        }
+        case END_ARRAY -> {
+          reader.endArray();
+          data.end();
+          depth--;
+        }
         case NAME -> data.key(reader.nextName());
-        case NULL -> { reader.nextNull(); data.scalar(null, true); }
+        case NULL -> {
+          reader.nextNull();
+          data.scalar(null, true);
+        }
         default -> data.scalar(JsonInput.scalar(reader), token != JsonToken.STRING);
       }
     } while (depth > 0);
     Data result = data.result();
-    if (reader.peek() != JsonToken.END_DOCUMENT) { throw new IllegalArgumentException("more text follows the value"); }
+    if (reader.peek() != JsonToken.END_DOCUMENT) {
+      throw new IllegalArgumentException("more text follows the value");
+    }
     return result;
   }
 
-  private static IllegalArgumentException refusal(String problem, JsonReader reader, Exception cause) {
+  private static IllegalArgumentException refusal(
+      String problem, JsonReader reader, Exception cause) {
     // Gson tells its position in no other way.
     Matcher place = PLACE.matcher(reader.toString());
-    return new IllegalArgumentException("JSON" + (place.find() ? place.group() : "") + ": " + problem, cause);
+    return new IllegalArgumentException(
+        "JSON" + (place.find() ? place.group() : "") + ": " + problem, cause);
   }
 }

@@ -1,7 +1,5 @@
 package dev.belay.ros2.text;
 
-import dev.belay.msg.StringType;
-
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
@@ -11,6 +9,7 @@ import dev.belay.msg.FieldType;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.Primitive;
+import dev.belay.msg.StringType;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -54,7 +53,11 @@ final class JsonInput {
     if (token == JsonToken.BEGIN_ARRAY && type instanceof ArrayType array) {
       return array(array);
     }
-    if (token == JsonToken.BOOLEAN) { return type instanceof StringType ? type.convert(scalar(reader)) : type.convert(reader.nextBoolean()); }
+    if (token == JsonToken.BOOLEAN) {
+      return type instanceof StringType
+          ? type.convert(scalar(reader))
+          : type.convert(reader.nextBoolean());
+    }
     if (token == JsonToken.STRING && type instanceof MessageLayout layout) {
       return MessageText.plain(layout, reader.nextString());
     }
@@ -67,9 +70,13 @@ final class JsonInput {
   }
 
   /** The text of the string, number or truth value that comes next. */
-static String scalar(JsonReader reader) throws IOException { return reader.peek() == JsonToken.BOOLEAN ? String.valueOf(reader.nextBoolean()) : reader.nextString(); }
+  static String scalar(JsonReader reader) throws IOException {
+    return reader.peek() == JsonToken.BOOLEAN
+        ? String.valueOf(reader.nextBoolean())
+        : reader.nextString();
+  }
 
-private Message message(MessageLayout layout) throws IOException {
+  private Message message(MessageLayout layout) throws IOException {
     Map<String, Object> fields = new HashMap<>();
     reader.beginObject();
     while (reader.hasNext()) {

@@ -1,8 +1,7 @@
 package dev.belay.ros2.text;
 
-import dev.belay.core.value.Data;
-
 import dev.belay.core.NodeRegistry;
+import dev.belay.core.value.Data;
 import dev.belay.core.value.ValueAdapter;
 import dev.belay.interfaces.geometry_msgs.Point;
 import dev.belay.interfaces.geometry_msgs.Pose;
@@ -28,11 +27,13 @@ public final class MessageConversions {
   /**
    * Lets a port whose type is a generated record take text, as {@link MessageText} reads it. Lets a
    * record and a {@link Message} of one type stand for each other, and ROS's duration for Java's.
-   * Lets scripts read the fields of both by their ROS names, and lets paths step into text that is JSON.
+   * Lets scripts read the fields of both by their ROS names, and lets paths step into text that is
+   * JSON.
    */
   public static void install(NodeRegistry registry, Interfaces interfaces) {
     registry.registerAdapter(new Adapter(interfaces));
-    registry.registerFieldReader(MessageConversions::readField); registry.registerParser(Data.class, JsonData::parse);
+    registry.registerFieldReader(MessageConversions::readField);
+    registry.registerParser(Data.class, JsonData::parse);
     installList(registry, interfaces, Point.class);
     installList(registry, interfaces, Pose.class);
     installList(registry, interfaces, PoseStamped.class);

@@ -1,12 +1,11 @@
 package dev.belay.ros2.text;
 
-import dev.belay.core.value.Data;
-
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import dev.belay.core.value.Data;
 import dev.belay.msg.Message;
 import dev.belay.msg.RecordType;
 import dev.belay.msg.TypedMessage;
@@ -45,10 +44,11 @@ public final class MessageJson {
       return object;
     }
     if (value instanceof Data && value instanceof Map<?, ?> map) {
-JsonObject object = new JsonObject();
-map.forEach((name, field) -> object.add(String.valueOf(name), toJson(field, maxElements)));
-return object; }
-if (value instanceof List<?> list) {
+      JsonObject object = new JsonObject();
+      map.forEach((name, field) -> object.add(String.valueOf(name), toJson(field, maxElements)));
+      return object;
+    }
+    if (value instanceof List<?> list) {
       JsonArray array = new JsonArray();
       list.stream().limit(maxElements).forEach(item -> array.add(toJson(item, maxElements)));
       if (list.size() > maxElements) {

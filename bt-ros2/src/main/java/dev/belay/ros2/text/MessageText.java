@@ -1,7 +1,6 @@
 package dev.belay.ros2.text;
 
 import dev.belay.core.value.Data;
-
 import dev.belay.msg.ArrayType;
 import dev.belay.msg.Constant;
 import dev.belay.msg.FieldException;
@@ -68,11 +67,13 @@ public final class MessageText {
   }
 
   /**
-   * Fits a value from a blackboard or a port to a type. Text is parsed, data or a number is read as its
-   * text, a {@link Duration} fits ROS's, and the rest is as for {@link FieldType#convert}.
+   * Fits a value from a blackboard or a port to a type. Text is parsed, data or a number is read as
+   * its text, a {@link Duration} fits ROS's, and the rest is as for {@link FieldType#convert}.
    */
   public static Object convert(FieldType type, Object value) {
-    if (value instanceof String || value instanceof Data) { return parseValue(type, value.toString()); }
+    if (value instanceof String || value instanceof Data) {
+      return parseValue(type, value.toString());
+    }
     if (value instanceof Duration duration
         && type instanceof MessageLayout layout
         && TimeForms.appliesTo(layout)) {

@@ -1,13 +1,11 @@
 package dev.belay.sim.kit;
 
-
-import dev.belay.ros2.transport.Transport;
-import dev.belay.ros2.transport.Qos;
-import java.util.List;
-import java.util.ArrayList;
-import java.time.Duration;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.MessageType;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.Transport;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Keeps what is published on a topic. Get one from {@link RosTestBench#subscriber}.
@@ -16,19 +14,28 @@ import dev.belay.msg.MessageType;
  */
 public final class RecordingSubscriber<T> implements AutoCloseable {
   private final Transport transport;
-  
+
   private final List<T> messages;
 
-  RecordingSubscriber(Transport transport, MessageType<T> type, MessageLayout layout, String topic, Qos qos) {
+  RecordingSubscriber(
+      Transport transport, MessageType<T> type, MessageLayout layout, String topic, Qos qos) {
     List<T> heard = new ArrayList<>();
-    this.transport = transport;  this.messages = heard;
-    transport.subscribe(topic, layout, qos, (peer, message) -> heard.add(type.fromMessage(message)));
+    this.transport = transport;
+    this.messages = heard;
+    transport.subscribe(
+        topic, layout, qos, (peer, message) -> heard.add(type.fromMessage(message)));
   }
 
-  /** The messages that have arrived. One from a tree's last tick needs the clock to advance first. */
-  public List<T> messages() {  return List.copyOf(messages); }
+  /**
+   * The messages that have arrived. One from a tree's last tick needs the clock to advance first.
+   */
+  public List<T> messages() {
+    return List.copyOf(messages);
+  }
 
   /** Leaves the graph. */
   @Override
-  public void close() { transport.close(); }
+  public void close() {
+    transport.close();
+  }
 }

@@ -1,12 +1,5 @@
 package dev.belay.sim.kit;
 
-
-import dev.belay.ros2.transport.Qos;
-import dev.belay.msg.MessageType;
-import dev.belay.msg.ServiceType;
-
-import dev.belay.ros2.node.RosParameter;
-
 import dev.belay.core.NodeRegistry;
 import dev.belay.core.NodeSpec;
 import dev.belay.core.Status;
@@ -16,12 +9,16 @@ import dev.belay.core.TreeOptions;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
+import dev.belay.msg.MessageType;
+import dev.belay.msg.ServiceType;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.HaltOutcome;
+import dev.belay.ros2.node.RosParameter;
 import dev.belay.ros2.nodes.WaitForGoalsToStop;
 import dev.belay.ros2.time.Scheduler;
+import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Remapping;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -54,10 +51,11 @@ public final class RosTestBench implements AfterEachCallback, AutoCloseable {
 
   private final ManualClock clock = new ManualClock();
   private final InMemoryNetwork network = new InMemoryNetwork(clock);
-  private final NodeRegistry registry = new NodeRegistry().register(WaitForGoalsToStop.TYPE).register(RosParameter.TYPE);
+  private final NodeRegistry registry =
+      new NodeRegistry().register(WaitForGoalsToStop.TYPE).register(RosParameter.TYPE);
   private final List<ScriptedServer<?, ?, ?>> servers = new ArrayList<>();
   private final List<Runnable> peersToClose = new ArrayList<>();
-private final List<RosContext> contexts = new ArrayList<>();
+  private final List<RosContext> contexts = new ArrayList<>();
   private final List<Tree> trees = new ArrayList<>();
   private final List<Escalation> escalations = new ArrayList<>();
   private final Set<GoalId> excused = new HashSet<>();
@@ -126,30 +124,51 @@ private final List<RosContext> contexts = new ArrayList<>();
   }
 
   /** Starts a scripted service, as a node of its own. */
-public <Q, R> ScriptedService<Q, R> service(ServiceType<Q, R> type, String name) {
-  var service = ScriptedService.start(network.join("service"), clock, type, interfaces.service(type.name()), ros.resolve(Remapping.Kind.SERVICE, name));
-  peersToClose.add(service::close);
-  return service;
-}
+  public <Q, R> ScriptedService<Q, R> service(ServiceType<Q, R> type, String name) {
+    var service =
+        ScriptedService.start(
+            network.join("service"),
+            clock,
+            type,
+            interfaces.service(type.name()),
+            ros.resolve(Remapping.Kind.SERVICE, name));
+    peersToClose.add(service::close);
+    return service;
+  }
 
-/** Starts a reliable publisher, as a node of its own. */
-public <T> ScriptedPublisher<T> publisher(MessageType<T> type, String topic) { return publisher(type, topic, Qos.DEFAULT); }
+  /** Starts a reliable publisher, as a node of its own. */
+  public <T> ScriptedPublisher<T> publisher(MessageType<T> type, String topic) {
+    return publisher(type, topic, Qos.DEFAULT);
+  }
 
-/** The same with another QoS, such as {@link Qos#LATCHED}. */
-public <T> ScriptedPublisher<T> publisher(MessageType<T> type, String topic, Qos qos) {
-  var publisher = new ScriptedPublisher<>(network.join("publisher"), clock, type, interfaces.message(type.name()), ros.resolve(Remapping.Kind.TOPIC, topic), qos);
-  peersToClose.add(publisher::close);
-  return publisher;
-}
+  /** The same with another QoS, such as {@link Qos#LATCHED}. */
+  public <T> ScriptedPublisher<T> publisher(MessageType<T> type, String topic, Qos qos) {
+    var publisher =
+        new ScriptedPublisher<>(
+            network.join("publisher"),
+            clock,
+            type,
+            interfaces.message(type.name()),
+            ros.resolve(Remapping.Kind.TOPIC, topic),
+            qos);
+    peersToClose.add(publisher::close);
+    return publisher;
+  }
 
-/** Starts a subscriber that hears every publisher, as a node of its own. */
-public <T> RecordingSubscriber<T> subscriber(MessageType<T> type, String topic) {
-  var subscriber = new RecordingSubscriber<>(network.join("subscriber"), type, interfaces.message(type.name()), ros.resolve(Remapping.Kind.TOPIC, topic), new Qos(false, false, Integer.MAX_VALUE));
-  peersToClose.add(subscriber::close);
-  return subscriber;
-}
+  /** Starts a subscriber that hears every publisher, as a node of its own. */
+  public <T> RecordingSubscriber<T> subscriber(MessageType<T> type, String topic) {
+    var subscriber =
+        new RecordingSubscriber<>(
+            network.join("subscriber"),
+            type,
+            interfaces.message(type.name()),
+            ros.resolve(Remapping.Kind.TOPIC, topic),
+            new Qos(false, false, Integer.MAX_VALUE));
+    peersToClose.add(subscriber::close);
+    return subscriber;
+  }
 
-/** The options of the bench's trees, to add to. */
+  /** The options of the bench's trees, to add to. */
   public TreeOptions.Builder options() {
     return TreeOptions.builder().steadyClock(clock).service(RosContext.class, ros);
   }
@@ -262,7 +281,9 @@ public <T> RecordingSubscriber<T> subscriber(MessageType<T> type, String topic) 
     }
     trees.forEach(Tree::close);
     contexts.forEach(RosContext::close);
-    servers.forEach(ScriptedServer::close); peersToClose.forEach(Runnable::run); peersToClose.clear();
+    servers.forEach(ScriptedServer::close);
+    peersToClose.forEach(Runnable::run);
+    peersToClose.clear();
     contexts.clear();
     servers.clear();
     if (!faults.isEmpty()) {

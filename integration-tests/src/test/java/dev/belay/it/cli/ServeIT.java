@@ -1,6 +1,5 @@
 package dev.belay.it.cli;
 
-
 import static dev.belay.it.support.Installed.ENDLESS;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -100,18 +99,24 @@ class ServeIT {
   }
 
   @Test
-void aPayloadIsReadAsItsPortsTypeOrAsJson() throws IOException {
-  Installed.tree(folder.resolve("Go.xml"), "<NavigateToPose goal='{payload}'/>");
-  Installed.tree(folder.resolve("Wait.xml"), "<ForEach items='{payload.pauses}' item='{ms}'><Sleep msec='{ms}'/></ForEach>");
-  serve();
+  void aPayloadIsReadAsItsPortsTypeOrAsJson() throws IOException {
+    Installed.tree(folder.resolve("Go.xml"), "<NavigateToPose goal='{payload}'/>");
+    Installed.tree(
+        folder.resolve("Wait.xml"),
+        "<ForEach items='{payload.pauses}' item='{ms}'><Sleep msec='{ms}'/></ForEach>");
+    serve();
 
-  assertThat(ending(send("Wait", "{\"pauses\": [1, 2]}"))).isInstanceOf(GoalResult.Succeeded.class);
-  assertThat(failure(send("Wait", "{\"pauses\": [1, 2"), FailureReason.ABORTED).returnMessage()).contains("JSON at line 1", "it ends too soon");
-  assertThat(failure(send("Go", "1;0"), FailureReason.ABORTED).returnMessage()).contains("x;y;yaw");
-  assertThat(failure(send("Go", ""), FailureReason.ABORTED).returnMessage()).contains("cannot read {payload}");
-}
+    assertThat(ending(send("Wait", "{\"pauses\": [1, 2]}")))
+        .isInstanceOf(GoalResult.Succeeded.class);
+    assertThat(failure(send("Wait", "{\"pauses\": [1, 2"), FailureReason.ABORTED).returnMessage())
+        .contains("JSON at line 1", "it ends too soon");
+    assertThat(failure(send("Go", "1;0"), FailureReason.ABORTED).returnMessage())
+        .contains("x;y;yaw");
+    assertThat(failure(send("Go", ""), FailureReason.ABORTED).returnMessage())
+        .contains("cannot read {payload}");
+  }
 
-@Test
+  @Test
   void oneMissionRunsAtATimeAndEndsOnlyOnceItsGoalsHaveStopped() {
     ChildProcess robot = installed.robot();
     ChildProcess server = serve("--stop-timeout", 50_000);

@@ -1,25 +1,31 @@
 package dev.belay.core.nodes.decorator;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.belay.core.BlackboardEntry;
+import dev.belay.core.Decorator;
+import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
-import dev.belay.core.Status;
-import dev.belay.core.Port;
-import dev.belay.core.Input;
 import dev.belay.core.Output;
-import dev.belay.core.Decorator;
-import dev.belay.core.BlackboardEntry;
+import dev.belay.core.Port;
+import dev.belay.core.Status;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs its child for each item of any list, until that fails. */
 public final class ForEach extends Decorator {
-  private static final Input<Object> ITEMS = Port.input("items", Object.class, "Any list: a;b;c, JSON or a {key}").required();
-  private static final Input<Integer> START = Port.input("start", Integer.class, "The index to start at; 0 for a key with no value").withDefault(0);
-  private static final Output<Object> ITEM = Port.output("item", Object.class, "The item of this round");
-  private static final Output<Integer> INDEX = Port.output("index", Integer.class, "Its place, from 0; after the last, the list's size");
+  private static final Input<Object> ITEMS =
+      Port.input("items", Object.class, "Any list: a;b;c, JSON or a {key}").required();
+  private static final Input<Integer> START =
+      Port.input("start", Integer.class, "The index to start at; 0 for a key with no value")
+          .withDefault(0);
+  private static final Output<Object> ITEM =
+      Port.output("item", Object.class, "The item of this round");
+  private static final Output<Integer> INDEX =
+      Port.output("index", Integer.class, "Its place, from 0; after the last, the list's size");
 
   /** To register. */
-  public static final NodeType TYPE = NodeType.decorator("ForEach", ForEach::new)
+  public static final NodeType TYPE =
+      NodeType.decorator("ForEach", ForEach::new)
           .withDescription("Runs its child for each item of a list, until that fails.")
           .withPorts(ITEMS, START, ITEM, INDEX);
 
@@ -37,7 +43,9 @@ public final class ForEach extends Decorator {
   private void checkItems(Object value) {
     int index = 0;
     for (Object each : config().itemsOf(value)) {
-      if (each == null) { throw new IllegalArgumentException("item " + index + " has no value"); }
+      if (each == null) {
+        throw new IllegalArgumentException("item " + index + " has no value");
+      }
       index++;
     }
   }
@@ -50,10 +58,14 @@ public final class ForEach extends Decorator {
     }
     for (int rounds = 1; childStatus() == Status.RUNNING || takeItem(); rounds++) {
       Status result = tickChild();
-      if (result == Status.RUNNING || result == Status.FAILURE) { return result; }
+      if (result == Status.RUNNING || result == Status.FAILURE) {
+        return result;
+      }
       resetChild();
       moveTo(place + 1);
-      if (!mayGoRound(rounds)) { return Status.RUNNING; }
+      if (!mayGoRound(rounds)) {
+        return Status.RUNNING;
+      }
     }
     return Status.SUCCESS;
   }
@@ -61,18 +73,29 @@ public final class ForEach extends Decorator {
   private int start() {
     int start = readOptional(START).orElse(0);
     int size = items().size();
-    if (start < 0 || start > size) { throw new IllegalArgumentException("cannot start at " + start + " in a list of " + size); }
+    if (start < 0 || start > size) {
+      throw new IllegalArgumentException("cannot start at " + start + " in a list of " + size);
+    }
     return start;
   }
 
-  private void moveTo(int next) { place = next; write(INDEX, next); }
+  private void moveTo(int next) {
+    place = next;
+    write(INDEX, next);
+  }
 
   private boolean takeItem() {
     List<?> items = items();
-    if (place >= items.size()) { return false; }
-    if (item != null) { item.setItem(items, place); }
+    if (place >= items.size()) {
+      return false;
+    }
+    if (item != null) {
+      item.setItem(items, place);
+    }
     return true;
   }
 
-  private List<?> items() { return config().itemsOf(read(ITEMS)); }
+  private List<?> items() {
+    return config().itemsOf(read(ITEMS));
+  }
 }

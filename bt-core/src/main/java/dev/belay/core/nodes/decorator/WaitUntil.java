@@ -1,16 +1,20 @@
 package dev.belay.core.nodes.decorator;
 
+import dev.belay.core.Decorator;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
-import dev.belay.core.Decorator;
 
 /** Starts its child again on the tick after each failure, until it succeeds. */
 public final class WaitUntil extends Decorator {
   /** To register. */
-  public static final NodeType TYPE = NodeType.decorator("WaitUntil", WaitUntil::new).withDescription("Is RUNNING until its child succeeds.");
+  public static final NodeType TYPE =
+      NodeType.decorator("WaitUntil", WaitUntil::new)
+          .withDescription("Is RUNNING until its child succeeds.");
 
-  private WaitUntil(NodeConfig config) { super(config); }
+  private WaitUntil(NodeConfig config) {
+    super(config);
+  }
 
   @Override
   protected Status tick() {

@@ -1,38 +1,41 @@
 package dev.belay.core.nodes.script;
 
-import java.util.regex.Pattern;
-
-import java.util.Optional;
-
-
-
-import org.slf4j.event.Level;
+import dev.belay.core.CompiledScript;
+import dev.belay.core.Input;
+import dev.belay.core.Leaf;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeConfigException;
+import dev.belay.core.NodeType;
+import dev.belay.core.Port;
+import dev.belay.core.Status;
 import dev.belay.core.text.Wording;
-import java.util.Set;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import dev.belay.core.NodeConfig;
-import dev.belay.core.NodeType;
-import dev.belay.core.Status;
-import dev.belay.core.Port;
-import dev.belay.core.Input;
-import dev.belay.core.Leaf;
-import dev.belay.core.NodeConfigException;
-import dev.belay.core.CompiledScript;
+import org.slf4j.event.Level;
 
 /** Writes a line to the log. */
 public final class Log extends Leaf {
   private static final Logger LOG = LoggerFactory.getLogger(Log.class);
-  private static final int LONGEST_LINE = 10_000; private static final Pattern KEY_IN_TEXT = Pattern.compile("\\{[\\w.@]++}");
+  private static final int LONGEST_LINE = 10_000;
+  private static final Pattern KEY_IN_TEXT = Pattern.compile("\\{[\\w.@]++}");
 
-  private static final Input<Object> MESSAGE = Port.input("message", Object.class, "The text, or a {key} of any type");
-  private static final Input<String> CODE = Port.input("code", String.class, "Or a script that gives the text, such as 'pick ' .. i");
-  private static final Input<String> LEVEL = Port.input("level", String.class, "debug, info, warn or error").withDefault("info");
+  private static final Input<Object> MESSAGE =
+      Port.input("message", Object.class, "The text, or a {key} of any type");
+  private static final Input<String> CODE =
+      Port.input("code", String.class, "Or a script that gives the text, such as 'pick ' .. i");
+  private static final Input<String> LEVEL =
+      Port.input("level", String.class, "debug, info, warn or error").withDefault("info");
 
   /** To register. */
-  public static final NodeType TYPE = NodeType.action("Log", Log::new).withDescription("Writes a line to the log, and succeeds.").withPorts(MESSAGE, CODE, LEVEL);
+  public static final NodeType TYPE =
+      NodeType.action("Log", Log::new)
+          .withDescription("Writes a line to the log, and succeeds.")
+          .withPorts(MESSAGE, CODE, LEVEL);
 
   private final @Nullable ScriptPort code;
 
@@ -42,12 +45,16 @@ public final class Log extends Leaf {
       throw new NodeConfigException("has both a message and code", "give one of them");
     }
     // The loader reports any other port, which may be that of a user's own Log.
-    if (Set.of(LEVEL.name()).containsAll(config.ports().keySet())) { throw NodeConfigException.missing(MESSAGE); }
+    if (Set.of(LEVEL.name()).containsAll(config.ports().keySet())) {
+      throw NodeConfigException.missing(MESSAGE);
+    }
     code = config.isGiven(CODE) ? new ScriptPort(config, CODE) : null;
     config.checkAtLoad(LEVEL, Log::levelOf);
-if (config.keyOf(MESSAGE).isEmpty() && KEY_IN_TEXT.matcher(config.attribute(MESSAGE.name()).orElse("")).find()) {
-  config.warn("a {key} inside a message is logged as it stands", "write code=\"'text ' .. key\"");
-}
+    if (config.keyOf(MESSAGE).isEmpty()
+        && KEY_IN_TEXT.matcher(config.attribute(MESSAGE.name()).orElse("")).find()) {
+      config.warn(
+          "a {key} inside a message is logged as it stands", "write code=\"'text ' .. key\"");
+    }
   }
 
   private static Level levelOf(String name) {
@@ -56,7 +63,9 @@ if (config.keyOf(MESSAGE).isEmpty() && KEY_IN_TEXT.matcher(config.attribute(MESS
       case "info", "" -> Level.INFO;
       case "warn", "warning" -> Level.WARN;
       case "error" -> Level.ERROR;
-      default -> throw new IllegalArgumentException(Wording.quote(name) + " is not debug, info, warn or error");
+      default ->
+          throw new IllegalArgumentException(
+              Wording.quote(name) + " is not debug, info, warn or error");
     };
   }
 
@@ -72,9 +81,9 @@ if (config.keyOf(MESSAGE).isEmpty() && KEY_IN_TEXT.matcher(config.attribute(MESS
   /** A line in the log is not worth a mission, so a key with no value is only said to have none. */
   private String message() {
     Optional<String> key = config().keyOf(MESSAGE);
-if (key.isEmpty()) { return readOptional(MESSAGE).map(Object::toString).orElse(""); }
-return config().entryToRead(key.get()).text().orElse("{" + key.get() + "} has no value");
+    if (key.isEmpty()) {
+      return readOptional(MESSAGE).map(Object::toString).orElse("");
+    }
+    return config().entryToRead(key.get()).text().orElse("{" + key.get() + "} has no value");
   }
-
-  
 }
