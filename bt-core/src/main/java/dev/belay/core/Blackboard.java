@@ -22,7 +22,9 @@ public final class Blackboard {
 
   /** The value as it is stored; empty if there is none. The key may be a path, as in a port. */
   public Optional<Object> get(String key) {
-    return held(key).map(value -> value instanceof Literal literal ? literal.shown() : value);
+    Entry entry = scope.findPath(key);
+    Object held = entry == null ? null : entry.tryRead();
+    return Optional.ofNullable(held instanceof Literal literal ? literal.shown() : held);
   }
 
   /**

@@ -88,6 +88,16 @@ class PathsTest {
   }
 
   @Test
+  void aSubtreesScriptCannotChangeAPart() {
+    assertThatThrownBy(
+            () ->
+                run(
+                    "<SubTree ID='S' n='{order.id}'/>",
+                    Xml.tree("S", "<See number='{n}' _post='n -= 1'/>")))
+        .hasMessageContaining("n is the path {order.id}, which can only be read");
+  }
+
+  @Test
   void aCopyOfAPartIsStillALiteral() {
     run(
         "<SetBlackboard output_key='a' value='{order.id}'/><Script code='b := order.id'/><See text='{a}'/><See text='{b}' _skipIf='a + b != 14'/>");

@@ -95,6 +95,7 @@ public final class CheckCommand implements Subcommand {
             node.loader(),
             (document, options) -> document.check(options.build()),
             () -> node.treeOptions().service(Needs.class, needs));
+    node.services().warnOfUnknownParameters();
     boolean met = LiveCheck.run(needs.list(), node.ros().scheduler(), session.terminal()::out);
     return status == ExitStatus.SUCCESS && !met ? ExitStatus.FAILURE : status;
   }

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The last step of a key such as {@code order.picks.0}, and the entry that it steps into. */
 final class PathStep {
-  private record Taken(Object from, Object to) {}
+  private record Taken(
+      Object from, @Nullable Object to, @Nullable IllegalArgumentException refusal) {}
 
   private static final int MAX_STEPS = 64;
   private static final int MAX_LENGTH = 1024;
@@ -41,15 +42,26 @@ final class PathStep {
     if (from == null) {
       return null;
     }
-    Taken known = last;
-    if (known != null && known.from == from) {
-      return known.to;
+    Taken taken = last;
+    if (taken == null || taken.from != from) {
+      taken = stepInto(from);
+      boolean mayChange =
+          !(from instanceof Data)
+              && (from instanceof Map || from instanceof Collection || from.getClass().isArray());
+      last = mayChange ? null : taken;
     }
-    Object to = base.owner.steps.into(from, step);
-    boolean mayChange =
-        !(from instanceof Data)
-            && (from instanceof Map || from instanceof Collection || from.getClass().isArray());
-    last = mayChange ? null : new Taken(from, to);
-    return to;
+    if (taken.refusal != null) {
+      throw taken.refusal;
+    }
+    return taken.to;
+  }
+
+  /** A refusal is kept too, since a monitor asks again in every tick. */
+  private Taken stepInto(Object from) {
+    try {
+      return new Taken(from, base.owner.steps.into(from, step), null);
+    } catch (IllegalArgumentException e) {
+      return new Taken(from, null, e);
+    }
   }
 }

@@ -119,6 +119,10 @@ public final class Scripts {
       if (names.isEnum(name)) {
         throw new IllegalArgumentException(name + " is an enum, and cannot be assigned");
       }
+      if (entry.base() != null && entry.tryRead() != null) {
+        throw new IllegalArgumentException(
+            name + " is the path {" + entry.key + "}, which can only be read");
+      }
       if (!entry.isDeclared()) {
         if (!create) {
           throw new IllegalArgumentException(

@@ -50,7 +50,11 @@ final class YamlData {
             .read(SEPARATING_TABS.matcher(text).replaceAll(gap -> gap.group().replace('\t', ' ')));
       }
     } catch (MarkedYamlEngineException e) {
-      throw refusal(e.getProblemMark(), e.getProblem(), e);
+      String hint =
+          text.indexOf('\u00a0') < 0
+              ? ""
+              : "; the file has a no-break space (U+00A0), which YAML takes for a letter";
+      throw refusal(e.getProblemMark(), e.getProblem() + hint, e);
     } catch (YamlEngineException e) {
       throw refusal(Optional.empty(), e.getMessage(), e);
     }

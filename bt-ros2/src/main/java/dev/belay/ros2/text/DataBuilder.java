@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,8 @@ public final class DataBuilder {
   private static final int LONGEST_QUOTE = 80;
 
   /** Text pasted from a document has these, and a parser takes them for part of a word. */
-  private static final Pattern LOOKALIKE = Pattern.compile("^[\\u2018-\\u201f\\u00a0]");
+  private static final Pattern LOOKALIKE =
+      Pattern.compile("^[\\u2018-\\u201f\\u00a0]|(?<=:)\\u00a0");
 
   /** A finished value, with what it costs each time that it is used. */
   public record Part(@Nullable Object value, int values, int chars, int depth) {}
@@ -115,12 +117,12 @@ public final class DataBuilder {
   }
 
   private static void refuseLookalike(String text) {
-    if (LOOKALIKE.matcher(text).lookingAt()) {
+    Matcher found = LOOKALIKE.matcher(text);
+    if (found.find()) {
+      char c = found.group().charAt(0);
       throw new IllegalArgumentException(
           "replace the %s (U+%04X) with a plain one"
-              .formatted(
-                  text.charAt(0) == '\u00a0' ? "no-break space" : "smart quote",
-                  (int) text.charAt(0)));
+              .formatted(c == '\u00a0' ? "no-break space" : "smart quote", (int) c));
     }
   }
 

@@ -15,6 +15,12 @@ public final class JsonData {
   private static final Pattern PREFIX = Pattern.compile("^\\uFEFF?(\\s*+json:)?");
   private static final Pattern PLACE = Pattern.compile(" at line \\d++ column \\d++");
 
+  /** Texts and comments, to pass over; and in the group, a comma with no value beside it. */
+  private static final Pattern SPARE_COMMA =
+      Pattern.compile(
+          "\"(?:[^\"\\\\]++|\\\\.)*+\"?|'(?:[^'\\\\]++|\\\\.)*+'?|(?://|#).*+|/\\*(?:[^*]++|\\*(?!/))*+"
+              + "|(\\[\\s*+,|,\\s*+[,\\]}])");
+
   private JsonData() {}
 
   /**
@@ -24,6 +30,10 @@ public final class JsonData {
    */
   public static Data parse(String text) {
     DataBuilder.checkSize(text.length());
+    if (text.stripLeading().startsWith("```")) {
+      throw new IllegalArgumentException("JSON: remove the lines with ``` around it");
+    }
+    refuseSpareComma(text);
     var reader = new JsonReader(new StringReader(PREFIX.matcher(text).replaceFirst("")));
     reader.setStrictness(Strictness.LENIENT);
     try {
@@ -33,6 +43,17 @@ public final class JsonData {
     } catch (IOException | IllegalArgumentException e) {
       String message = String.valueOf(e.getMessage());
       throw refusal(e instanceof IOException ? PLACE.split(message, 2)[0] : message, reader, e);
+    }
+  }
+
+  /** A lenient Gson would add a null to the list. */
+  private static void refuseSpareComma(String text) {
+    for (Matcher found = SPARE_COMMA.matcher(text); found.find(); ) {
+      if (found.group(1) != null) {
+        long line = 1 + text.chars().limit(found.start()).filter(c -> c == '\n').count();
+        throw new IllegalArgumentException(
+            "JSON at line " + line + ": a comma has no value beside it");
+      }
     }
   }
 

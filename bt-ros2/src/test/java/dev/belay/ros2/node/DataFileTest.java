@@ -59,6 +59,11 @@ class DataFileTest {
         "a.json | {\"a\": 1¶\"b\": 2} | JSON at line 2",
         "a.json | {\"a\": [1 | it ends too soon",
         "a.json | {} {} | more text follows",
+        "a.json | [\",]\",¶2,¶] | JSON at line 2: a comma has no value",
+        "a.json | {\"a\": 1,} | a comma has no value",
+        "a.json | ```json¶{}¶``` | remove the lines with ```",
+        "a.yaml | a:\u00a01¶b: 2 | no-break space",
+        "a.yaml | - a:\u00a01 | no-break space",
         "a.json | {“a”: 1} | smart quote",
         "a.json | '' | there is no value",
         "a.yaml | '' | there is no value",
@@ -89,6 +94,13 @@ class DataFileTest {
     String longest = "[\"" + "x".repeat((4 << 20) - 4) + "\"]";
     assertThat((List<?>) read(name, longest)).hasSize(1);
     assertThatThrownBy(() -> read(name, longest + " ")).hasMessageContaining("larger than 4 MB");
+  }
+
+  @Test
+  void commasInTextsAndCommentsAreNotSpare() throws IOException {
+    assertThat(read("a.json", "[ // it's ,]\n \"\\\",]\", /* ,, */ ',}']"))
+        .isEqualTo(List.of("\",]", ",}"));
+    assertThat((List<?>) read("a.json", "[\"" + "a\\\"".repeat(500_000) + "\"]")).hasSize(1);
   }
 
   @Test
