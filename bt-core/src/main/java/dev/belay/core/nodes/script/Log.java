@@ -1,5 +1,7 @@
 package dev.belay.core.nodes.script;
 
+import java.util.function.Consumer;
+
 import dev.belay.core.CompiledScript;
 import dev.belay.core.Input;
 import dev.belay.core.Leaf;
@@ -16,7 +18,6 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.slf4j.event.Level;
 
 /** Writes a line to the log. */
 public final class Log extends Leaf {
@@ -49,7 +50,7 @@ public final class Log extends Leaf {
       throw NodeConfigException.missing(MESSAGE);
     }
     code = config.isGiven(CODE) ? new ScriptPort(config, CODE) : null;
-    config.checkAtLoad(LEVEL, Log::levelOf);
+    config.checkAtLoad(LEVEL, Log::writerFor);
     if (config.keyOf(MESSAGE).isEmpty()
         && KEY_IN_TEXT.matcher(config.attribute(MESSAGE.name()).orElse("")).find()) {
       config.warn(
@@ -57,12 +58,12 @@ public final class Log extends Leaf {
     }
   }
 
-  private static Level levelOf(String name) {
+  private static Consumer<String> writerFor(String name) {
     return switch (name.strip().toLowerCase(Locale.ROOT)) {
-      case "debug" -> Level.DEBUG;
-      case "info", "" -> Level.INFO;
-      case "warn", "warning" -> Level.WARN;
-      case "error" -> Level.ERROR;
+      case "debug" -> LOG::debug;
+      case "info", "" -> LOG::info;
+      case "warn", "warning" -> LOG::warn;
+      case "error" -> LOG::error;
       default ->
           throw new IllegalArgumentException(
               Wording.quote(name) + " is not debug, info, warn or error");
@@ -74,7 +75,7 @@ public final class Log extends Leaf {
     CompiledScript script = code == null ? null : code.current();
     String text = script != null ? script.text() : message();
     String line = text.length() > LONGEST_LINE ? text.substring(0, LONGEST_LINE) + "..." : text;
-    LOG.atLevel(levelOf(read(LEVEL))).log("{}", Wording.oneLine(line));
+    writerFor(read(LEVEL)).accept(Wording.oneLine(line));
     return Status.SUCCESS;
   }
 
