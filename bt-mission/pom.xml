@@ -21,6 +21,10 @@
       <artifactId>belay-monitor</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.belay</groupId>
       <artifactId>belay-transport-fastdds</artifactId>
       <scope>runtime</scope>

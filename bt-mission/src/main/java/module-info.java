@@ -2,6 +2,7 @@
 module dev.belay.mission {
   requires transitive dev.belay.monitor;
   requires transitive dev.belay.nav2;
+  requires com.google.gson;
   requires org.slf4j;
 
   exports dev.belay.mission;

@@ -116,6 +116,10 @@ final class Assembler {
       }
       node.children = children;
     }
+    for (Node child : node.children) {
+      child.parent = node;
+    }
+    node.lastUid = nodes.size();
     return node;
   }
 

@@ -3,10 +3,15 @@ package dev.belay.core;
 import dev.belay.core.script.Literal;
 import dev.belay.core.store.Entry;
 import dev.belay.core.store.Scope;
+import dev.belay.core.value.Data;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * The keys and values of one subtree instance. A key that the subtree remaps leads to its parent's
@@ -64,6 +69,30 @@ public final class Blackboard {
   /** This blackboard's own entries that have a value, by key. */
   public SortedMap<String, Object> snapshot() {
     return scope.snapshot();
+  }
+
+  Map<String, Progress.Value> save() {
+    Map<String, Progress.Value> saved = new TreeMap<>();
+    for (String key : scope.snapshot().keySet()) {
+      Entry entry = scope.ownSlot(key);
+      Object held = entry.held();
+      if (held instanceof Literal literal) {
+        held = new Data.Bare(literal.text());
+      } else if (held instanceof Queue<?> queue) {
+        held = new ArrayDeque<>(queue);
+      } else if (held instanceof Enum<?> constant && constant.getDeclaringClass() == entry.type()) {
+        held = new Data.Bare(constant.name());
+      }
+      if (held != null) {
+        saved.put(key, new Progress.Value(held, entry.writes()));
+      }
+    }
+    return saved;
+  }
+
+  void restore(Map<String, Progress.Value> saved) {
+    scope.snapshot().keySet().stream().filter(key -> !saved.containsKey(key)).forEach(scope::unset);
+    saved.forEach((key, value) -> scope.ownSlot(key).restore(value.value(), value.writes()));
   }
 
   private Optional<Object> held(String key) {

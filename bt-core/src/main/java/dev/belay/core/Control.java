@@ -57,6 +57,15 @@ public abstract non-sealed class Control extends Node {
     resetAllBut(index, rule);
   }
 
+  /**
+   * Stops a child's running leaves and timers, and keeps its progress. Ticking it again resumes it.
+   *
+   * @param rule a few words for {@link HaltCause#rule}
+   */
+  protected final void pauseChild(int index, String rule) {
+    engine.pause(children[index], this, rule);
+  }
+
   /** Whether an action or a user's node is running in a child, and not only built-in controls. */
   protected final boolean isChildAtWork(int index) {
     return children[index].hasWorkUnderWay();

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -40,6 +41,7 @@ final class Engine {
 
   final Scripts scripts;
   final Pacer pacer;
+  final Cleanups cleanups = new Cleanups(this);
   final List<TreeObserver> observers;
   final Map<Class<?>, Object> treeLocals = new HashMap<>();
 
@@ -104,17 +106,28 @@ final class Engine {
     }
   }
 
-  /** Halts what runs, and then resets every node. {@code nodes} starts with the root. */
-  HaltCause haltAll(List<Node> nodes, HaltCause.Kind kind, @Nullable Node culprit, String rule) {
+  /** Pauses a branch, with the cleanups that are left of it. */
+  void pause(Node branch, @Nullable Node decider, String rule) {
+    if (branch.paused && cleanups.isEmpty()) {
+      return;
+    }
+    Halt outer = current;
+    current = newHalt(HaltCause.Kind.PAUSE, decider, rule);
+    try {
+      branch.pauseNow();
+      cleanups.pauseWithin(branch, decider);
+    } finally {
+      current = outer;
+    }
+  }
+
+  /** Halts what runs, and then resets every node, but for the cleanups. */
+  HaltCause haltAll(Optional<Node> root, HaltCause.Kind kind, @Nullable Node culprit, String rule) {
     Halt halt = newHalt(kind, culprit, rule);
     current = halt;
     try {
-      for (Node node : nodes) {
-        if (node.isRunning()) {
-          node.haltNow();
-        }
-      }
-      nodes.forEach(Node::forgetProgress);
+      root.ifPresent(Node::haltAllBelow);
+      root.ifPresent(Node::forgetAllBelow);
     } finally {
       current = null;
       throwers.clear();
@@ -212,6 +225,11 @@ final class Engine {
     if (observed) {
       announce(observer -> observer.onHalt(node, halt.cause, order));
     }
+  }
+
+  void announcePause(Node node) {
+    HaltCause cause = Objects.requireNonNull(current).cause;
+    announce(observer -> observer.onPause(node, cause));
   }
 
   /** What a hook throws is reported, and stops nothing. */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Why nodes are being halted. All nodes that one halt reaches see the same value.
  *
  * @param id counts the halts of one tree, from 1
- * @param node the node that decided on the halt or that threw; null for the other kinds
+ * @param node the node that decided on the halt or the pause, or that threw; else null
  * @param rule why, in a few words, such as {@code success_count reached}
  * @param startNanos when the halt began, on the tree's {@link SteadyClock}
  */
@@ -24,7 +24,9 @@ public record HaltCause(long id, Kind kind, @Nullable Node node, String rule, lo
     /** The ticking thread was interrupted. */
     INTERRUPT,
     /** A node threw. */
-    ERROR
+    ERROR,
+    /** A pause, after which the nodes are still RUNNING. */
+    PAUSE
   }
 
   @Override

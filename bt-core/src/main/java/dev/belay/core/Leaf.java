@@ -1,11 +1,46 @@
 package dev.belay.core;
 
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * A node without children. Extend this for a condition, or for an action that finishes within its
  * tick; for work that lasts, extend {@link StatefulAction}.
  */
 public abstract non-sealed class Leaf extends Node {
+  private static final Logger LOG = LoggerFactory.getLogger(Leaf.class);
+
   protected Leaf(NodeConfig config) {
     super(config);
   }
+
+  /**
+   * By default a pause stops a leaf as a halt does. Either way it gets no later {@link #onHalted}
+   * for that work.
+   */
+  @Override
+  protected void onPaused() {
+    onHalted();
+  }
+
+  /**
+   * Takes the place of the first tick after a pause, or after a checkpoint was restored, for a leaf
+   * that was RUNNING. By default a condition starts again. An action fails, since doing its work
+   * twice may be unsafe; if it is safe, override this to start again or to go on.
+   */
+  protected Status onResume() {
+    if (config.kind() == NodeKind.CONDITION) {
+      onReset();
+      return this instanceof StatefulAction action ? action.onStart() : tick();
+    }
+    LOG.warn(
+        "{}: INTERRUPTED: it does not say how to resume; override onResume in {}",
+        this,
+        getClass().getName());
+    return Status.FAILURE;
+  }
+
+  /** By default a leaf remembers nothing. */
+  @Override
+  protected void remember(Memory memory) {}
 }

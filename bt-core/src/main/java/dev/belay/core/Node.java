@@ -25,6 +25,22 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   final Engine engine;
   Node[] children = NO_CHILDREN;
   @Nullable Conditions conditions;
+  @Nullable Node parent;
+
+  /** That of its last descendant, or its own. */
+  int lastUid;
+
+  /** Whether it is the top of a cleanup that is not over, which no reset from above may reach. */
+  boolean apart;
+
+  /** From a pause until its next tick or reset. */
+  boolean paused;
+
+  /** A leaf whose work a pause or a restart has stopped, and which has not resumed it. */
+  private boolean interrupted;
+
+  private long pausedAt;
+  private long timePaused;
   private Status state = Status.IDLE;
 
   Node(NodeConfig config) {
@@ -47,6 +63,27 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
    * may come twice.
    */
   protected void onReset() {}
+
+  /**
+   * Called on a RUNNING node when its branch is paused, after its running descendants. It stays
+   * RUNNING and keeps its fields, and its next tick ends the pause. See also {@link Leaf#onResume}.
+   */
+  protected void onPaused() {}
+
+  /**
+   * Passes the fields that say where this node stands through {@code memory}, for a checkpoint. A
+   * control or a decorator that does not override this cannot be in a tree that has one.
+   */
+  protected void remember(Memory memory) {
+    if (!config.type().isBuiltIn()) {
+      throw new IllegalStateException(
+          config.position()
+              + ": "
+              + this
+              + " does not say what it remembers: override remember(Memory) in "
+              + getClass().getName());
+    }
+  }
 
   /** Releases resources. Called once, when the tree is closed or when its load fails. */
   protected void onClosed() {}
@@ -154,6 +191,18 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     return state == Status.RUNNING;
   }
 
+  /** Whether the other is this node, or below it. */
+  final boolean contains(Node other) {
+    return other.engine == engine
+        && other.config.uid() >= config.uid()
+        && other.config.uid() <= lastUid;
+  }
+
+  /** The tree's time, without the time for which this node has been paused. */
+  final long activeNanos() {
+    return (paused ? pausedAt : config.clock().nanos()) - timePaused;
+  }
+
   /**
    * Whether an action or a user's node is running here or below, and not just built-in controls.
    */
@@ -164,7 +213,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
 
   private boolean isAnyChildAtWork() {
     for (Node child : children) {
-      if (child.hasWorkUnderWay()) {
+      if (!child.apart && child.hasWorkUnderWay()) {
         return true;
       }
     }
@@ -176,8 +225,11 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     int outer = engine.busy;
     engine.busy = config.uid();
     try {
+      if (paused) {
+        unpause();
+      }
       Conditions guards = conditions;
-      return guards == null ? settle(tick()) : executeGuarded(guards);
+      return guards == null ? settle(tickOrResume()) : executeGuarded(guards);
     } catch (Throwable error) {
       throw failed(error);
     } finally {
@@ -192,7 +244,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
         engine.halt(this, this, "_while became false");
         return Status.SKIPPED;
       }
-      result = tick();
+      result = tickOrResume();
     } else {
       result = guards.before();
       if (result == null) {
@@ -203,6 +255,14 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     }
     guards.after(settle(result));
     return result;
+  }
+
+  private Status tickOrResume() {
+    if (!interrupted) {
+      return tick();
+    }
+    interrupted = false;
+    return ((Leaf) this).onResume();
   }
 
   private Status settle(Status result) {
@@ -262,12 +322,16 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   }
 
   /** Makes this node IDLE, halting it if it is running. */
-  final void resetBy(Node parent, String rule) {
+  final void resetBy(Node decider, String rule) {
+    if (apart) {
+      return;
+    }
     if (state == Status.RUNNING) {
-      engine.halt(this, parent, rule);
+      engine.halt(this, decider, rule);
     } else if (state == Status.SKIPPED) {
       forgetProgress();
     } else {
+      paused = false;
       moveTo(Status.IDLE);
     }
   }
@@ -283,14 +347,72 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
       return;
     }
 
-    engine.runHook(this, "onHalted", this::onHalted);
+    if (!interrupted) {
+      engine.runHook(this, "onHalted", this::onHalted);
+    }
     forgetProgress();
     if (conditions != null) {
       engine.runHook(this, "_onHalted", conditions::halted);
     }
   }
 
+  /** Pauses this node, and what runs below it. The engine has set the cause. */
+  final void pauseNow() {
+    if (paused) {
+      return;
+    }
+    for (Node child : children) {
+      if (child.isRunning()) {
+        child.pauseNow();
+      }
+    }
+    pausedAt = config.clock().nanos();
+    paused = true;
+    if (isRunning() && !interrupted) {
+      interrupted = this instanceof Leaf;
+      engine.announcePause(this);
+      engine.runHook(this, "onPaused", this::onPaused);
+    }
+  }
+
+  final void unpause() {
+    if (paused) {
+      timePaused += config.clock().nanos() - pausedAt;
+      paused = false;
+      if (isRunning() && engine.observed) {
+        engine.announce(observer -> observer.onResume(this));
+      }
+    }
+  }
+
+  /** Takes the status that it had in another process. */
+  final void revive(Status saved) {
+    moveTo(saved);
+    interrupted = isRunning() && this instanceof Leaf;
+  }
+
+  /** Halts what runs here and below, whatever stands between. */
+  final void haltAllBelow() {
+    if (isRunning() && !apart) {
+      haltNow();
+    }
+    for (int i = 0; !apart && i < children.length; i++) {
+      children[i].haltAllBelow();
+    }
+  }
+
+  final void forgetAllBelow() {
+    if (!apart) {
+      forgetProgress();
+      for (Node child : children) {
+        child.forgetAllBelow();
+      }
+    }
+  }
+
   final void forgetProgress() {
+    paused = false;
+    interrupted = false;
     resetAllBut(-1, "halted");
     engine.runHook(this, "onReset", this::onReset);
     moveTo(Status.IDLE);

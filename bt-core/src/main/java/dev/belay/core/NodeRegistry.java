@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +63,8 @@ public final class NodeRegistry {
     builtIns.version4().forEach(type -> types.put(type.id(), type.asBuiltIn()));
     builtIns.version3().forEach(type -> version3Types.put(type.id(), type.asBuiltIn()));
     types.put(Subtree.CALL.id(), Subtree.CALL);
-    additions = Set.copyOf(builtIns.additions());
+    additions = new HashSet<>(builtIns.additions());
+    additions.add(TryFinally.TYPE);
     additions.forEach(type -> types.put(type.id(), type));
   }
 

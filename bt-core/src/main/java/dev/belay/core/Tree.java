@@ -7,7 +7,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A loaded tree. One thread at a time ticks it; any thread may halt or close it.
@@ -15,8 +18,12 @@ import org.jspecify.annotations.Nullable;
  * <p>Every way out halts the running nodes: an error, an interrupt, {@link #halt} and {@link
  * #close}. Each of these, and each tick, ends with one wait of at most the halt budget for the
  * nodes that are stopping.
+ *
+ * <p>The thread that does such a halt then ticks the cleanups of {@code TryFinally} to their end,
+ * before it returns from {@link #tick}, {@link #run} or {@link #halt}.
  */
 public final class Tree implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Tree.class);
   private static final Duration FOREVER = Duration.ofDays(36_500);
 
   private final Engine engine;
@@ -25,24 +32,32 @@ public final class Tree implements AutoCloseable {
   private List<Subtree> subtrees = List.of();
   private List<Diagnostic> diagnostics = List.of();
   private TreeState state = TreeState.NEW;
+  private Course course;
+
+  /** Not done from a halt that leaves cleanups until they are over, and a closed tree is closed. */
+  private volatile CompletableFuture<Boolean> cleanedUp = CompletableFuture.completedFuture(true);
 
   /** What a request from any thread is for. Once it is CLOSE, it stays so. */
   private volatile HaltCause.Kind requested = HaltCause.Kind.HALT;
 
   Tree(Engine engine) {
     this.engine = engine;
+    // A tree whose load has failed can still be closed.
+    this.course = new Course(engine, nodes, subtrees);
   }
 
   void complete(List<Node> nodes, List<Subtree> subtrees, List<Diagnostic> diagnostics) {
     this.nodes = Collections.unmodifiableList(nodes);
     this.subtrees = Collections.unmodifiableList(subtrees);
     this.diagnostics = diagnostics;
+    course = new Course(engine, nodes, subtrees);
   }
 
   /**
    * Ticks the root once. After the tree has finished or been halted, this starts it again.
    *
-   * @return the root's status, or IDLE if the tree was halted meanwhile or is closed
+   * @return the root's status once no cleanup is left, or IDLE if the tree was halted meanwhile or
+   *     is closed
    * @throws TickException if a node threw; the tree has then been halted
    * @throws IllegalStateException if the tree is being ticked already
    */
@@ -124,10 +139,16 @@ public final class Tree implements AutoCloseable {
     return outcome != Turnstile.Outcome.PENDING;
   }
 
-  /** Halts the tree for good, and lets its nodes release their resources. May be called again. */
+  /**
+   * Halts the tree for good, waits for its cleanups, and lets its nodes release their resources.
+   * May be called again.
+   */
   @Override
   public void close() {
     tryClose(FOREVER);
+    if (!isCallerInside()) {
+      cleanedUp.join();
+    }
   }
 
   /** As {@link #close}, with the patience and the result of {@link #tryHalt}. */
@@ -138,6 +159,76 @@ public final class Tree implements AutoCloseable {
 
   public boolean isClosed() {
     return requested == HaltCause.Kind.CLOSE;
+  }
+
+  /**
+   * Pauses the whole tree at the end of the tick under way, or in the next. Its running leaves are
+   * stopped, and its progress is kept. A halt ends the pause. Safe from any thread.
+   *
+   * @return true after that tick's wait; false if the tree ended, was halted or was resumed first
+   */
+  public CompletableFuture<Boolean> pause() {
+    CompletableFuture<Boolean> paused = course.askForPause();
+    if (isClosed() || isCleaningUp()) {
+      course.dropPause();
+    }
+    wake();
+    return paused;
+  }
+
+  /** Undoes {@link #pause}, and returns whether there was one. Safe from any thread. */
+  public boolean resume() {
+    boolean wasPaused = course.dropPause();
+    wake();
+    return wasPaused;
+  }
+
+  /** Whether {@link #pause} holds. A {@code PauseWhen} does not count. */
+  public boolean isPaused() {
+    return course.isPauseWanted();
+  }
+
+  /**
+   * Where the tree stands. Call it from an observer at a tick's end, or while nothing ticks.
+   *
+   * @throws IllegalStateException if a node does not say what it {@linkplain Node#remember
+   *     remembers}
+   */
+  public Progress progress() {
+    return course.save();
+  }
+
+  /**
+   * Makes a tree that has never been ticked go on from where another of the same definition stood.
+   * Its first tick resumes the leaves that were running.
+   */
+  public void restore(Progress progress) {
+    if (state != TreeState.NEW) {
+      throw new IllegalStateException("only a tree that has not been ticked can be restored");
+    }
+    course.restore(progress);
+  }
+
+  /** Whether the tree has been halted, and its cleanups are still being ticked. */
+  public boolean isCleaningUp() {
+    return !cleanedUp.isDone();
+  }
+
+  /**
+   * Halts the cleanups that run, and starts no other for as long as the tree lives. Safe from any
+   * thread.
+   */
+  public void haltCleanups() {
+    engine.cleanups.halt("was halted");
+  }
+
+  /**
+   * From a hook or an observer: keeps the cleanups of the work that has begun from starting.
+   *
+   * @param why completes "was not started, since"; null lets them start after all
+   */
+  public void barCleanups(@Nullable String why) {
+    course.barCleanups(why);
   }
 
   /** Makes {@link #run} tick without waiting out its period. Safe from any thread. */
@@ -234,12 +325,7 @@ public final class Tree implements AutoCloseable {
     state = TreeState.TICKING;
     engine.begin();
     try {
-      Node root = root();
-      status = root.execute();
-      if (status.isCompleted()) {
-        root.resetBy(root, "finished");
-      }
-      engine.haltThrowers();
+      status = course.tick();
     } catch (RuntimeException | Error e) {
       engine.announce(observer -> observer.onTickError(e));
       haltAll(HaltCause.Kind.ERROR, e instanceof TickException t ? t.node() : null, "error");
@@ -258,6 +344,7 @@ public final class Tree implements AutoCloseable {
       if (engine.observed) {
         engine.announce(observer -> observer.onTickEnd(status));
       }
+      course.tickEnded(status);
       if (stopped) {
         finishHalt();
       }
@@ -327,8 +414,12 @@ public final class Tree implements AutoCloseable {
   private HaltCause haltAll(HaltCause.Kind kind, @Nullable Node culprit, String rule) {
     state = TreeState.HALTING;
     try {
-      return engine.haltAll(nodes, kind, culprit, rule);
+      course.reset();
+      return engine.haltAll(nodes.stream().findFirst(), kind, culprit, rule);
     } finally {
+      if (!engine.cleanups.isEmpty() && !isCleaningUp()) {
+        cleanedUp = new CompletableFuture<>();
+      }
       state = TreeState.SETTLING;
       if (isClosed() && kind == HaltCause.Kind.ERROR) {
         // A hook may have closed the tree during this halt.
@@ -338,7 +429,7 @@ public final class Tree implements AutoCloseable {
   }
 
   private void finishHalt() {
-    if (isClosed()) {
+    if (isClosed() && engine.cleanups.isEmpty() && state != TreeState.CLOSED) {
       state = TreeState.HALTING;
       engine.close(nodes);
       engine.announce(TreeObserver::onClosed);
@@ -349,12 +440,63 @@ public final class Tree implements AutoCloseable {
 
   private void leave() {
     try {
-      while (!turnstile.tryLeave()) {
-        haltBetweenTicks();
-      }
+      do {
+        if (turnstile.isHaltOwed()) {
+          haltBetweenTicks();
+        }
+        if (isCleaningUp()) {
+          finishCleanups();
+        }
+      } while (!turnstile.tryLeave());
     } catch (RuntimeException | Error e) {
       turnstile.leave();
       throw e;
+    }
+  }
+
+  /** An interrupt that comes meanwhile halts them, as a second signal does. */
+  private void finishCleanups() {
+    boolean interrupted = Thread.interrupted();
+    try {
+      while (!engine.cleanups.isEmpty()) {
+        engine.pacer.beforeTick();
+        if (Thread.interrupted()) {
+          interrupted = true;
+          engine.cleanups.abandon("was interrupted");
+        }
+        tickCleanups();
+        if (turnstile.isHaltOwed()) {
+          haltBetweenTicks();
+        } else if (!engine.cleanups.isEmpty()) {
+          engine.pacer.awaitNextTick();
+        }
+      }
+    } finally {
+      engine.cleanups.abandon("could not be ticked");
+      finishHalt();
+      cleanedUp.complete(true);
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private void tickCleanups() {
+    state = TreeState.TICKING;
+    engine.begin();
+    try {
+      engine.cleanups.tickTheRest();
+      engine.haltThrowers();
+    } catch (TickException e) {
+      // That cleanup has ended as a failure, and the others go on.
+      LOG.debug("A cleanup threw", e);
+    } finally {
+      state = TreeState.SETTLING;
+      engine.awaitStops();
+      engine.runAfterTickTasks();
+      Status status = engine.cleanups.isEmpty() ? Status.IDLE : Status.RUNNING;
+      engine.announce(observer -> observer.onTickEnd(status));
+      state = TreeState.HALTED;
     }
   }
 }

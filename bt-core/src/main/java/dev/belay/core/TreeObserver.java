@@ -16,6 +16,18 @@ public interface TreeObserver {
    */
   default void onHalt(Node node, HaltCause cause, int order) {}
 
+  /** A running node is about to be paused; its running descendants have been. It stays RUNNING. */
+  default void onPause(Node node, HaltCause cause) {}
+
+  /** A paused node is ticked again. One that is halted instead gets {@link #onHalt}. */
+  default void onResume(Node node) {}
+
+  /** A {@code TryFinally}'s work has ended. Its cleanup starts once the inner ones are over. */
+  default void onCleanupBegin(Cleanup cleanup) {}
+
+  /** That cleanup is over, whether or not it has finished. */
+  default void onCleanupEnd(Cleanup cleanup) {}
+
   /** A hook threw: {@code onHalted}, {@code _onHalted}, an {@code afterTick} task or the like. */
   default void onHookError(Node node, String hook, Throwable error) {}
 
@@ -28,7 +40,10 @@ public interface TreeObserver {
   /** That wait is over. */
   default void onHaltWaitEnd() {}
 
-  /** A tick is over, its wait included. The status is IDLE if it threw or the tree was halted. */
+  /**
+   * A tick is over, its wait included. The status is IDLE if it threw or the tree was halted.
+   * Cleanups are ticked on after that: RUNNING while one is left, and then IDLE.
+   */
   default void onTickEnd(Status status) {}
 
   /** A halt of the whole tree between ticks is over, its wait included. */

@@ -309,6 +309,6 @@ class DiagnosticsTest {
     assertThat(types)
         .filteredOn(type -> !type.isBuiltIn())
         .extracting(NodeType::id)
-        .containsExactly("ForEach", "Log", "WaitUntil");
+        .containsExactly("ForEach", "Log", "PauseWhen", "TryFinally", "WaitUntil");
   }
 }

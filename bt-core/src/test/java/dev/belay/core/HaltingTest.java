@@ -145,7 +145,9 @@ class HaltingTest {
                     children = "<AlwaysSuccess/>".repeat(id.charAt(6) - '0') + goal;
                   } else if (id.endsWith("Else")) {
                     children = "<AlwaysSuccess/>" + goal;
-                  } else if (id.equals("TryCatch")) {
+                  } else if (id.equals("PauseWhen")) {
+                    children = "<AlwaysFailure/>" + goal;
+                  } else if (id.startsWith("Try")) {
                     children = goal + "<AlwaysSuccess/>";
                   }
                   String given = id.startsWith("Loop") ? "queue='1'" : ports.getOrDefault(id, "");

@@ -6,6 +6,7 @@ import dev.belay.core.TreeOptions;
 import dev.belay.monitor.Monitor;
 import dev.belay.ros2.GoalScope;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.node.RosNode;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -39,6 +40,7 @@ public final class BelayNode implements AutoCloseable {
   private final GoalScope scope = new GoalScope();
   private final Set<Mission> missions = ConcurrentHashMap.newKeySet();
   private boolean closed;
+  private boolean offersPause;
 
   BelayNode(RosContext ros, RosNode services, TreeLoader loader, @Nullable Monitor monitor) {
     this.ros = ros;
@@ -96,14 +98,39 @@ public final class BelayNode implements AutoCloseable {
    * @throws IllegalArgumentException if the tree was not made with {@link #treeOptions}
    * @throws IllegalStateException if this node is closed
    */
-  public synchronized Mission start(Tree tree) {
+  public Mission start(Tree tree) {
+    return start(tree, () -> {});
+  }
+
+  /**
+   * As {@link #start(Tree)}, for a mission that saves its progress before each goal that moves the
+   * robot.
+   *
+   * @throws CheckpointException if that cannot be done, or the mission cannot be resumed; the tree
+   *     has then been closed
+   */
+  public Mission start(Tree tree, Checkpoint checkpoint) {
+    return start(
+        tree,
+        () ->
+            Checkpointer.attach(
+                tree, checkpoint, ros.interfaces(), work -> Daemons.start("checkpoint", work)));
+  }
+
+  private synchronized Mission start(Tree tree, Runnable prepare) {
     if (!tree.options().service(RosContext.class).equals(Optional.of(ros))) {
       throw new IllegalArgumentException("load the tree with this node's treeOptions()");
     }
-    if (closed) {
+    try {
+      if (closed) {
+        throw new IllegalStateException("the node is closed");
+      }
+      prepare.run();
+    } catch (RuntimeException e) {
       tree.close();
-      throw new IllegalStateException("the node is closed");
+      throw e;
     }
+    offerPause();
     ros.closeAtShutdown(tree);
     if (monitor != null) {
       monitor.watch(tree);
@@ -112,6 +139,15 @@ public final class BelayNode implements AutoCloseable {
     Mission mission = Mission.start(tree, ros, services);
     missions.add(mission);
     return mission;
+  }
+
+  /** Not from the start, since a node may never run a mission. */
+  synchronized void offerPause() {
+    if (!offersPause) {
+      offersPause = true;
+      PauseServices.offer(
+          ros, () -> missions.stream().filter(mission -> !mission.isOver()).toList());
+    }
   }
 
   /**

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,7 @@ public final class BelayNodeBuilder {
   private final List<NodePlugin> plugins = new ArrayList<>();
   private Monitor.@Nullable Builder monitor;
   private BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation = (goal, outcome) -> {};
+  private Consumer<String> unfinished = what -> {};
   private boolean closeAtExit = true;
 
   BelayNodeBuilder(String defaultName) {
@@ -178,6 +180,12 @@ public final class BelayNodeBuilder {
     return this;
   }
 
+  /** See {@link RosContext.Builder#onUnfinished}. */
+  public BelayNodeBuilder onUnfinished(Consumer<String> hook) {
+    unfinished = hook;
+    return this;
+  }
+
   /** See {@link RosContext.Builder#closeAtExit}. */
   public BelayNodeBuilder closeAtExit(boolean close) {
     closeAtExit = close;
@@ -259,6 +267,7 @@ public final class BelayNodeBuilder {
             .rosTime(services.rosTime())
             .startupTimeout(services.parameters().startupTimeout())
             .onEscalation(escalation)
+            .onUnfinished(unfinished)
             .closeAtExit(closeAtExit);
     if (guardian != null) {
       context.guard(guardian);

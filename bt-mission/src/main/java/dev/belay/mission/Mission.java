@@ -5,6 +5,7 @@ import dev.belay.core.Tree;
 import dev.belay.ros2.NodeSender;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.node.RosNode;
 import java.time.Duration;
 import java.util.Collections;
@@ -105,6 +106,42 @@ public final class Mission {
     }
     // A run that has not begun must not wait for its clock.
     tree.tryClose(result.isDone() ? Duration.ZERO : ros.lease());
+  }
+
+  /**
+   * Stops the running leaves and keeps the progress, as {@link Tree#pause} does, and waits for the
+   * goals to stop. Do not call it from a node or a transport's listener.
+   *
+   * @return whether it is paused, and every goal is proved to have stopped; if not, the log says
+   *     why
+   */
+  public boolean pause() {
+    Optional<String> trouble = awaitPause(tree.pause());
+    trouble.ifPresent(why -> LOG.warn("the pause of {} is not proved: {}", tree.id(), why));
+    return trouble.isEmpty();
+  }
+
+  /** Goes on after {@link #pause}. Returns whether it was paused. */
+  public boolean resume() {
+    return tree.resume();
+  }
+
+  /** As {@link #pause}, but it waits on a thread of its own, and says what went wrong. */
+  CompletableFuture<Optional<String>> askForPause() {
+    CompletableFuture<Boolean> paused = tree.pause();
+    return CompletableFuture.supplyAsync(
+        () -> awaitPause(paused), work -> Daemons.start("pause", work));
+  }
+
+  private Optional<String> awaitPause(CompletableFuture<Boolean> paused) {
+    if (!ros.scheduler().await(paused, ros.scheduler().nanos() + ros.lease().toNanos())) {
+      return Optional.of("no tick has ended, so it is paused only when one does");
+    }
+    return paused.join()
+        ? ros.awaitStops(this::sent).stream()
+            .findFirst()
+            .map(goal -> "it is paused, but " + goal.describeDoubt())
+        : Optional.of("it has ended, or was halted or resumed");
   }
 
   private void haltWithoutTick() {

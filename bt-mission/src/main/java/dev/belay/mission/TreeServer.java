@@ -69,6 +69,7 @@ public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
       TreeDocument trees,
       Supplier<TreeOptions.Builder> options,
       Consumer<String> progress) {
+    node.offerPause();
     node.ros()
         .actionServer(ExecuteTree.TYPE, action, new TreeServer(node, trees, options, progress));
     // This closes before the action server, so the halted mission's client still gets its result.

@@ -37,6 +37,12 @@ final class ActionPorts {
       Port.listInput(
           "uses", String.class, "What it commands, such as base, in place of its type's; or none");
 
+  static final Input<Boolean> RESUMABLE =
+      Port.input(
+          "resumable",
+          Boolean.class,
+          "Whether an interrupted goal may be sent again; its type's rule if not given");
+
   /** All but those of {@link ActionName}. */
   static final List<Port<?>> ALL =
       List.of(
@@ -48,6 +54,7 @@ final class ActionPorts {
           MOVES_ROBOT,
           INNER_ACTIONS,
           USES,
+          RESUMABLE,
           ErrorPorts.ERROR,
           ErrorPorts.ERROR_MSG);
 

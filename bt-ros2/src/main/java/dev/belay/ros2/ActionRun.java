@@ -102,6 +102,21 @@ final class ActionRun<F, R> {
     return "the action " + client.name() + why.map(": "::concat).orElse("");
   }
 
+  /** Whether an update is to replace the current goal. */
+  boolean isOutdated() {
+    return current != null && (unsent != null || update != null);
+  }
+
+  /** The goal that was offered last. */
+  Message latestGoal() {
+    return unsent != null ? unsent : requireNonNull(update != null ? update : current).goal();
+  }
+
+  /** Whether the lease has ended the current goal. */
+  boolean hasLapsed() {
+    return current != null && hasLapsed(current);
+  }
+
   boolean hasUnsent() {
     return unsent != null;
   }

@@ -1,17 +1,22 @@
 package dev.belay.ros2;
 
+import dev.belay.core.Cleanup;
+import dev.belay.core.Node;
 import dev.belay.core.NodeConfig;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.Sender;
 import dev.belay.ros2.action.client.Orphans;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * The goals that wait for each other to stop. Each tree has a scope of its own, unless several
  * trees are given the same one as a service: then one mission's goals wait for the last mission's.
  */
 public final class GoalScope {
+  private final List<Cleanup> cleanups = new CopyOnWriteArrayList<>();
+
   /** A scope with no goals. */
   public GoalScope() {}
 
@@ -36,6 +41,28 @@ public final class GoalScope {
         .anyMatch(
             goal ->
                 goal.stopProgress().isEmpty() && !goal.options().stopGoal() && movesItsRobot(goal));
+  }
+
+  /**
+   * The scope's cleanups that a node's work should wait for, as it does for a goal that is
+   * stopping.
+   */
+  public List<Cleanup> cleanupsBefore(Node node) {
+    return cleanups.isEmpty()
+        ? List.of()
+        : cleanups.stream().filter(cleanup -> cleanup.holds(node)).toList();
+  }
+
+  boolean isInCleanup(Node node) {
+    return cleanups.stream().anyMatch(cleanup -> cleanup.includes(node));
+  }
+
+  void add(Cleanup cleanup) {
+    cleanups.add(cleanup);
+  }
+
+  void remove(Cleanup cleanup) {
+    cleanups.remove(cleanup);
   }
 
   private boolean movesItsRobot(GoalHandle<?, ?> goal) {

@@ -12,4 +12,9 @@ public record NodeSender(Node node, GoalScope scope, Optional<Lease> lease, bool
   public String label() {
     return node.config().path();
   }
+
+  @Override
+  public boolean isCleanup() {
+    return scope.isInCleanup(node);
+  }
 }

@@ -3,6 +3,7 @@ package dev.belay.ros2;
 import static java.util.Objects.requireNonNull;
 
 import dev.belay.core.HaltCause;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeConfigException;
 import dev.belay.core.NodeType;
@@ -21,6 +22,7 @@ import dev.belay.ros2.action.SendOptions;
 import dev.belay.ros2.action.StopMessage;
 import dev.belay.ros2.action.client.ChannelClient;
 import dev.belay.ros2.internal.Clearance;
+import dev.belay.ros2.internal.Saves;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.TransportException;
 import java.util.ArrayList;
@@ -54,12 +56,14 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private final GoalScope scope;
   private final Clearance clearance;
   private final TreeLease lease;
+  private final Launch launch;
+  private final Resumption<G, F, R> resumption;
+  private final Saves saves;
 
   private final ActionErrors<R> errors;
 
   private @Nullable ActionRun<F, R> run;
   private boolean active;
-  private List<String> resources = List.of();
 
   private GoalResult.@Nullable Failed<R> pendingFailure;
   private long startedAt;
@@ -87,6 +91,8 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     this.scope = GoalScope.of(config);
     this.clearance = new Clearance(config);
     this.lease = TreeLease.of(config);
+    this.launch = new Launch(this, ros, clearance);
+    this.saves = Saves.of(config);
     this.errors = new ActionErrors<>(config);
 
     this.wireType =
@@ -103,6 +109,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     } catch (IllegalArgumentException | TransportException e) {
       throw new NodeConfigException(String.valueOf(e.getMessage()));
     }
+    resumption = new Resumption<>(config, type, layout.goal());
     ResourceCheck.add(config, this::resourcesNow);
     ros.closeAtShutdown(config.tree());
   }
@@ -167,13 +174,24 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   }
 
   /**
-   * Makes the robot safe, right after the cancel has left: when the node is halted after its goal
-   * was sent, or ends with it live. It may publish, or {@link #sendStopGoal}.
+   * Makes the robot safe, right after the cancel has left: when the node is halted or paused after
+   * its goal was sent, or ends with it live. It may publish, or {@link #sendStopGoal}.
    */
   protected void onStop() {}
 
   /** Runs at the end of every halt of this node, whether or not a goal was sent. */
   protected void afterHalted() {}
+
+  /**
+   * Says what is left of a goal that a pause or a restart has cut short. By default that is
+   * unknown, and the node fails with {@code INTERRUPTED} unless the tree gives {@code
+   * resumable="true"}.
+   *
+   * @param feedback the last that came, if the goal is proved to have stopped after it
+   */
+  protected Remainder<G> remainder(G interrupted, Optional<F> feedback) {
+    return new Remainder.Unknown<>();
+  }
 
   /** What {@code moves_robot} is when the tree does not give it. */
   protected boolean movesRobot() {
@@ -261,7 +279,16 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   protected final <S, T, U> GoalHandle<T, U> sendStopGoal(ActionClient<S, T, U> client, S goal) {
     SendOptions options = stopping().options().asStopGoal();
     mayStillSendStopGoal = false;
-    return client.asyncSendGoal(goal, options);
+    GoalHandle<T, U> sent = client.asyncSendGoal(goal, options);
+    var unused =
+        sent.result()
+            .thenAccept(
+                result -> {
+                  if (result instanceof GoalResult.Failed<U> failed) {
+                    ros.reportUnfinished("stop " + sent + " failed: " + failed.message());
+                  }
+                });
+    return sent;
   }
 
   private ActionRun<F, R> stopping() {
@@ -283,21 +310,23 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   @Override
   protected final Status onStart() {
-    run = null;
-    pendingFailure = null;
+    resumption.clear();
     errors.beginRun();
     return begin();
   }
 
   private Status begin() {
+    run = null;
+    pendingFailure = null;
     ActionRun<F, R> started;
     try {
       if (!canBuildGoal()) {
         return Status.RUNNING;
       }
       started = newRun();
-      resources = resourcesNow();
-      started.offer(type.goal().toMessage(goal(), layout.goal()), stopMessages());
+      launch.begin(resourcesNow(), started.options());
+      Message whole = type.goal().toMessage(goal(), layout.goal());
+      started.offer(resumption.restOf(whole), stopMessages());
     } catch (IllegalArgumentException | PortException e) {
       return report(ActionErrors.invalidGoal(e));
     } catch (TransportException e) {
@@ -318,20 +347,20 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
         () -> {
           // The tick has ended, however long it took.
           lease.renew();
-          if (running.hasUnsent() && claimResources() && clearance.isGiven()) {
+          boolean isUpdate = running.current().isPresent();
+          if (running.hasUnsent()
+              && (isUpdate ? clearance.isGiven() : launch.isClear(this::refuse))) {
             running.sendIfClear();
+            if (!running.hasUnsent()) {
+              lease.goalSent(running.options().sender());
+            }
           }
         });
   }
 
-  /** At the end of a tick, since that may have halted the node that had them. */
-  private boolean claimResources() {
-    Optional<String> busy = Resources.of(ros).claim(this, resources);
-    if (busy.isPresent()) {
-      pendingFailure = new GoalResult.Failed<>(FailureReason.RESOURCE_BUSY, busy.get());
-      wake();
-    }
-    return busy.isEmpty();
+  private void refuse(FailureReason reason, String why) {
+    pendingFailure = new GoalResult.Failed<>(reason, why);
+    wake();
   }
 
   private ActionRun<F, R> newRun() {
@@ -358,6 +387,9 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   @Override
   protected final Status onRunning() {
+    if (resumption.isInterrupted()) {
+      return onResume();
+    }
     ActionRun<F, R> running = run;
     if (running == null) {
       return begin();
@@ -412,8 +444,11 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
       return report(new GoalResult.Failed<>(failure.reason(), message, failure.result()));
     }
     leave(running, "a goal that replaced it has succeeded");
-    Status verdict = onResult(((GoalResult.Succeeded<R>) ending).result());
-    return errors.settle("onResult", verdict, "the node did not accept the result");
+    return succeed(((GoalResult.Succeeded<R>) ending).result());
+  }
+
+  private Status succeed(R result) {
+    return errors.settle("onResult", onResult(result), "the node did not accept the result");
   }
 
   private Status report(GoalResult.Failed<R> failure) {
@@ -424,7 +459,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /** Ends the run of a node that is finishing by itself. */
   private void leave(ActionRun<F, R> running, String cause) {
-    deactivate();
+    deactivate(running);
     boolean unsafe = running.needsMakingSafe();
     running.cancelLive(cause, this::joinHaltWait);
     try {
@@ -440,24 +475,62 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   @Override
   protected final void onHalted() {
     // A hook that threw after the run had ended leaves the node RUNNING, with nothing to stop.
-    if (!active) {
-      return;
-    }
-    deactivate();
-    ActionRun<F, R> running = requireNonNull(run);
-    running.halt(haltCause().map(HaltCause::toString).orElse("halted"), this::joinHaltWait);
-    try {
-      if (running.current().filter(GoalHandle::wasSent).isPresent()) {
-        makeSafe();
+    if (active) {
+      try {
+        stop(requireNonNull(run));
+      } finally {
+        afterHalted();
       }
-    } finally {
-      afterHalted();
     }
   }
 
-  private void deactivate() {
+  private void stop(ActionRun<F, R> running) {
+    deactivate(running);
+    running.halt(haltCause().map(HaltCause::toString).orElse("halted"), this::joinHaltWait);
+    if (running.current().filter(GoalHandle::wasSent).isPresent()) {
+      makeSafe();
+    }
+  }
+
+  @Override
+  protected final void onPaused() {
+    if (active) {
+      ActionRun<F, R> running = requireNonNull(run);
+      resumption.pause(running, Optional.ofNullable(pendingFailure));
+      stop(running);
+      running
+          .current()
+          .ifPresent(goal -> goal.firstHaltOutcome().thenRun(saves::soon).thenRun(this::wake));
+    }
+  }
+
+  @Override
+  protected final Status onResume() {
+    Resumption.Step<R> step = resumption.next(this::remainder);
+    if (step instanceof Resumption.Step.End<R> end) {
+      return end.result() instanceof GoalResult.Succeeded<R> success
+          ? succeed(success.result())
+          : report((GoalResult.Failed<R>) end.result());
+    }
+    if (step instanceof Resumption.Step.Succeed) {
+      return errors.settle("remainder", Status.SUCCESS, "");
+    }
+    return step instanceof Resumption.Step.Send ? begin() : Status.RUNNING;
+  }
+
+  /** A subclass that overrides this must call it. */
+  @Override
+  protected void remember(Memory memory) {
+    resumption.remember(memory, active ? requireNonNull(run).latestGoal() : null);
+  }
+
+  private void deactivate(ActionRun<F, R> running) {
     active = false;
-    Resources.of(ros).release(this, resources);
+    launch.end();
+    lease.enforce();
+    if (running.hasLapsed()) {
+      lease.goalLapsed();
+    }
   }
 
   private void makeSafe() {

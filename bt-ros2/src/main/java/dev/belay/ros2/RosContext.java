@@ -40,6 +40,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -74,6 +75,7 @@ public final class RosContext implements AutoCloseable {
   private final InstantSource rosTime;
   private final Remapping remapping;
   private final Shutdown shutdown;
+  private final Consumer<String> unfinishedHook;
   private final Startup startup;
 
   private final ActionClients clients;
@@ -91,6 +93,7 @@ public final class RosContext implements AutoCloseable {
     rosTime = builder.rosTime;
     remapping = builder.remapping;
     lease = builder.lease;
+    unfinishedHook = builder.unfinished;
     stopTimeout = new AtomicReference<>(builder.stopTimeout);
     ownScheduler = builder.scheduler == null ? new ThreadScheduler() : null;
     scheduler = requireNonNull(builder.scheduler == null ? ownScheduler : builder.scheduler);
@@ -300,13 +303,32 @@ public final class RosContext implements AutoCloseable {
 
   /** Has a tree closed at shutdown. ROS nodes do this for the tree that they are in. */
   public void closeAtShutdown(Tree tree) {
-    shutdown.add(tree);
+    shutdown.add(tree, () -> new TreeWatch(scheduler, this::reportUnfinished));
   }
 
   /**
-   * Closes the trees, cancels every goal, waits up to {@code stop_timeout} for them to end, and
-   * closes the transport last. A tick that does not end holds up no cancel. A second call waits for
-   * the first and gives the same answer.
+   * Halts the cleanups of this context's trees, as for a second signal. A shutdown then waits only
+   * for their goals to stop.
+   */
+  public void haltCleanups() {
+    shutdown.haltCleanups();
+  }
+
+  void reportUnfinished(String what) {
+    scheduler.dispatchUrgently(
+        () -> {
+          try {
+            unfinishedHook.accept(what);
+          } finally {
+            Alarms.raise(LOG, what);
+          }
+        });
+  }
+
+  /**
+   * Closes the trees, waits for their cleanups, cancels every goal, waits up to {@code
+   * stop_timeout} for them to end, and closes the transport last. A tick that does not end holds up
+   * no cancel. A second call waits for the first and gives the same answer.
    *
    * <p>From a node, a tree's observer or a transport's listener it only begins the shutdown, which
    * needs their threads.
@@ -354,6 +376,7 @@ public final class RosContext implements AutoCloseable {
     private Duration stopTimeout = DEFAULT_STOP_TIMEOUT;
     private Duration startupTimeout = DEFAULT_STARTUP_TIMEOUT;
     private BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation = (goal, outcome) -> {};
+    private Consumer<String> unfinished = what -> {};
     private boolean closeAtExit = true;
 
     private Builder(Transport transport, Interfaces interfaces) {
@@ -385,6 +408,15 @@ public final class RosContext implements AutoCloseable {
      */
     public Builder onEscalation(BiConsumer<GoalHandle<?, ?>, HaltOutcome> hook) {
       escalation = hook;
+      return this;
+    }
+
+    /**
+     * Sets the hook for a cleanup or a stop goal that did not finish. It gets a sentence, on the
+     * escalation hook's thread.
+     */
+    public Builder onUnfinished(Consumer<String> hook) {
+      unfinished = hook;
       return this;
     }
 

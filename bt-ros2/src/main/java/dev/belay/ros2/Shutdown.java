@@ -2,6 +2,7 @@ package dev.belay.ros2;
 
 import static dev.belay.ros2.action.protocol.Nanos.MILLI;
 import static dev.belay.ros2.action.protocol.Nanos.SECOND;
+import static java.util.Objects.requireNonNull;
 
 import dev.belay.core.Tree;
 import dev.belay.core.time.SteadyClock;
@@ -10,14 +11,14 @@ import dev.belay.ros2.action.client.ActionClients;
 import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.internal.ThreadScheduler;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,10 +35,13 @@ final class Shutdown {
   /** How much longer a late tick is waited for, since its nodes may have stop goals to send. */
   private static final long LAST_CHANCE = SECOND;
 
+  /** A tick of a cleanup that takes longer has lost its goals to the lease. */
+  private static final long STUCK = 2 * SECOND;
+
   private final ActionClients clients;
   private final @Nullable ThreadScheduler threads;
   private final Runnable last;
-  private final Set<Tree> trees = Collections.newSetFromMap(new WeakHashMap<>());
+  private final Map<Tree, TreeWatch> trees = new WeakHashMap<>();
   private final Deque<AutoCloseable> owned = new ConcurrentLinkedDeque<>();
   private final AtomicReference<@Nullable Thread> closer = new AtomicReference<>();
   private final CompletableFuture<List<GoalHandle<?, ?>>> stopped = new CompletableFuture<>();
@@ -55,10 +59,18 @@ final class Shutdown {
     this.last = last;
   }
 
-  void add(Tree tree) {
+  void add(Tree tree, Supplier<TreeWatch> watch) {
     synchronized (trees) {
-      trees.add(tree);
+      if (!trees.containsKey(tree)) {
+        TreeWatch added = watch.get();
+        trees.put(tree, added);
+        tree.addObserver(added);
+      }
     }
+  }
+
+  void haltCleanups() {
+    trees().forEach(Tree::haltCleanups);
   }
 
   void own(AutoCloseable resource) {
@@ -67,7 +79,7 @@ final class Shutdown {
 
   private List<Tree> trees() {
     synchronized (trees) {
-      return List.copyOf(trees);
+      return List.copyOf(trees.keySet());
     }
   }
 
@@ -114,7 +126,8 @@ final class Shutdown {
   }
 
   private void closeTrees() {
-    List<Tree> open = trees().stream().filter(tree -> !tree.isClosed()).toList();
+    List<Tree> open =
+        trees().stream().filter(tree -> !tree.isClosed() || tree.isCleaningUp()).toList();
     boolean allClosed = true;
     if (threads != null) {
       allClosed = closeTogether(open, threads);
@@ -143,13 +156,26 @@ final class Shutdown {
                 .toArray(CompletableFuture<?>[]::new));
     boolean interrupted = Thread.interrupted();
     if (!clock.await(all, clock.nanos() + patience)) {
-      clients.stopAll();
-      clock.await(all, clock.nanos() + patience + LAST_CHANCE);
+      clients.stopAllBut(goal -> goal.stopGoal() || goal.sender().isCleanup());
+      do {
+        clock.await(all, clock.nanos() + patience + LAST_CHANCE);
+        interrupted |= Thread.interrupted();
+      } while (!all.isDone() && open.stream().anyMatch(tree -> isCleaningUp(tree, clock)));
     }
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
     return all.isDone();
+  }
+
+  /** A cleanup has its own timeout, which needs the ticks to go on. */
+  private boolean isCleaningUp(Tree tree, SteadyClock clock) {
+    long silence;
+    synchronized (trees) {
+      silence = clock.nanos() - requireNonNull(trees.get(tree)).aliveAt();
+    }
+    return tree.isCleaningUp()
+        && silence < tree.options().tickPeriod().toNanos() + patienceWith(tree) + STUCK;
   }
 
   private static long patienceWith(Tree tree) {

@@ -5,6 +5,7 @@ import dev.belay.core.Status;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeObserver;
 import dev.belay.ros2.action.Lease;
+import dev.belay.ros2.action.Sender;
 import dev.belay.ros2.action.protocol.Nanos;
 import java.time.Duration;
 
@@ -19,6 +20,7 @@ final class TreeLease implements Lease, TreeObserver {
   private volatile long deadline = Nanos.NEVER;
   private volatile boolean tickHasNoticed;
   private long waitEndsBy;
+  private boolean barsCleanups;
 
   private TreeLease(RosContext ros, Tree tree) {
     this.ros = ros;
@@ -66,11 +68,25 @@ final class TreeLease implements Lease, TreeObserver {
 
   /** Stops the goals if the lease has lapsed. The timers' thread may not have got to that yet. */
   void enforce() {
-    if (ros.scheduler().nanos()
-        >= deadline) { // The node that is busy now is not the one that took too long.
+    if (ros.scheduler().nanos() >= deadline) {
+      // The node that is busy now is not the one that took too long.
       tickHasNoticed = true;
       ros.enforceLeases();
       tickHasNoticed = false;
+    }
+  }
+
+  /** Nobody has watched the robot for a while, so it makes no move unasked. */
+  void goalLapsed() {
+    barsCleanups = true;
+    tree.barCleanups("the lease had lapsed");
+  }
+
+  /** The tree has chosen to move again, so it must clean up after that. */
+  void goalSent(Sender sender) {
+    if (barsCleanups && !sender.isCleanup()) {
+      barsCleanups = false;
+      tree.barCleanups(null);
     }
   }
 

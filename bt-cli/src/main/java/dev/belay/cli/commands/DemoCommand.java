@@ -9,6 +9,7 @@ import dev.belay.cli.process.Invocation;
 import dev.belay.cli.process.Session;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -37,7 +38,9 @@ public final class DemoCommand implements Subcommand {
           }
           Runner runner = Runner.onSimulatedRobot(session, options, new RobotOptions());
           return runner.runToEnd(
-              runner.node.loader().loadText(xml, runner.treeOptions().build()), session.terminal());
+              runner.node.loader().loadText(xml, runner.treeOptions().build()),
+              Optional.empty(),
+              session.terminal());
         });
   }
 }

@@ -1,6 +1,7 @@
 package dev.belay.cli.commands;
 
 import dev.belay.cli.options.Catalog;
+import dev.belay.cli.options.CheckpointOptions;
 import dev.belay.cli.options.GraphOptions;
 import dev.belay.cli.options.GuardOptions;
 import dev.belay.cli.options.MissionOptions;
@@ -40,6 +41,7 @@ public final class RunCommand implements Subcommand {
 
   @Mixin private RobotOptions robot = new RobotOptions();
   @Mixin private MissionOptions options = new MissionOptions();
+  @Mixin private CheckpointOptions checkpoint = new CheckpointOptions();
   @Mixin private GraphOptions graph = new GraphOptions();
   @Mixin private GuardOptions guards = new GuardOptions();
 
@@ -63,6 +65,7 @@ public final class RunCommand implements Subcommand {
     TreeOptions settings = runner.treeOptions().build();
     return runner.runToEnd(
         treeId == null ? document.instantiate(settings) : document.instantiate(treeId, settings),
+        checkpoint.chosen(),
         session.terminal());
   }
 

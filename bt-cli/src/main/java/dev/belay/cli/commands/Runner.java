@@ -16,6 +16,8 @@ import dev.belay.core.Tree;
 import dev.belay.core.TreeOptions;
 import dev.belay.mission.BelayNode;
 import dev.belay.mission.BelayNodeBuilder;
+import dev.belay.mission.Checkpoint;
+import dev.belay.mission.Mission;
 import dev.belay.mission.MissionResult;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.RosContext;
@@ -99,11 +101,14 @@ final class Runner {
   }
 
   /** Runs the only tree of this process, and returns the exit status. */
-  int runToEnd(Tree tree, Terminal terminal) {
+  int runToEnd(Tree tree, Optional<Checkpoint> checkpoint, Terminal terminal) {
     tree.diagnostics().forEach(warning -> LOG.warn("{}", warning));
-    progress.say(tree.id() + " starts");
+    progress.say(
+        tree.id() + (checkpoint.filter(Checkpoint::resumes).isPresent() ? " resumes" : " starts"));
+    Mission mission =
+        checkpoint.isPresent() ? node.start(tree, checkpoint.get()) : node.start(tree);
     MissionResult result =
-        node.start(tree).result().whenComplete((ended, failure) -> tellEnd(tree, ended)).join();
+        mission.result().whenComplete((ended, failure) -> tellEnd(tree, ended)).join();
     if (result.error().isPresent()) {
       return Failures.report(result.error().get(), terminal::err);
     }

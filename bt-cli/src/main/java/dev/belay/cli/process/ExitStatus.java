@@ -9,5 +9,8 @@ public final class ExitStatus {
   /** Comes ahead of all the others. */
   static final int GOAL_IN_DOUBT = 3;
 
+  /** A cleanup or a stop goal did not finish. Comes next. */
+  static final int UNFINISHED = 4;
+
   private ExitStatus() {}
 }

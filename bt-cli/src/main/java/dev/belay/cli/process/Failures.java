@@ -3,6 +3,7 @@ package dev.belay.cli.process;
 import dev.belay.core.Diagnostic;
 import dev.belay.core.LoadException;
 import dev.belay.core.TickException;
+import dev.belay.mission.CheckpointException;
 import dev.belay.msg.definition.InterfaceException;
 import dev.belay.ros2.node.RosArgumentException;
 import dev.belay.ros2.transport.TransportException;
@@ -29,6 +30,7 @@ public final class Failures {
       return ExitStatus.BAD_INPUT;
     }
     if (error instanceof BadInput
+        || error instanceof CheckpointException
         || error instanceof ParameterException
         || error instanceof InterfaceException
         || error instanceof RosArgumentException

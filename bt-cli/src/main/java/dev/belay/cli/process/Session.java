@@ -1,6 +1,7 @@
 package dev.belay.cli.process;
 
 import dev.belay.cli.log.LogProvider;
+import dev.belay.core.time.SteadyClock;
 import dev.belay.mission.BelayNode;
 import dev.belay.mission.BelayNodeBuilder;
 import dev.belay.ros2.action.GoalHandle;
@@ -16,7 +17,8 @@ import java.util.function.ToIntFunction;
 
 /**
  * The life of a command that opens ROS nodes. However it ends, by itself, by an error or by a
- * signal, the nodes are shut down once, the last one first, and a goal in doubt decides the status.
+ * signal, the nodes are shut down once, the last one first, and a goal in doubt or an unfinished
+ * cleanup decides the status.
  */
 public final class Session {
   public static final String NODE_NAME = "belay";
@@ -28,6 +30,8 @@ public final class Session {
   private final Deque<BelayNode> nodes = new ArrayDeque<>();
   private final CompletableFuture<Boolean> leftInDoubt = new CompletableFuture<>();
   private volatile boolean closing;
+  private volatile boolean leftUnfinished;
+  private volatile boolean servesMissions;
   private volatile boolean jvmIsExiting;
 
   private Session(Invocation invocation, String defaultName) {
@@ -54,7 +58,7 @@ public final class Session {
       // The signal decides the status, and a second System.exit could overtake it.
       new CompletableFuture<>().join();
     }
-    return inDoubt ? ExitStatus.GOAL_IN_DOUBT : status;
+    return session.overrule(inDoubt).orElse(status);
   }
 
   public Terminal terminal() {
@@ -99,6 +103,12 @@ public final class Session {
         .name(name)
         .arguments(invocation.rosArguments())
         .environment(invocation.environment())
+        .onUnfinished(
+            what -> {
+              if (closing || !servesMissions) {
+                leftUnfinished = true;
+              }
+            })
         .closeAtExit(false);
   }
 
@@ -119,15 +129,32 @@ public final class Session {
 
   /** Returns once a signal has closed the session. */
   public void awaitSignal() {
+    // The clients hear how each mission has ended.
+    servesMissions = true;
     leftInDoubt.join();
   }
 
   private void closeAtExit() {
     jvmIsExiting = true;
-    if (close()) {
-      // The only way to replace the status of an exit that is under way.
-      Runtime.getRuntime().halt(ExitStatus.GOAL_IN_DOUBT);
+    if (!leftInDoubt.isDone()) {
+      // On a thread of its own, since the cancels must not wait for its classes to load.
+      new Thread(
+              () -> SecondSignal.listen(SteadyClock.system(), this::haltCleanups), "belay-signals")
+          .start();
     }
+    // The only way to replace the status of an exit that is under way.
+    overrule(close()).ifPresent(Runtime.getRuntime()::halt);
+  }
+
+  private synchronized void haltCleanups() {
+    nodes.forEach(node -> node.ros().haltCleanups());
+  }
+
+  private OptionalInt overrule(boolean inDoubt) {
+    if (inDoubt) {
+      return OptionalInt.of(ExitStatus.GOAL_IN_DOUBT);
+    }
+    return leftUnfinished ? OptionalInt.of(ExitStatus.UNFINISHED) : OptionalInt.empty();
   }
 
   /** Returns whether a goal is left in doubt. */

@@ -16,6 +16,7 @@ import dev.belay.core.nodes.control.IfThenElse;
 import dev.belay.core.nodes.control.Parallel;
 import dev.belay.core.nodes.control.ParallelAll;
 import dev.belay.core.nodes.control.ParallelV3;
+import dev.belay.core.nodes.control.PauseWhen;
 import dev.belay.core.nodes.control.ReactiveFallback;
 import dev.belay.core.nodes.control.ReactiveSequence;
 import dev.belay.core.nodes.control.Sequence;
@@ -96,7 +97,7 @@ public final class BuiltInNodes implements NodeRegistry.BuiltIns {
 
   @Override
   public List<NodeType> additions() {
-    return List.of(ForEach.TYPE, WaitUntil.TYPE, Log.TYPE);
+    return List.of(PauseWhen.TYPE, ForEach.TYPE, WaitUntil.TYPE, Log.TYPE);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.belay.core.script.Literal;
 import dev.belay.core.script.Scalars;
 import dev.belay.core.script.Script;
 import dev.belay.core.text.Wording;
+import dev.belay.core.value.Data;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -63,9 +64,11 @@ public final class Entry {
    */
   public @Nullable Object read() {
     Object present = value;
-    if (present != null) {
-      return present;
-    }
+    return present != null ? present : follow();
+  }
+
+  /** Apart from {@link #read}, so that the compiler inlines that. */
+  private @Nullable Object follow() {
     Entry next = successor;
     if (next != null) {
       return next.read();
@@ -135,6 +138,16 @@ public final class Entry {
   /** Gives the entry its first value, which no port is bound to agree with. */
   public synchronized void seed(Object first) {
     store(first);
+  }
+
+  /** Takes what it held in another process. */
+  public synchronized void restore(Object saved, long savedWrites) {
+    if (saved instanceof Data.Bare literal && type != null && type != String.class) {
+      setLiteral(literal.text());
+    } else {
+      store(saved instanceof Data.Bare literal ? Literal.of(literal.text()) : saved);
+    }
+    writes = savedWrites;
   }
 
   synchronized void unset(@Nullable Entry next) {

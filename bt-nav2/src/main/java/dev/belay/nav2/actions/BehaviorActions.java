@@ -1,6 +1,7 @@
 package dev.belay.nav2.actions;
 
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
@@ -13,15 +14,19 @@ import dev.belay.interfaces.nav2_msgs.DriveOnHeading;
 import dev.belay.interfaces.nav2_msgs.Spin;
 import dev.belay.interfaces.nav2_msgs.Wait;
 import dev.belay.msg.ActionType;
+import dev.belay.msg.Message;
 import dev.belay.nav2.support.Checks;
+import dev.belay.ros2.Remainder;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.text.Angles;
 import java.util.List;
+import java.util.Optional;
 
 /** The actions of Nav2's behavior server. */
 public final class BehaviorActions {
   private static final Input<Double> TIME_ALLOWANCE =
       number("time_allowance", 10, "Seconds that it may take; 0 or less for no limit");
+
   private static final double QUARTER_TURN = 1.57;
   private static final Input<Object> SPIN_DIST =
       Port.input("spin_dist", Object.class, "The angle, anticlockwise: radians, or such as 90deg")
@@ -101,40 +106,119 @@ public final class BehaviorActions {
     }
   }
 
-  private static final class SpinNode extends Behavior<Spin.Goal> {
+  /** A behavior that goes a distance or an angle from where the robot is. */
+  private abstract static class Move<G> extends Behavior<G> {
+    private final String progressField;
+    private final Travel travel = new Travel();
+
+    Move(NodeConfig config, ActionType<G, ?, ?> type, String defaultName, String progressField) {
+      super(config, type, defaultName);
+      this.progressField = progressField;
+    }
+
+    abstract G wholeMove();
+
+    /** With its sign. */
+    abstract double extentOf(G goal);
+
+    abstract G withExtent(G goal, double extent);
+
+    @Override
+    protected final G goal() {
+      travel.begin();
+      return wholeMove();
+    }
+
+    @Override
+    protected final Status onFeedback(Message feedback) {
+      travel.report(feedback.getDouble(progressField));
+      return Status.RUNNING;
+    }
+
+    @Override
+    protected final Remainder<G> remainder(G interrupted, Optional<Message> feedback) {
+      if (feedback.isEmpty() || !Double.isFinite(feedback.get().getDouble(progressField))) {
+        return new Remainder.Unknown<>();
+      }
+      onFeedback(feedback.get());
+      double whole = extentOf(interrupted);
+      double left = travel.leftOf(whole);
+      return left > 0
+          ? new Remainder.Part<>(withExtent(interrupted, Math.copySign(left, whole)))
+          : new Remainder.Nothing<>();
+    }
+
+    @Override
+    protected final void remember(Memory memory) {
+      super.remember(memory);
+      travel.remember(memory);
+    }
+  }
+
+  private static final class SpinNode extends Move<Spin.Goal> {
     SpinNode(NodeConfig config) {
-      super(config, Spin.TYPE, "spin");
+      super(config, Spin.TYPE, "spin", "angular_distance_traveled");
       if (config.isGiven(SPIN_DIST)) {
         config.checkAtLoad(SPIN_DIST, Angles::spin);
       }
     }
 
     @Override
-    protected Spin.Goal goal() {
+    double extentOf(Spin.Goal goal) {
+      return goal.targetYaw();
+    }
+
+    @Override
+    Spin.Goal withExtent(Spin.Goal goal, double extent) {
+      return new Spin.Goal((float) extent, goal.timeAllowance());
+    }
+
+    @Override
+    Spin.Goal wholeMove() {
       double angle = config().isGiven(SPIN_DIST) ? Angles.spin(read(SPIN_DIST)) : QUARTER_TURN;
       var goal = new Spin.Goal((float) Checks.finite(SPIN_DIST, angle), allowance());
       return counted(read(SPIN_IS_RECOVERY), goal);
     }
   }
 
-  private static final class BackUpNode extends Behavior<BackUp.Goal> {
+  private static final class BackUpNode extends Move<BackUp.Goal> {
     BackUpNode(NodeConfig config) {
-      super(config, BackUp.TYPE, "backup");
+      super(config, BackUp.TYPE, "backup", "distance_traveled");
     }
 
     @Override
-    protected BackUp.Goal goal() {
+    double extentOf(BackUp.Goal goal) {
+      return goal.target().x();
+    }
+
+    @Override
+    BackUp.Goal withExtent(BackUp.Goal goal, double extent) {
+      return new BackUp.Goal(new Point(extent, 0, 0), goal.speed(), goal.timeAllowance());
+    }
+
+    @Override
+    BackUp.Goal wholeMove() {
       return counted(true, new BackUp.Goal(ahead(BACKUP_DIST), finite(BACKUP_SPEED), allowance()));
     }
   }
 
-  private static final class DriveNode extends Behavior<DriveOnHeading.Goal> {
+  private static final class DriveNode extends Move<DriveOnHeading.Goal> {
     DriveNode(NodeConfig config) {
-      super(config, DriveOnHeading.TYPE, "drive_on_heading");
+      super(config, DriveOnHeading.TYPE, "drive_on_heading", "distance_traveled");
     }
 
     @Override
-    protected DriveOnHeading.Goal goal() {
+    double extentOf(DriveOnHeading.Goal goal) {
+      return goal.target().x();
+    }
+
+    @Override
+    DriveOnHeading.Goal withExtent(DriveOnHeading.Goal goal, double extent) {
+      return new DriveOnHeading.Goal(new Point(extent, 0, 0), goal.speed(), goal.timeAllowance());
+    }
+
+    @Override
+    DriveOnHeading.Goal wholeMove() {
       return new DriveOnHeading.Goal(ahead(DISTANCE), finite(SPEED), allowance());
     }
   }
@@ -154,6 +238,14 @@ public final class BehaviorActions {
     protected Wait.Goal goal() {
       return counted(
           true, new Wait.Goal(Checks.seconds(WAIT_DURATION, Math.abs(read(WAIT_DURATION)))));
+    }
+
+    @Override
+    protected Remainder<Wait.Goal> remainder(Wait.Goal interrupted, Optional<Message> feedback) {
+      return feedback.isEmpty()
+          ? new Remainder.Again<>()
+          : new Remainder.Part<>(
+              new Wait.Goal(Duration.TYPE.fromMessage(feedback.get().getMessage("time_left"))));
     }
   }
 

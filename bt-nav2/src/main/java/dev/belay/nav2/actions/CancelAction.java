@@ -192,4 +192,9 @@ public final class CancelAction extends StatefulAction {
       target.close();
     }
   }
+
+  @Override
+  protected Status onResume() {
+    return onStart();
+  }
 }

@@ -11,6 +11,8 @@ import dev.belay.interfaces.nav2_msgs.UndockRobot;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
 import dev.belay.nav2.support.Checks;
+import dev.belay.nav2.support.PoseAnchor;
+import dev.belay.ros2.Remainder;
 import java.util.List;
 import java.util.Optional;
 
@@ -104,6 +106,17 @@ public final class DockingActions {
           : goal.dockPose(Checks.pose(DOCK_POSE, read(DOCK_POSE)))
               .dockType(read(DOCK_TYPE))
               .build();
+    }
+
+    @Override
+    protected Remainder<DockRobot.Goal> remainder(
+        DockRobot.Goal interrupted,
+        Optional<Message>
+            feedback) { // With no drive to the staging pose, it must start from there.
+      return Remainder.againIf(
+          interrupted.navigateToStagingPose()
+              && (interrupted.useDockId()
+                  || PoseAnchor.isFixed(config(), interrupted.dockPose().header())));
     }
 
     @Override

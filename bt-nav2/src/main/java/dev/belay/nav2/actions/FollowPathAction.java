@@ -4,9 +4,16 @@ import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.nav2_msgs.FollowPath;
 import dev.belay.interfaces.nav_msgs.Path;
+import dev.belay.msg.Message;
 import dev.belay.nav2.support.Checks;
+import dev.belay.nav2.support.PoseAnchor;
+import dev.belay.ros2.Remainder;
+import dev.belay.ros2.tf.Geometry;
+import java.util.List;
+import java.util.Optional;
 
 /** Follows a path, and hands the controller each new one without stopping. */
 public final class FollowPathAction extends CodedAction<FollowPath.Goal> {
@@ -54,6 +61,29 @@ public final class FollowPathAction extends CodedAction<FollowPath.Goal> {
       updateGoal(wanted);
     }
     latest = wanted;
+  }
+
+  @Override
+  protected Remainder<FollowPath.Goal> remainder(
+      FollowPath.Goal interrupted, Optional<Message> feedback) {
+    Path path = interrupted.path();
+    List<PoseStamped> poses = path.poses();
+    List<PoseStamped> wanted = readOptional(PATH).map(Path::poses).orElse(poses);
+    if (!wanted.subList(Math.max(0, wanted.size() - poses.size()), wanted.size()).equals(poses)) {
+      return new Remainder.Again<>();
+    }
+    if (feedback.isEmpty() || !PoseAnchor.isFixed(config(), path.header())) {
+      return new Remainder.Unknown<>();
+    }
+    // A controller looks for the robot only near the start of its path.
+    int first = poses.size() - 1;
+    for (double left = feedback.get().getDouble("distance_to_goal");
+        first > 0 && left > 0;
+        first--) {
+      left -= Geometry.distance(poses.get(first - 1), poses.get(first));
+    }
+    return new Remainder.Part<>(
+        goalFor(new Path(path.header(), poses.subList(first, poses.size()))));
   }
 
   private FollowPath.Goal goalFor(Path path) {

@@ -17,6 +17,8 @@ import dev.belay.interfaces.std_msgs.Header;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
 import dev.belay.nav2.support.Checks;
+import dev.belay.nav2.support.PoseAnchor;
+import dev.belay.ros2.Remainder;
 import dev.belay.ros2.tf.FrameNeeds;
 import java.util.List;
 import java.util.Optional;
@@ -75,6 +77,10 @@ public final class NavigationActions {
 
   private NavigationActions() {}
 
+  private static boolean areFixed(NodeConfig config, List<PoseStamped> poses) {
+    return poses.stream().allMatch(pose -> PoseAnchor.isFixed(config, pose.header()));
+  }
+
   private abstract static class Navigation<G> extends CodedAction<G> {
     Navigation(NodeConfig config, ActionType<G, ?, ?> type, String defaultName, Input<?> port) {
       super(config, type, defaultName);
@@ -105,6 +111,12 @@ public final class NavigationActions {
       return new NavigateToPose.Goal(Checks.pose(GOAL, pose()), read(BEHAVIOR_TREE));
     }
 
+    @Override
+    protected Remainder<NavigateToPose.Goal> remainder(
+        NavigateToPose.Goal interrupted, Optional<Message> feedback) {
+      return Remainder.againIf(PoseAnchor.isFixed(config(), interrupted.pose().header()));
+    }
+
     private PoseStamped pose() {
       return config().isGiven(POSITION)
           ? new PoseStamped(
@@ -123,9 +135,27 @@ public final class NavigationActions {
     protected NavigateThroughPoses.Goal goal() {
       return new NavigateThroughPoses.Goal(Checks.poses(GOALS, read(GOALS)), read(BEHAVIOR_TREE));
     }
+
+    @Override
+    protected Remainder<NavigateThroughPoses.Goal> remainder(
+        NavigateThroughPoses.Goal interrupted, Optional<Message> feedback) {
+      List<PoseStamped> poses = interrupted.poses();
+      if (!areFixed(config(), poses) || (feedback.isEmpty() && poses.size() > 1)) {
+        return new Remainder.Unknown<>();
+      }
+      int left =
+          Math.max(1, feedback.map(last -> last.getInt("number_of_poses_remaining")).orElse(1));
+      return new Remainder.Part<>(
+          new NavigateThroughPoses.Goal(
+              poses.subList(Math.max(0, poses.size() - left), poses.size()),
+              interrupted.behaviorTree()));
+    }
   }
 
   private static final class Waypoints extends CodedAction<FollowWaypoints.Goal> {
+    /** How many the tree gave. A resumed goal has only the last of them. */
+    private int total;
+
     Waypoints(NodeConfig config) {
       super(config, FollowWaypoints.TYPE, "follow_waypoints");
       Checks.expect(config, GOALS);
@@ -135,12 +165,30 @@ public final class NavigationActions {
     @Override
     protected FollowWaypoints.Goal goal() {
       List<PoseStamped> poses = Checks.poses(GOALS, read(GOALS));
+      total = poses.size();
       int first = read(GOAL_INDEX);
       if (first < 0 || first >= poses.size()) {
         throw new IllegalArgumentException(
             GOAL_INDEX + " is " + first + ", but there are " + poses.size() + " waypoints");
       }
       return new FollowWaypoints.Goal(read(LOOPS), first, poses);
+    }
+
+    @Override
+    protected Remainder<FollowWaypoints.Goal> remainder(
+        FollowWaypoints.Goal interrupted, Optional<Message> feedback) {
+      List<PoseStamped> poses = interrupted.poses();
+      int reached = feedback.map(last -> last.getInt("current_waypoint")).orElse(-1);
+      // The feedback does not say which round it is in.
+      if (reached < 0
+          || reached >= poses.size()
+          || interrupted.numberOfLoops() > 0
+          || !areFixed(config(), poses)) {
+        return new Remainder.Unknown<>();
+      }
+      // A shorter list, since Humble has no goal_index.
+      return new Remainder.Part<>(
+          new FollowWaypoints.Goal(0, 0, poses.subList(reached, poses.size())));
     }
 
     @Override
@@ -157,9 +205,12 @@ public final class NavigationActions {
     }
 
     /** Humble lists indices, and Jazzy messages that hold one. */
-    private static List<Integer> missed(Message result) {
+    private List<Integer> missed(Message result) {
+      int dropped =
+          lastGoal().map(sent -> total - sent.goal().getMessages("poses").size()).orElse(0);
       return result.getList("missed_waypoints", Object.class).stream()
           .map(entry -> entry instanceof Message message ? message.getInt("index") : (int) entry)
+          .map(index -> index + dropped)
           .toList();
     }
   }

@@ -14,10 +14,12 @@ import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
 import dev.belay.nav2.support.Checks;
 import dev.belay.nav2.support.PoseAnchor;
+import dev.belay.ros2.Remainder;
 import dev.belay.ros2.tf.FrameNeeds;
 import dev.belay.ros2.tf.Geometry;
 import dev.belay.ros2.tf.Transforms;
 import java.util.List;
+import java.util.Optional;
 
 /** The actions that compute a path, and so do not move the robot. */
 public final class PlannerActions {
@@ -92,6 +94,11 @@ public final class PlannerActions {
     @Override
     protected final boolean movesRobot() {
       return false;
+    }
+
+    @Override
+    protected Remainder<G> remainder(G interrupted, Optional<Message> feedback) {
+      return new Remainder.Again<>();
     }
 
     @Override

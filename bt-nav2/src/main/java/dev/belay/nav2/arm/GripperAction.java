@@ -9,9 +9,11 @@ import dev.belay.core.Status;
 import dev.belay.interfaces.control_msgs.GripperCommand;
 import dev.belay.interfaces.control_msgs.GripperCommandMsg;
 import dev.belay.nav2.support.Checks;
+import dev.belay.ros2.Remainder;
 import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.GoalResult;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a gripper, and can send it to a safe position when it is halted. */
@@ -55,6 +57,12 @@ public final class GripperAction
     return new GripperCommand.Goal(
         new GripperCommandMsg(
             Checks.finite(port, read(port)), Checks.finite(MAX_EFFORT, read(MAX_EFFORT))));
+  }
+
+  @Override
+  protected Remainder<GripperCommand.Goal> remainder(
+      GripperCommand.Goal interrupted, Optional<GripperCommand.Feedback> feedback) {
+    return new Remainder.Again<>();
   }
 
   @Override

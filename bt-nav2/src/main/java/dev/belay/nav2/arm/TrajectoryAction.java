@@ -9,9 +9,11 @@ import dev.belay.interfaces.control_msgs.FollowJointTrajectory;
 import dev.belay.interfaces.control_msgs.JointJog;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectory;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
+import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.nav2.actions.CodedAction;
 import dev.belay.nav2.support.Checks;
+import dev.belay.ros2.Remainder;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.graph.Need;
 import dev.belay.ros2.graph.Needs;
@@ -123,6 +125,13 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
         .trajectory(trajectory)
         .goalTimeTolerance(Checks.seconds(GOAL_TIME_TOLERANCE, read(GOAL_TIME_TOLERANCE)))
         .build();
+  }
+
+  @Override
+  protected Remainder<FollowJointTrajectory.Goal> remainder(
+      FollowJointTrajectory.Goal interrupted, Optional<Message> feedback) {
+    List<JointTrajectoryPoint> points = interrupted.trajectory().points();
+    return Remainder.againIf(points.size() == 1 && !points.get(0).positions().isEmpty());
   }
 
   private JointTrajectory singlePoint() {

@@ -2,6 +2,7 @@ package dev.belay.nav2.flow;
 
 import dev.belay.core.Decorator;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
@@ -54,5 +55,10 @@ public final class DistanceController extends Decorator {
       mark = robot;
     }
     return result;
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    mark = memory.keep("mark", mark, Pose.class);
   }
 }

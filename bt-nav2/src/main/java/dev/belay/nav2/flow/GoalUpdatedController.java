@@ -1,6 +1,7 @@
 package dev.belay.nav2.flow;
 
 import dev.belay.core.Decorator;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
@@ -30,4 +31,8 @@ public final class GoalUpdatedController extends Decorator {
         ? tickChild()
         : Status.RUNNING;
   }
+
+  /** After a restart the goal counts as changed, so the child runs at once. */
+  @Override
+  protected void remember(Memory memory) {}
 }

@@ -2,6 +2,7 @@ package dev.belay.nav2.flow;
 
 import dev.belay.core.Decorator;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Output;
@@ -61,4 +62,7 @@ public final class GoalUpdater extends Decorator {
   private static Instant stamp(PoseStamped pose) {
     return Geometry.instant(pose.header().stamp());
   }
+
+  @Override
+  protected void remember(Memory memory) {}
 }

@@ -2,12 +2,14 @@ package dev.belay.nav2.flow;
 
 import dev.belay.core.Decorator;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
 import dev.belay.core.Status;
 import dev.belay.interfaces.nav_msgs.Path;
 import dev.belay.ros2.tf.Geometry;
+import java.util.Objects;
 
 /** Succeeds, unless the path has grown much longer near the goal: then it runs its child. */
 public final class PathLongerOnApproach extends Decorator {
@@ -58,5 +60,10 @@ public final class PathLongerOnApproach extends Decorator {
     }
     double direct = Geometry.length(accepted);
     return direct < read(PROXIMITY) && Geometry.length(path) > read(FACTOR) * direct;
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    accepted = Objects.requireNonNull(memory.keep("accepted", accepted, Path.class));
   }
 }

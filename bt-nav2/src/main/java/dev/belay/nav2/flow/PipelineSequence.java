@@ -1,6 +1,7 @@
 package dev.belay.nav2.flow;
 
 import dev.belay.core.Control;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
@@ -53,5 +54,10 @@ public final class PipelineSequence extends Control {
   @Override
   public boolean runsChildrenTogether() {
     return true;
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    front = memory.keep("front", front);
   }
 }

@@ -2,6 +2,7 @@ package dev.belay.nav2.flow;
 
 import dev.belay.core.Decorator;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
@@ -46,5 +47,11 @@ public final class RateController extends Decorator {
       sinceSuccess.restart();
     }
     return result;
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    period = memory.keep("period", period);
+    sinceSuccess.remember(memory);
   }
 }

@@ -2,6 +2,7 @@ package dev.belay.nav2.flow;
 
 import dev.belay.core.Control;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
@@ -66,5 +67,11 @@ public final class RecoveryNode extends Control {
   protected void onReset() {
     recovering = false;
     retried = 0;
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    recovering = memory.keep("recovering", recovering);
+    retried = memory.keep("retried", retried);
   }
 }

@@ -1,6 +1,7 @@
 package dev.belay.nav2.flow;
 
 import dev.belay.core.Control;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
@@ -49,5 +50,11 @@ public final class RoundRobin extends Control {
   protected void onReset() {
     cursor = 0;
     failed = 0;
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    cursor = memory.keep("cursor", cursor);
+    failed = memory.keep("failed", failed);
   }
 }

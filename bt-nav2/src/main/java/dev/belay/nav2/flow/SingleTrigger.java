@@ -1,6 +1,7 @@
 package dev.belay.nav2.flow;
 
 import dev.belay.core.Decorator;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
@@ -22,4 +23,7 @@ public final class SingleTrigger extends Decorator {
     markRunning();
     return spent ? Status.FAILURE : tickChild();
   }
+
+  @Override
+  protected void remember(Memory memory) {}
 }

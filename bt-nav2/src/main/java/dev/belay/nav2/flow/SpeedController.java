@@ -2,6 +2,7 @@ package dev.belay.nav2.flow;
 
 import dev.belay.core.Decorator;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
@@ -118,4 +119,8 @@ public final class SpeedController extends Decorator {
         recent.stream().mapToDouble(Vector3::x).average().orElse(latest.x()),
         recent.stream().mapToDouble(Vector3::y).average().orElse(latest.y()));
   }
+
+  /** After a restart its period is over, so the child runs at once. */
+  @Override
+  protected void remember(Memory memory) {}
 }

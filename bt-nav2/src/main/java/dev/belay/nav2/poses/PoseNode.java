@@ -227,4 +227,9 @@ public final class PoseNode extends Leaf {
     write(OUTPUT_GOALS, List.copyOf(goals.subList(passed, goals.size())));
     return Optional.of(true);
   }
+
+  @Override
+  protected Status onResume() {
+    return tick();
+  }
 }

@@ -125,4 +125,9 @@ public final class TruncatePathLocal extends Leaf {
     }
     return index;
   }
+
+  @Override
+  protected Status onResume() {
+    return tick();
+  }
 }

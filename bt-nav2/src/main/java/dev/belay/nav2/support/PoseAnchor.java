@@ -38,7 +38,7 @@ public final class PoseAnchor {
 
   /** Empty while the transforms lacks a transform. */
   public Optional<List<PoseStamped>> anchor(List<PoseStamped> goals) {
-    if (goals.stream().allMatch(this::isFixed)) {
+    if (goals.stream().allMatch(goal -> isFixed(config, goal.header()))) {
       return Optional.of(goals);
     }
     if (!goals.equals(given) || !isDriving()) {
@@ -56,13 +56,13 @@ public final class PoseAnchor {
   /**
    * {@code map} and {@code odom} stand still by REP 105, even where neither is the global frame.
    */
-  private boolean isFixed(PoseStamped goal) {
-    String frame = goal.header().frameId();
+  public static boolean isFixed(NodeConfig config, Header header) {
+    String frame = header.frameId();
     return frame.equals(Transforms.globalFrame(config)) || frame.matches("|(.*/)?(map|odom)");
   }
 
   private Optional<PoseStamped> fix(PoseStamped goal) {
-    if (isFixed(goal)) {
+    if (isFixed(config, goal.header())) {
       return Optional.of(goal);
     }
     var header = new Header(goal.header().stamp(), Transforms.globalFrame(config));

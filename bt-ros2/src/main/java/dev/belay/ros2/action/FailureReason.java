@@ -29,10 +29,17 @@ public enum FailureReason {
   UNSUPERVISED,
   /** Two servers have the action's name, and both would run the goal. Nothing was sent. */
   AMBIGUOUS_SERVER,
-  /** An earlier goal of the tree may still be moving the robot. Nothing was sent. */
+  /**
+   * An earlier goal of the tree may still be moving the robot, or an earlier cleanup failed.
+   * Nothing was sent.
+   */
   PREVIOUS_GOAL_ACTIVE,
   /** Another running node commands the same part of the robot. Nothing was sent. */
   RESOURCE_BUSY,
+  /** A pause or a restart cut the work short, and nothing says how to go on safely. */
+  INTERRUPTED,
+  /** The progress could not be saved. Nothing was sent. */
+  CHECKPOINT_FAILED,
   /** The goal could not be built from the node's ports. Nothing was sent. */
   INVALID_GOAL,
   /** A port of a service or topic node has no value, or one that does not fit. Nothing was sent. */

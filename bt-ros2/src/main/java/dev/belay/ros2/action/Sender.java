@@ -13,6 +13,11 @@ public interface Sender {
     return Optional.empty();
   }
 
+  /** Whether it is a part of a cleanup, whose goals a shutdown lets run. */
+  default boolean isCleanup() {
+    return false;
+  }
+
   /** Whether its goals wait for those that an earlier run left behind. */
   default boolean waitsForStop() {
     return true;

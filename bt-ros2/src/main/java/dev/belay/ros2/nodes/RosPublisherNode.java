@@ -126,4 +126,9 @@ public abstract class RosPublisherNode<T> extends StatefulAction {
 
   @Override
   protected final void onHalted() {}
+
+  @Override
+  protected final Status onResume() {
+    return onStart();
+  }
 }

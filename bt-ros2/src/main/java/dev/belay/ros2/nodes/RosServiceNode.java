@@ -1,5 +1,7 @@
 package dev.belay.ros2.nodes;
 
+import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.Port;
 import dev.belay.core.PortException;
@@ -12,10 +14,12 @@ import dev.belay.ros2.ErrorPorts;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.endpoint.PendingCall;
 import dev.belay.ros2.endpoint.SharedClient;
+import dev.belay.ros2.internal.Saves;
 import dev.belay.ros2.transport.TransportException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +32,17 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the response
  */
 public abstract class RosServiceNode<Q, R> extends StatefulAction {
+  private static final Input<Boolean> RESUMABLE =
+      Port.input("resumable", Boolean.class, "Whether a request may be sent again after a restart")
+          .withDefault(false);
+
   /** Register these with the node's own ports. */
   public static final List<Port<?>> PORTS =
       List.of(
           RosPorts.SERVICE_NAME,
           RosPorts.DISCOVERY_TIMEOUT,
           RosPorts.SERVER_TIMEOUT,
+          RESUMABLE,
           ErrorPorts.ERROR,
           ErrorPorts.ERROR_MSG);
 
@@ -46,11 +55,17 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
   private final ErrorPorts errors;
   private @Nullable Order order;
   private @Nullable PendingCall call;
+  private final Saves saves;
+  private @Nullable CompletableFuture<Optional<String>> saved;
+
+  /** Whether another process may have sent the request. */
+  private boolean sentBeforeRestart;
 
   /** {@code defaultName} is for a tree that gives no {@code service_name}; if empty, it must. */
   protected RosServiceNode(NodeConfig config, ServiceType<Q, R> type, String defaultName) {
     super(config);
     this.type = type;
+    this.saves = Saves.of(config);
     this.errors = new ErrorPorts(config);
     this.service =
         NamedEndpoint.service(config, type, RosPorts.named(RosPorts.SERVICE_NAME, defaultName));
@@ -112,6 +127,15 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
     }
     String obstacle;
     if (current.client.isUsable()) {
+      if (saved == null) {
+        saved = saves.before(this);
+      }
+      if (!saved.isDone()) {
+        return Status.RUNNING;
+      }
+      if (saved.join().isPresent()) {
+        return fail(FailureReason.CHECKPOINT_FAILED, saved.join().get());
+      }
       try {
         call =
             new PendingCall(current.client.endpoint(), current.request, clock, response -> wake());
@@ -159,10 +183,38 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
     end();
   }
 
+  /** A request cannot be cancelled, so its response is kept for the end of the pause. */
+  @Override
+  protected final void onPaused() {}
+
+  @Override
+  protected final Status onResume() {
+    if (call != null) {
+      return onRunning();
+    }
+    if (sentBeforeRestart && !read(RESUMABLE)) {
+      end();
+      return fail(
+          FailureReason.INTERRUPTED,
+          "its request may have been sent before the restart; if a second is safe, give resumable=\"true\"");
+    }
+    return onStart();
+  }
+
+  /** A subclass that overrides this must call it. */
+  @Override
+  protected void remember(Memory memory) {
+    boolean mayBeSent = status() == Status.RUNNING && (saved != null || sentBeforeRestart);
+    sentBeforeRestart = memory.keep("sent", mayBeSent) && saved == null;
+  }
+
   private void end() {
     if (call != null) {
       call.forget();
+      saves.soon();
     }
+    saved = null;
+    sentBeforeRestart = false;
     call = null;
     order = null;
   }

@@ -1,6 +1,7 @@
 package dev.belay.ros2.nodes;
 
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.Port;
 import dev.belay.core.PortException;
@@ -114,4 +115,17 @@ public abstract class RosWaitNode<T> extends StatefulAction {
 
   @Override
   protected final void onHalted() {}
+
+  /** What came during the pause is skipped, as what came before the start is. */
+  @Override
+  protected final Status onResume() {
+    topic = "";
+    lastTick = config().clock().nanos();
+    return onRunning();
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    waited = memory.keep("waited", waited);
+  }
 }

@@ -1,5 +1,6 @@
 package dev.belay.ros2.nodes;
 
+import dev.belay.core.Cleanup;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.StatefulAction;
@@ -9,12 +10,15 @@ import dev.belay.ros2.GoalScope;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalHandle;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
- * RUNNING while one of the tree's goals that move the robot is stopping, FAILURE if one is in
- * doubt, and otherwise SUCCESS. Put it before a step that needs a still robot but sends no goal.
+ * RUNNING while one of the tree's goals that move the robot is stopping, or a cleanup runs; FAILURE
+ * if one is in doubt or fails, and otherwise SUCCESS. Put it before a step that needs a still robot
+ * but sends no goal.
  *
  * <p>A reactive parent halts its old branch only after it has ticked the new one. So while a goal
  * runs, this node takes at least two ticks, unless it is a guard that is ticked in every tick.
@@ -30,6 +34,7 @@ public final class WaitForGoalsToStop extends StatefulAction {
   private final GoalScope scope;
   private final TickStreak streak;
   private final ErrorPorts errors;
+  private final Set<Cleanup> awaited = new HashSet<>();
 
   private WaitForGoalsToStop(NodeConfig config) {
     super(config);
@@ -41,6 +46,7 @@ public final class WaitForGoalsToStop extends StatefulAction {
 
   @Override
   protected Status onStart() {
+    awaited.clear();
     if (!streak.goesOn() && scope.hasRunningGoal(ros)) {
       afterTick(this::wakeOnOutcomes);
       wake();
@@ -61,7 +67,16 @@ public final class WaitForGoalsToStop extends StatefulAction {
     streak.goesOn();
     List<GoalHandle<?, ?>> stopping = scope.stoppingGoals(ros);
     Optional<String> doubt = GoalScope.describeDoubt(stopping);
-    if (doubt.isEmpty() && !stopping.isEmpty()) {
+    awaited.addAll(scope.cleanupsBefore(this));
+    if (doubt.isEmpty()) {
+      doubt =
+          awaited.stream()
+              .filter(cleanup -> cleanup.failure().isPresent())
+              .findFirst()
+              .map(Cleanup::toString);
+    }
+    if (doubt.isEmpty()
+        && (!stopping.isEmpty() || awaited.stream().anyMatch(cleanup -> cleanup.holds(this)))) {
       return Status.RUNNING;
     }
     return doubt
@@ -71,4 +86,9 @@ public final class WaitForGoalsToStop extends StatefulAction {
 
   @Override
   protected void onHalted() {}
+
+  @Override
+  protected Status onResume() {
+    return onStart();
+  }
 }

@@ -2,6 +2,7 @@ package dev.belay.core.nodes.blackboard;
 
 import dev.belay.core.BlackboardEntry;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeConfigException;
 import dev.belay.core.Port;
@@ -28,5 +29,9 @@ final class EntryWatch {
     long before = seen;
     seen = entry.writeCount();
     return seen != before;
+  }
+
+  void remember(Memory memory) {
+    seen = memory.keep("seen", seen);
   }
 }

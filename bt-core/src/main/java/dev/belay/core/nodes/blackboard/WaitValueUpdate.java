@@ -1,6 +1,7 @@
 package dev.belay.core.nodes.blackboard;
 
 import dev.belay.core.Decorator;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
@@ -23,5 +24,10 @@ public final class WaitValueUpdate extends Decorator {
   @Override
   protected Status tick() {
     return childStatus() == Status.RUNNING || watch.changed() ? tickChild() : Status.RUNNING;
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    watch.remember(memory);
   }
 }

@@ -1,6 +1,7 @@
 package dev.belay.core.nodes.control;
 
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
@@ -69,5 +70,11 @@ public final class Parallel extends ParallelBase {
   protected void onReset() {
     successes = 0;
     failures = 0;
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    successes = memory.keep("successes", successes);
+    failures = memory.keep("failures", failures);
   }
 }

@@ -1,6 +1,7 @@
 package dev.belay.core.nodes.control;
 
 import dev.belay.core.Control;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.Status;
 
@@ -69,5 +70,11 @@ abstract class Series extends Control {
     if (rewind != Rewind.NEVER) {
       current = 0;
     }
+  }
+
+  @Override
+  protected final void remember(Memory memory) {
+    current = memory.keep("current", current);
+    skipped = memory.keep("skipped", skipped);
   }
 }

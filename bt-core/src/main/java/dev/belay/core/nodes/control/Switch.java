@@ -2,6 +2,7 @@ package dev.belay.core.nodes.control;
 
 import dev.belay.core.Control;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
@@ -96,5 +97,10 @@ public final class Switch extends Control {
 
   private String wrongCount() {
     return "takes " + texts.length + " children, not " + childCount();
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    running = memory.keep("running", running);
   }
 }

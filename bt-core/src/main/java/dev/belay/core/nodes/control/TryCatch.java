@@ -2,6 +2,7 @@ package dev.belay.core.nodes.control;
 
 import dev.belay.core.Control;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
@@ -67,5 +68,11 @@ public final class TryCatch extends Control {
   protected void onReset() {
     current = 0;
     skipped = 0;
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    current = memory.keep("current", current);
+    skipped = memory.keep("skipped", skipped);
   }
 }

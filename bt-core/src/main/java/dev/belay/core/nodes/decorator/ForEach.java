@@ -3,6 +3,7 @@ package dev.belay.core.nodes.decorator;
 import dev.belay.core.BlackboardEntry;
 import dev.belay.core.Decorator;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Output;
@@ -97,5 +98,10 @@ public final class ForEach extends Decorator {
 
   private List<?> items() {
     return config().itemsOf(read(ITEMS));
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    place = memory.keep("place", place);
   }
 }

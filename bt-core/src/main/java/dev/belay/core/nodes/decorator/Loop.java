@@ -2,6 +2,7 @@ package dev.belay.core.nodes.decorator;
 
 import dev.belay.core.Decorator;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeConfigException;
 import dev.belay.core.NodeType;
@@ -9,6 +10,7 @@ import dev.belay.core.Output;
 import dev.belay.core.Port;
 import dev.belay.core.Status;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -69,5 +71,17 @@ public final class Loop<T> extends Decorator {
     Object items =
         source instanceof Number || source instanceof Boolean ? source.toString() : source;
     return new ArrayDeque<>(config().converter().convertList(items, element));
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    if (memory.keep("begun", queue != null)) {
+      List<T> left =
+          queue == null ? List.of() : config().converter().convertList(List.copyOf(queue), element);
+      List<T> kept = memory.keepList("queue", left, element);
+      if (queue == null) {
+        queue = new ArrayDeque<>(kept);
+      }
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.belay.core.nodes.decorator;
 
 import dev.belay.core.Decorator;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.Status;
 import java.util.Objects;
@@ -56,5 +57,10 @@ abstract class Rounds extends Decorator {
   @Override
   protected final void onReset() {
     rounds = 0;
+  }
+
+  @Override
+  protected final void remember(Memory memory) {
+    rounds = memory.keep("rounds", rounds);
   }
 }

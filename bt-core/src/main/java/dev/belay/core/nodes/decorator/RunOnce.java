@@ -2,6 +2,7 @@ package dev.belay.core.nodes.decorator;
 
 import dev.belay.core.Decorator;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
@@ -34,5 +35,10 @@ public final class RunOnce extends Decorator {
     markRunning();
     result = tickChild();
     return result;
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    result = memory.keep("result", result);
   }
 }

@@ -1,6 +1,7 @@
 package dev.belay.core.nodes.decorator;
 
 import dev.belay.core.Decorator;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
@@ -22,4 +23,7 @@ public final class WaitUntil extends Decorator {
     // A skipped condition has not been met, so what waits for it must not go on.
     return tickChild() == Status.SUCCESS ? Status.SUCCESS : Status.RUNNING;
   }
+
+  @Override
+  protected void remember(Memory memory) {}
 }

@@ -3,6 +3,7 @@ package dev.belay.core.nodes.time;
 import dev.belay.core.Countdown;
 import dev.belay.core.Decorator;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
@@ -44,5 +45,11 @@ public final class Delay extends Decorator {
   @Override
   protected void onReset() {
     started = false;
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    started = memory.keep("started", started);
+    memory.keep("timer", countdown);
   }
 }

@@ -2,6 +2,7 @@ package dev.belay.core.nodes.time;
 
 import dev.belay.core.Countdown;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
@@ -44,4 +45,14 @@ public final class Sleep extends StatefulAction {
 
   @Override
   protected void onHalted() {}
+
+  @Override
+  protected Status onResume() {
+    return onRunning();
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    memory.keep("timer", countdown);
+  }
 }

@@ -3,6 +3,7 @@ package dev.belay.core.nodes.time;
 import dev.belay.core.Countdown;
 import dev.belay.core.Decorator;
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
@@ -42,5 +43,11 @@ public final class Timeout extends Decorator {
       return Status.FAILURE;
     }
     return tickChild();
+  }
+
+  @Override
+  protected void remember(Memory memory) {
+    limited = memory.keep("limited", limited);
+    memory.keep("timer", countdown);
   }
 }

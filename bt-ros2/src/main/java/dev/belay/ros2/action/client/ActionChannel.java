@@ -234,7 +234,7 @@ final class ActionChannel {
                   goal,
                   followed.options.sender().lease().map(Lease::length).orElseGet(setup.lease()));
           runner.handles.put(followed.id, handle);
-          if (!open || (ledger.isShuttingDown() && !followed.options.stopGoal())) {
+          if (!open || !ledger.admits(followed.options)) {
             followed.fail(FailureReason.CANCELED, "the process is shutting down", now);
           }
           created.set(handle);

@@ -164,13 +164,13 @@ public final class ActionClients {
     ledger.removeObserver(observer);
   }
 
-  /** Cancels every goal but the stop goals, and fails any that is submitted later. */
-  public void stopAll() {
-    ledger.beginShutdown();
+  /** Cancels every goal but those that are spared, and fails any that is submitted later. */
+  public void stopAllBut(Predicate<SendOptions> spared) {
+    ledger.admitOnly(spared);
     // Passing through each lock lets a goal that is being submitted arrive in the list below.
     channels().forEach(ActionChannel::catchUp);
     for (ChannelHandle<?, ?> goal : ledger.liveGoals()) {
-      if (!goal.options().stopGoal()) {
+      if (!spared.test(goal.options())) {
         goal.channel.stop(goal, "the process is shutting down");
       }
     }
@@ -225,7 +225,7 @@ public final class ActionClients {
    * @return the goals that are left in doubt
    */
   public List<GoalHandle<?, ?>> shutDown() {
-    stopAll();
+    stopAllBut(SendOptions::stopGoal);
     awaitStops(goal -> true);
     if (innerGoals.worthWatchingUntil() > setup.scheduler().nanos()) {
       LOG.info("before leaving, watching for goals that a stopped server may still have sent");

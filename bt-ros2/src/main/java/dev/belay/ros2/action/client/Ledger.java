@@ -3,9 +3,9 @@ package dev.belay.ros2.action.client;
 import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalObserver;
-import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.InnerActions;
+import dev.belay.ros2.action.SendOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,7 +37,7 @@ final class Ledger {
   private final ActionClients.Setup setup;
   private final List<GoalObserver> observers = new CopyOnWriteArrayList<>();
   private final Queue<Notice> untold = new ConcurrentLinkedQueue<>();
-  private volatile boolean shuttingDown;
+  private volatile Predicate<SendOptions> admitted = any -> true;
 
   // Guarded by this, which is taken inside a channel's lock and never the other way round.
   private final Set<ChannelHandle<?, ?>> live = new LinkedHashSet<>();
@@ -65,12 +66,13 @@ final class Ledger {
     }
   }
 
-  void beginShutdown() {
-    shuttingDown = true;
+  /** From now on, any other goal fails as it is submitted. */
+  void admitOnly(Predicate<SendOptions> spared) {
+    admitted = spared;
   }
 
-  boolean isShuttingDown() {
-    return shuttingDown;
+  boolean admits(SendOptions options) {
+    return admitted.test(options);
   }
 
   /**
@@ -132,14 +134,6 @@ final class Ledger {
         noteOutcome(notice.goal(), event.outcome());
       } else if (notice.event() instanceof GoalEvent.Released) {
         signalChange();
-      } else if (notice.goal().options().stopGoal()
-          && notice.goal().options().sender() != CommandRunner.PUSHER
-          && notice.event() instanceof GoalEvent.Finished finished
-          && finished.result() instanceof GoalResult.Failed<?> failed) {
-        // Its node is gone, so nothing else would say that the robot was not made safe.
-        setup
-            .scheduler()
-            .dispatch(() -> LOG.warn("stop {} failed: {}", notice.goal(), failed.message()));
       }
     }
   }
