@@ -38,9 +38,11 @@ class PauseTest {
     tickWith(tree, false, 1);
     tickWith(tree, true, 1);
     tickWith(tree, false, 2);
-    tickWith(tree, true, 5);
+    assertThat(stage.drain()).isEqualTo("a, b, b stopped, dock");
 
-    assertThat(stage.drain()).isEqualTo("a, b, b stopped, dock, dock ended");
+    // It holds anew as the handler ends, which is a cause for one more run of that.
+    tickWith(tree, true, 20);
+    assertThat(stage.drain()).isEqualTo("dock ended, dock, dock ended");
     tickWith(tree, false, 1);
     assertThat(stage.drain()).isEqualTo("b resumed");
   }

@@ -498,9 +498,10 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
       ActionRun<F, R> running = requireNonNull(run);
       resumption.pause(running, Optional.ofNullable(pendingFailure));
       stop(running);
-      running
-          .current()
-          .ifPresent(goal -> goal.firstHaltOutcome().thenRun(saves::soon).thenRun(this::wake));
+      var unused =
+          running
+              .current()
+              .map(goal -> goal.firstHaltOutcome().thenRun(saves::soon).thenRun(this::wake));
     }
   }
 

@@ -18,5 +18,7 @@ public enum Fault {
    */
   SLOW_CONTROLLER,
   /** Nav2's servers park a goal that comes within 0.5 s of a result, and not only within 2 ms. */
-  PARKING_GOALS
+  PARKING_GOALS,
+  /** The topic {@code emergency_stop} is true. Nothing else changes, so that a tree must react. */
+  EMERGENCY_STOP
 }

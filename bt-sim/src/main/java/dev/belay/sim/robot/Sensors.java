@@ -12,6 +12,7 @@ import dev.belay.interfaces.nav_msgs.OccupancyGrid;
 import dev.belay.interfaces.nav_msgs.Odometry;
 import dev.belay.interfaces.sensor_msgs.BatteryState;
 import dev.belay.interfaces.sensor_msgs.JointState;
+import dev.belay.interfaces.std_msgs.Bool;
 import dev.belay.interfaces.std_msgs.Header;
 import dev.belay.interfaces.tf2_msgs.TFMessage;
 import dev.belay.ros2.transport.Qos;
@@ -41,7 +42,12 @@ final class Sensors {
             endpoints.topic(TFMessage.TYPE, "/tf", Qos.DEFAULT, this::transforms),
             endpoints.topic(Odometry.TYPE, "odom", Qos.DEFAULT, this::odometry),
             endpoints.topic(JointState.TYPE, "joint_states", Qos.DEFAULT, this::joints),
-            endpoints.topic(BatteryState.TYPE, "/battery_status", Qos.DEFAULT, this::battery));
+            endpoints.topic(BatteryState.TYPE, "/battery_status", Qos.DEFAULT, this::battery),
+            endpoints.topic(
+                Bool.TYPE,
+                "emergency_stop",
+                Qos.DEFAULT,
+                () -> new Bool(world.faults.contains(Fault.EMERGENCY_STOP))));
     var mount = new TFMessage(List.of(transform(Wire.FOOTPRINT, Wire.BASE, ORIGIN)));
     endpoints.topic(TFMessage.TYPE, "/tf_static", Qos.LATCHED, () -> mount).run();
     map = endpoints.topic(OccupancyGrid.TYPE, "map", Qos.LATCHED, this::grid);

@@ -27,6 +27,12 @@ public final class PauseWhen extends Control {
 
   private Phase phase = Phase.WORKING;
 
+  /**
+   * Whether the condition has failed since the handler started, so that a success is a new cause
+   * for it.
+   */
+  private boolean cleared;
+
   private PauseWhen(NodeConfig config) {
     super(config);
   }
@@ -40,9 +46,12 @@ public final class PauseWhen extends Control {
     }
     // A condition that has no answer yet holds the work too, but is no cause for the handler.
     boolean holdsWork = condition == Status.SUCCESS || condition == Status.RUNNING;
-    if (condition == Status.SUCCESS && phase == Phase.WORKING) {
+    if (condition == Status.SUCCESS
+        && (phase == Phase.WORKING || (phase == Phase.HANDLED && cleared))) {
       phase = Phase.HANDLING;
+      cleared = false;
     }
+    cleared |= !holdsWork;
     if (holdsWork || phase == Phase.HANDLING) {
       pauseChild(
           WORK, phase == Phase.WORKING ? "its condition has no answer" : "its condition held");
@@ -82,5 +91,6 @@ public final class PauseWhen extends Control {
   @Override
   protected void remember(Memory memory) {
     phase = memory.keep("phase", phase);
+    cleared = memory.keep("cleared", cleared);
   }
 }
