@@ -25,6 +25,8 @@ services:
     command: [run, /opt/belay/share/belay/examples/demo.xml, --distro, jazzy, --require-guard]
     # Compose stops the mission first, so that the robot is still there to confirm its cancels.
     depends_on: [robot, guard]
+    # Time for its cleanups.
+    stop_grace_period: 20s
 
 networks:
   robot:

@@ -42,6 +42,8 @@ def node(context: LaunchContext) -> list[Node]:
             arguments=arguments,
             ros_arguments=ros_arguments or None,
             output='screen',
+            # SIGTERM would be the second signal, which halts the tree's cleanups.
+            sigterm_timeout='20',
         )
     ]
 

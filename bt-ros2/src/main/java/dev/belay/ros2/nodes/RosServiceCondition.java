@@ -273,4 +273,9 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
       first.reset();
     }
   }
+
+  @Override
+  protected final Status onResume() {
+    return tick();
+  }
 }

@@ -168,4 +168,9 @@ public abstract class RosTopicCondition<T> extends Leaf {
     errors.fail(error, message);
     return Status.of(cautiousAnswer());
   }
+
+  @Override
+  protected final Status onResume() {
+    return tick();
+  }
 }
