@@ -1,7 +1,5 @@
 package dev.belay.core.nodes.script;
 
-import java.util.function.Consumer;
-
 import dev.belay.core.CompiledScript;
 import dev.belay.core.Input;
 import dev.belay.core.Leaf;
@@ -14,6 +12,7 @@ import dev.belay.core.text.Wording;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
