@@ -13,7 +13,6 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,7 @@ final class Engine {
 
   final Scripts scripts;
   final Pacer pacer;
-  final List<TreeObserver> observers;
+  final Observers observers;
   final Map<Class<?>, Object> treeLocals = new HashMap<>();
 
   /** Whether there were observers when this tick or halt began. */
@@ -66,7 +65,7 @@ final class Engine {
 
     this.scripts = scripts;
     this.pacer = new Pacer(options.steadyClock(), options.tickPeriod());
-    this.observers = new CopyOnWriteArrayList<>(options.observers());
+    this.observers = new Observers(options.observers());
   }
 
   /** Starts a tick, or a halt between ticks. */
@@ -203,7 +202,7 @@ final class Engine {
   }
 
   void announceTransition(Node node, Status from, Status to) {
-    announce(observer -> observer.onTransition(node, from, to));
+    observers.transition(node, from, to);
   }
 
   void announceHalt(Node node) {
@@ -231,12 +230,6 @@ final class Engine {
   }
 
   void announce(Consumer<TreeObserver> event) {
-    for (TreeObserver observer : observers) {
-      try {
-        event.accept(observer);
-      } catch (Throwable error) {
-        LOG.error("A tree observer failed", error);
-      }
-    }
+    observers.announce(event);
   }
 }

@@ -256,7 +256,7 @@ public final class Tree implements AutoCloseable {
       boolean stopped = settle(null) != null;
       Status status = stopped && returned == Status.RUNNING ? Status.IDLE : returned;
       if (engine.observed) {
-        engine.announce(observer -> observer.onTickEnd(status));
+        engine.observers.tickEnd(status);
       }
       if (stopped) {
         finishHalt();
