@@ -2,11 +2,13 @@ package dev.belay.core;
 
 import dev.belay.core.load.Level;
 import dev.belay.core.script.ScriptException;
+import dev.belay.core.text.Wording;
 import org.jspecify.annotations.Nullable;
 
 /** A node's pre- and postconditions. */
 final class Conditions {
-
+  private final NodeConfig node;
+  private final String failureIfHolds;
   private final @Nullable CompiledScript failureIf;
   private final @Nullable CompiledScript successIf;
   private final @Nullable CompiledScript skipIf;
@@ -17,6 +19,11 @@ final class Conditions {
   private final @Nullable CompiledScript onHalted;
 
   private Conditions(NodeConfig node) {
+    this.node = node;
+    failureIfHolds =
+        node.attribute("_failureIf")
+            .map(code -> "_failureIf " + Wording.quote(code) + " is true")
+            .orElse("");
     failureIf = compile(node, "_failureIf");
     successIf = compile(node, "_successIf");
     skipIf = compile(node, "_skipIf");
@@ -45,6 +52,7 @@ final class Conditions {
   /** What a node that is not running returns instead of being ticked, or null. */
   @Nullable Status before() {
     if (failureIf != null && failureIf.test()) {
+      node.explainFailure("", failureIfHolds);
       return Status.FAILURE;
     }
     if (successIf != null && successIf.test()) {

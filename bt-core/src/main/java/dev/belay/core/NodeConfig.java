@@ -32,6 +32,8 @@ public final class NodeConfig {
   private @Nullable String path;
 
   Binding[] bindings = Binding.NONE;
+  String failureCode = "";
+  String failureReason = "";
 
   NodeConfig(Declaration spec, NodeType type, Subtree subtree, int uid) {
     this.spec = spec;
@@ -204,6 +206,16 @@ public final class NodeConfig {
         throw new PortException(this, port.name(), "cannot be written: " + e.getMessage());
       }
     }
+  }
+
+  /**
+   * In a tick: says why the node fails, for the {@link TreeFailure} if that fails the tree.
+   *
+   * @param code a short name that a program can test, or empty
+   */
+  public void explainFailure(String code, String reason) {
+    failureCode = Objects.requireNonNull(code);
+    failureReason = Objects.requireNonNull(reason);
   }
 
   /** The blackboard of the subtree that this node is in. */

@@ -63,6 +63,7 @@ public final class ErrorPorts {
   }
 
   void write(String reason, String message) {
+    config.explainFailure(reason, message);
     if (config.isGiven(ERROR)) {
       config.write(ERROR, reason);
     }

@@ -136,6 +136,7 @@ public final class Transforms {
       warned = true;
       LOG.warn("{} fails: {}", config, whyUnanswered());
     }
+    config.explainFailure("", whyUnanswered());
     return Status.FAILURE;
   }
 
