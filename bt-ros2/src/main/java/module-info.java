@@ -22,6 +22,7 @@ module dev.belay.ros2 {
       dev.belay.rcljava.mapping,
       dev.belay.transport.fastdds;
   exports dev.belay.ros2.text to
+      dev.belay.mission,
       dev.belay.monitor,
       dev.belay.nav2;
 

@@ -1,5 +1,6 @@
 package dev.belay.mission;
 
+import dev.belay.core.FailureTracker;
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
 import dev.belay.ros2.NodeSender;
@@ -24,12 +25,14 @@ public final class Mission {
 
   private final Tree tree;
   private final RosContext ros;
+  private final FailureTracker failures;
   private final CompletableFuture<MissionResult> result = new CompletableFuture<>();
   private final Thread thread;
 
   private Mission(Tree tree, RosContext ros, RosNode services) {
     this.tree = tree;
     this.ros = ros;
+    this.failures = FailureTracker.watch(tree);
     this.thread = new Thread(() -> run(services), "belay-mission");
     // A program whose main method has returned is not over while its robot is at work.
     thread.setDaemon(false);
@@ -56,7 +59,12 @@ public final class Mission {
   private void end(Status status, @Nullable Throwable error) {
     try {
       result.complete(
-          new MissionResult(status, Optional.ofNullable(error), ros.awaitStops(this::sent)));
+          new MissionResult(
+              status,
+              Optional.ofNullable(error),
+              ros.awaitStops(this::sent),
+              tree.blackboard().get(MissionResult.KEY),
+              error == null && status == Status.FAILURE ? failures.failure() : Optional.empty()));
     } catch (RuntimeException | Error e) {
       result.completeExceptionally(e);
     }

@@ -2,7 +2,9 @@ package dev.belay.mission;
 
 import dev.belay.core.Status;
 import dev.belay.core.TickException;
+import dev.belay.core.TreeFailure;
 import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.text.ValueText;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -13,11 +15,39 @@ import java.util.stream.Collectors;
  * @param status the tree's result: IDLE if it was halted, and FAILURE if a node threw
  * @param error what a node threw, usually in a {@link TickException}
  * @param goalsInDoubt its goals whose end is not proved, which may still be moving the robot
+ * @param value what the main blackboard held under {@link #KEY} at the end, however that came
+ * @param failure the node that made the tree end with FAILURE, and why; empty if a node threw
  */
 public record MissionResult(
-    Status status, Optional<Throwable> error, List<GoalHandle<?, ?>> goalsInDoubt) {
+    Status status,
+    Optional<Throwable> error,
+    List<GoalHandle<?, ?>> goalsInDoubt,
+    Optional<Object> value,
+    Optional<TreeFailure> failure) {
+  /** The key of the main blackboard under which a tree returns a value. */
+  public static final String KEY = "result";
+
   public MissionResult {
     goalsInDoubt = List.copyOf(goalsInDoubt);
+  }
+
+  /** A result with no value and no failed node. */
+  public MissionResult(
+      Status status, Optional<Throwable> error, List<GoalHandle<?, ?>> goalsInDoubt) {
+    this(status, error, goalsInDoubt, Optional.empty(), Optional.empty());
+  }
+
+  /**
+   * The value as callers outside the process get it: text as it is, and anything else as JSON.
+   *
+   * @throws IllegalStateException if it cannot be written, as beyond a million characters
+   */
+  public Optional<String> valueAsText() {
+    try {
+      return value.map(ValueText::of);
+    } catch (RuntimeException e) {
+      throw new IllegalStateException("the result cannot be returned: " + e.getMessage(), e);
+    }
   }
 
   /** Whether the tree succeeded, and all its goals are proved to have ended. */
@@ -31,11 +61,16 @@ public record MissionResult(
     return describe("the tree was halted");
   }
 
+  MissionResult withGoalsInDoubt(List<GoalHandle<?, ?>> goals) {
+    return new MissionResult(status, error, goals, value, failure);
+  }
+
   String describe(String halted) {
+    String why = failure.map(culprit -> ": " + culprit).orElse("");
     String ending =
         error
             .map(e -> e instanceof TickException ? String.valueOf(e.getMessage()) : e.toString())
-            .orElse(status == Status.IDLE ? halted : "the tree ended with " + status);
+            .orElse(status == Status.IDLE ? halted : "the tree ended with " + status + why);
     return goalsInDoubt.isEmpty()
         ? ending
         : goalsInDoubt.stream()

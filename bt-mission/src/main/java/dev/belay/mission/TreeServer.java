@@ -20,6 +20,7 @@ import dev.belay.ros2.internal.ActionProtocol;
 import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.time.Scheduler;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -37,8 +38,14 @@ public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
   private static final int LONGEST_QUOTE = 100;
   private static final long DOUBT_REPEAT_NANOS = 250_000_000;
 
-  /** How a mission ended: a terminal state, with the result's fields. */
-  private record Ending(GoalState state, Status status, String message) {}
+  /**
+   * How a mission ended: a terminal state, with the result's fields. A value replaces the message.
+   */
+  private record Ending(GoalState state, Status status, String message, Optional<String> value) {
+    Ending(GoalState state, Status status, String message) {
+      this(state, status, message, Optional.empty());
+    }
+  }
 
   private final BelayNode node;
   private final TreeDocument trees;
@@ -134,10 +141,7 @@ public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
    */
   private void endWhenProved(ServerGoal<Goal, Feedback, Result> goal, MissionResult result) {
     var now =
-        new MissionResult(
-            result.status(),
-            result.error(),
-            result.goalsInDoubt().stream().filter(GoalHandle::isLive).toList());
+        result.withGoalsInDoubt(result.goalsInDoubt().stream().filter(GoalHandle::isLive).toList());
     Ending ending = endingOf(now, goal);
     if (now.goalsInDoubt().stream().noneMatch(GoalHandle::isStopping)) {
       end(goal, ending);
@@ -162,8 +166,15 @@ public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
       return new Ending(
           cancelled ? GoalState.CANCELED : GoalState.ABORTED, Status.RUNNING, message);
     }
-    return new Ending(
-        result.succeeded() ? GoalState.SUCCEEDED : GoalState.ABORTED, result.status(), message);
+    if (!result.succeeded()) {
+      return new Ending(GoalState.ABORTED, result.status(), message);
+    }
+    try {
+      return new Ending(GoalState.SUCCEEDED, Status.SUCCESS, message, result.valueAsText());
+    } catch (IllegalStateException e) {
+      // The work is done, so the client must not be led to order it again.
+      return new Ending(GoalState.SUCCEEDED, Status.SUCCESS, message + ", but " + e.getMessage());
+    }
   }
 
   @Override
@@ -181,7 +192,9 @@ public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
 
   private void end(ServerGoal<Goal, Feedback, Result> goal, Ending ending) {
     progress.accept("mission " + ending.state() + ": " + ending.message());
-    Result result = new Result(new NodeStatus(code(ending.status())), ending.message());
+    // A ROS string cannot hold a NUL.
+    String text = ending.value().orElse(ending.message()).replace("\0", "\\u0000");
+    Result result = new Result(new NodeStatus(code(ending.status())), text);
     switch (ending.state()) {
       case SUCCEEDED -> goal.succeed(result);
       case CANCELED -> goal.canceled(result);

@@ -109,6 +109,35 @@ class BelayNodeTest {
   }
 
   @Test
+  void aMissionReturnsTheValueUnderResult() throws Exception {
+    Mission mission = open(builder("mission")).start(file(COUNT.formatted("result='{result}'")));
+
+    goals.take().succeed(new Result(List.of(1, 1, 2)));
+
+    assertThat(mission.await().valueAsText()).contains("{\"sequence\":[1,1,2]}");
+    assertThat(mission.await().failure()).isEmpty();
+  }
+
+  @Test
+  void aFailedMissionNamesTheRosNodeThatHasNoErrorPorts() throws Exception {
+    Path file =
+        file(
+            "<Sequence><SetBlackboard output_key='result' value='half'/>"
+                + COUNT.formatted("name='count'").replace("error='{error}'", "")
+                + "</Sequence>");
+    Mission mission = open(builder("mission")).start(file);
+
+    goals.take().abort(NOTHING);
+
+    MissionResult result = mission.await();
+    assertThat(result.failure().orElseThrow().code()).isEqualTo("ABORTED");
+    assertThat(result.failure().orElseThrow().reason()).contains("/count");
+    assertThat(result.toString())
+        .startsWith("the tree ended with FAILURE: " + file + ":1: count: ABORTED: ");
+    assertThat(result.value()).contains("half");
+  }
+
+  @Test
   void aHaltReachesTheRobotAndEndsTheMissionAlthoughANodeNeverReturns() throws Exception {
     CompletableFuture<Boolean> stuck = new CompletableFuture<>();
     CompletableFuture<Boolean> freed = new CompletableFuture<>();

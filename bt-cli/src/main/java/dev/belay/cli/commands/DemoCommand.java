@@ -37,7 +37,7 @@ public final class DemoCommand implements Subcommand {
           }
           Runner runner = Runner.onSimulatedRobot(session, options, new RobotOptions());
           return runner.runToEnd(
-              runner.node.loader().loadText(xml, runner.treeOptions().build()), session.terminal());
+              runner.node.loader().loadText(xml, runner.treeOptions().build()), session);
         });
   }
 }

@@ -63,7 +63,7 @@ public final class RunCommand implements Subcommand {
     TreeOptions settings = runner.treeOptions().build();
     return runner.runToEnd(
         treeId == null ? document.instantiate(settings) : document.instantiate(treeId, settings),
-        session.terminal());
+        session);
   }
 
   private Runner onGraph(Session session) {

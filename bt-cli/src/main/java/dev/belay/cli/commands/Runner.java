@@ -99,7 +99,8 @@ final class Runner {
   }
 
   /** Runs the only tree of this process, and returns the exit status. */
-  int runToEnd(Tree tree, Terminal terminal) {
+  int runToEnd(Tree tree, Session session) {
+    Terminal terminal = session.terminal();
     tree.diagnostics().forEach(warning -> LOG.warn("{}", warning));
     progress.say(tree.id() + " starts");
     MissionResult result =
@@ -107,13 +108,28 @@ final class Runner {
     if (result.error().isPresent()) {
       return Failures.report(result.error().get(), terminal::err);
     }
-    return result.status() == Status.SUCCESS ? ExitStatus.SUCCESS : ExitStatus.FAILURE;
+    if (result.status() != Status.SUCCESS) {
+      if (options.quiet && result.failure().isPresent()) {
+        terminal.err(tree.id() + endingOf(result));
+      }
+      return ExitStatus.FAILURE;
+    }
+    try {
+      result.valueAsText().ifPresent(session::endWith);
+    } catch (IllegalStateException e) {
+      terminal.err("belay: " + e.getMessage());
+    }
+    return ExitStatus.SUCCESS;
+  }
+
+  private static String endingOf(MissionResult result) {
+    String why = result.failure().map(culprit -> ": " + culprit).orElse("");
+    return result.status() == Status.IDLE ? " was halted" : " ended with " + result.status() + why;
   }
 
   private void tellEnd(Tree tree, @Nullable MissionResult result) {
     if (result != null && result.error().isEmpty()) {
-      String ending =
-          result.status() == Status.IDLE ? " was halted" : " ended with " + result.status();
+      String ending = endingOf(result);
       // On the thread that tells of the goals, so that it comes after their last lines.
       node.ros().scheduler().dispatch(() -> progress.say(tree.id() + ending));
     }

@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The life of a command that opens ROS nodes. However it ends, by itself, by an error or by a
@@ -27,6 +28,7 @@ public final class Session {
   private final NodeLog log;
   private final Deque<BelayNode> nodes = new ArrayDeque<>();
   private final CompletableFuture<Boolean> leftInDoubt = new CompletableFuture<>();
+  private @Nullable String lastLine;
   private volatile boolean closing;
   private volatile boolean jvmIsExiting;
 
@@ -54,7 +56,15 @@ public final class Session {
       // The signal decides the status, and a second System.exit could overtake it.
       new CompletableFuture<>().join();
     }
+    if (session.lastLine != null) {
+      session.terminal.finishWith(session.lastLine);
+    }
     return inDoubt ? ExitStatus.GOAL_IN_DOUBT : status;
+  }
+
+  /** From the command's work: gives the line to print last, when the nodes have closed. */
+  public void endWith(String line) {
+    lastLine = line;
   }
 
   public Terminal terminal() {

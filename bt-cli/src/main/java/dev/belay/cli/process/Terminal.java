@@ -63,6 +63,18 @@ public final class Terminal {
     clock.await(written, clock.nanos() + PATIENCE.toNanos());
   }
 
+  /** Prints the last line of all. It is never dropped, so this waits for a slow reader. */
+  void finishWith(String line) {
+    printer.shutdown();
+    try {
+      printer.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    out.println(escape(line));
+    out.flush();
+  }
+
   public static String escape(String line) {
     StringBuilder text = new StringBuilder(line.length());
     for (int i = 0; i < line.length(); i++) {

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -96,6 +97,39 @@ class ServeIT {
       assertThat(failure(send(target, ""), FailureReason.ABORTED).returnMessage())
           .startsWith("there is no tree");
     }
+  }
+
+  @Test
+  void theClientGetsTheValueOrTheNodeThatFailed() throws IOException {
+    Installed.tree(folder.resolve("Echo.xml"), "<Script code='result := payload.item'/>");
+    Path fails =
+        Installed.tree(
+            folder.resolve("Fails.xml"),
+            "<ScriptCondition name='known' code='result := 1; payload == 2'/>");
+    serve();
+
+    String big = "x".repeat(1_000_000);
+    Map.of(
+            "\"two\\nlines\"",
+            "two\nlines",
+            "{\"id\": \"07\", \"n\": [1, true]}",
+            "{\"id\":\"07\",\"n\":[1,true]}",
+            "\"a\\u0000b\"",
+            "a\\u0000b",
+            '"' + big + '"',
+            big,
+            '"' + big + "x\"",
+            "the tree ended with SUCCESS, but the result cannot be returned: it is longer than 1000000 characters")
+        .forEach(
+            (item, message) ->
+                assertThat(ending(send("Echo", "{\"item\": " + item + "}")))
+                    .isEqualTo(
+                        new GoalResult.Succeeded<>(
+                            new Result(new NodeStatus(NodeStatus.SUCCESS), message))));
+    assertThat(failure(send("Fails", "1"), FailureReason.ABORTED).returnMessage())
+        .isEqualTo(
+            "the tree ended with FAILURE: %s:3: known: \"result := 1; payload == 2\" is false",
+            fails);
   }
 
   @Test
