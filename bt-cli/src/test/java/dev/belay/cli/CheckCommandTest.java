@@ -12,8 +12,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckCommandTest {
+  private static final String[] TRAPS = {"TryFinally", "PauseWhen"};
+
   @TempDir Path folder;
 
   private Path tree(String root) throws IOException {
@@ -31,8 +34,42 @@ class CheckCommandTest {
     try (Stream<Path> files = Files.list(Path.of(System.getProperty("belay.root"), "examples"))) {
       assertThat(files.filter(file -> file.toString().endsWith(".xml")))
           .isNotEmpty()
-          .allSatisfy(file -> Outcome.of("check", file).succeeded());
+          .allSatisfy(
+              file ->
+                  assertThat(Outcome.of("check", file).succeeded().err()).doesNotContain(TRAPS));
     }
+  }
+
+  private Outcome checkCleanup(String cleanup) throws IOException {
+    return Outcome.of(
+        "check",
+        tree(
+            "<TryCatch catch_on_halt='true'><NavigateToPose goal='3;0;0'/>"
+                + cleanup
+                + "</TryCatch>"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<FollowJointTrajectory joints='shoulder' positions='0' duration='1'/>",
+        "<GripperCommand position='0.08'/>",
+        "<RosAction action_name='f' type='example_interfaces/action/Fibonacci'/>",
+        "<RosService service_name='s' type='std_srvs/srv/Trigger'/>",
+        "<RosServiceCondition service_name='s' type='std_srvs/srv/Trigger'/>",
+        "<RosWaitForMessage topic_name='t' type='std_msgs/msg/Bool'/>",
+        "<WaitForGoalsToStop/>",
+        "<CancelSpin/>"
+      })
+  void aCatchOnHaltThatWaitsForTheRobotIsRefused(String cleanup) throws IOException {
+    checkCleanup(cleanup).refused("t.xml:3: error: TryCatch", "needs more", "use TryFinally");
+  }
+
+  @Test
+  void aCatchOnHaltThatPublishesGetsAWarning() throws IOException {
+    String lamp = "<RosPublish topic_name='lamp' type='std_msgs/msg/Bool' message='false'/>";
+    assertThat(checkCleanup(lamp).succeeded().err())
+        .contains("warning: TryCatch", "may need more", "use TryFinally");
   }
 
   @Test
@@ -136,7 +173,11 @@ class CheckCommandTest {
           .hasSize(count)
           .allSatisfy(
               file ->
-                  Outcome.of("check", "--assume-unknown", "--distro", distro, file).succeeded());
+                  assertThat(
+                          Outcome.of("check", "--assume-unknown", "--distro", distro, file)
+                              .succeeded()
+                              .err())
+                      .doesNotContain(TRAPS));
     }
   }
 }

@@ -86,6 +86,8 @@ final class Assembler {
     Node top = instantiate(new Subtree(context, id, new Blackboard(blackboard), null), root);
     context.treeChecks.forEach(check -> check.accept(top));
     context.treeChecks.clear();
+    HaltCatchCheck.run(nodes);
+    RewindCheck.run(top);
     ports.finish();
     keys.check(findings, context.checkOnly);
     context.findings = null;

@@ -8,4 +8,12 @@ public abstract non-sealed class Leaf extends Node {
   protected Leaf(NodeConfig config) {
     super(config);
   }
+
+  /**
+   * Whether this node is known to need more than one tick for its work, for checks at load; false
+   * by default.
+   */
+  public boolean takesSeveralTicks() {
+    return false;
+  }
 }

@@ -50,6 +50,11 @@ public abstract class ThreadedAction<R extends @Nullable Object> extends Statefu
   }
 
   @Override
+  public final boolean takesSeveralTicks() {
+    return true;
+  }
+
+  @Override
   protected final Status onStart() {
     job = null;
     return onRunning();

@@ -282,6 +282,11 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   }
 
   @Override
+  public final boolean takesSeveralTicks() {
+    return true;
+  }
+
+  @Override
   protected final Status onStart() {
     run = null;
     pendingFailure = null;

@@ -94,6 +94,11 @@ public final class CancelAction extends StatefulAction {
   }
 
   @Override
+  public boolean takesSeveralTicks() {
+    return true;
+  }
+
+  @Override
   protected Status onStart() {
     onHalted();
     try {

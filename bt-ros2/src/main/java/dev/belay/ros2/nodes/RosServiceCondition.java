@@ -106,6 +106,11 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
   }
 
   @Override
+  public final boolean takesSeveralTicks() {
+    return true;
+  }
+
+  @Override
   protected final Status tick() {
     SharedClient client;
     ServicePoller.Answer answer;

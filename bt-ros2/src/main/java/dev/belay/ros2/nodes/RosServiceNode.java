@@ -73,6 +73,11 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
   }
 
   @Override
+  public final boolean takesSeveralTicks() {
+    return true;
+  }
+
+  @Override
   protected final Status onStart() {
     end();
     try {

@@ -67,6 +67,11 @@ public abstract class RosWaitNode<T> extends StatefulAction {
   protected abstract Status onMessage(T message);
 
   @Override
+  public final boolean takesSeveralTicks() {
+    return true;
+  }
+
+  @Override
   protected final Status onStart() {
     topic = "";
     waited = 0;

@@ -40,6 +40,11 @@ public final class WaitForGoalsToStop extends StatefulAction {
   }
 
   @Override
+  public boolean takesSeveralTicks() {
+    return true;
+  }
+
+  @Override
   protected Status onStart() {
     if (!streak.goesOn() && scope.hasRunningGoal(ros)) {
       afterTick(this::wakeOnOutcomes);
