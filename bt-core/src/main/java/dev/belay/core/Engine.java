@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,7 @@ final class Engine {
   final Scripts scripts;
   final Pacer pacer;
   final Cleanups cleanups = new Cleanups(this);
-  final List<TreeObserver> observers;
+  final Observers observers;
   final Map<Class<?>, Object> treeLocals = new HashMap<>();
 
   /** Whether there were observers when this tick or halt began. */
@@ -68,7 +67,7 @@ final class Engine {
 
     this.scripts = scripts;
     this.pacer = new Pacer(options.steadyClock(), options.tickPeriod());
-    this.observers = new CopyOnWriteArrayList<>(options.observers());
+    this.observers = new Observers(options.observers());
   }
 
   /** Starts a tick, or a halt between ticks. */
@@ -216,7 +215,7 @@ final class Engine {
   }
 
   void announceTransition(Node node, Status from, Status to) {
-    announce(observer -> observer.onTransition(node, from, to));
+    observers.transition(node, from, to);
   }
 
   void announceHalt(Node node) {
@@ -249,12 +248,6 @@ final class Engine {
   }
 
   void announce(Consumer<TreeObserver> event) {
-    for (TreeObserver observer : observers) {
-      try {
-        event.accept(observer);
-      } catch (Throwable error) {
-        LOG.error("A tree observer failed", error);
-      }
-    }
+    observers.announce(event);
   }
 }

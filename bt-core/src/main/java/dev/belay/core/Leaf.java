@@ -33,14 +33,21 @@ public abstract non-sealed class Leaf extends Node {
       onReset();
       return this instanceof StatefulAction action ? action.onStart() : tick();
     }
-    LOG.warn(
-        "{}: INTERRUPTED: it does not say how to resume; override onResume in {}",
-        this,
-        getClass().getName());
+    String why = "it does not say how to resume; override onResume in " + getClass().getName();
+    LOG.warn("{}: INTERRUPTED: {}", this, why);
+    config.explainFailure("INTERRUPTED", why);
     return Status.FAILURE;
   }
 
   /** By default a leaf remembers nothing. */
   @Override
   protected void remember(Memory memory) {}
+
+  /**
+   * Whether this node is known to need more than one tick for its work, for checks at load; false
+   * by default.
+   */
+  public boolean takesSeveralTicks() {
+    return false;
+  }
 }

@@ -108,6 +108,10 @@ final class TryFinally extends Control {
   }
 
   private Status end(Status status) {
+    if (status == Status.FAILURE && hasCleanupFailed()) {
+      config.explainFailure(
+          "", "its cleanup " + Objects.requireNonNull(cleanup).failure().orElseThrow());
+    }
     onReset();
     resetChildren();
     return status;

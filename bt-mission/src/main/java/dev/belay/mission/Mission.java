@@ -1,7 +1,11 @@
 package dev.belay.mission;
 
+import dev.belay.core.Cleanup;
+import dev.belay.core.FailureTracker;
+import dev.belay.core.Node;
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
+import dev.belay.core.TreeObserver;
 import dev.belay.ros2.NodeSender;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalHandle;
@@ -9,7 +13,9 @@ import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.node.RosNode;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -25,12 +31,24 @@ public final class Mission {
 
   private final Tree tree;
   private final RosContext ros;
+  private final FailureTracker failures;
   private final CompletableFuture<MissionResult> result = new CompletableFuture<>();
   private final Thread thread;
+
+  /** One for each node, since a mission may run for weeks. */
+  private final Map<Node, Cleanup> unfinished = Collections.synchronizedMap(new LinkedHashMap<>());
 
   private Mission(Tree tree, RosContext ros, RosNode services) {
     this.tree = tree;
     this.ros = ros;
+    this.failures = FailureTracker.watch(tree);
+    tree.addObserver(
+        new TreeObserver() {
+          @Override
+          public void onCleanupEnd(Cleanup cleanup) {
+            cleanup.failure().ifPresent(why -> unfinished.put(cleanup.node(), cleanup));
+          }
+        });
     this.thread = new Thread(() -> run(services), "belay-mission");
     // A program whose main method has returned is not over while its robot is at work.
     thread.setDaemon(false);
@@ -57,7 +75,13 @@ public final class Mission {
   private void end(Status status, @Nullable Throwable error) {
     try {
       result.complete(
-          new MissionResult(status, Optional.ofNullable(error), ros.awaitStops(this::sent)));
+          new MissionResult(
+              status,
+              Optional.ofNullable(error),
+              ros.awaitStops(this::sent),
+              tree.blackboard().get(MissionResult.KEY),
+              error == null && status == Status.FAILURE ? failures.failure() : Optional.empty(),
+              List.copyOf(unfinished.values())));
     } catch (RuntimeException | Error e) {
       result.completeExceptionally(e);
     }

@@ -23,6 +23,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Random;
 import java.util.concurrent.Executor;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -191,12 +192,12 @@ class CheckpointTest {
   @Test
   void aValueThatCannotBeSavedIsNamedAndNoGoalLeaves() {
     Tree tree = start(RESUMABLE, Checkpoint.saveTo(file));
-    tree.blackboard().set("socket", new StringBuilder());
+    tree.blackboard().set("socket", new Random());
 
     assertThat(finish(tree)).isEqualTo(Status.FAILURE);
     assertThat(tree.blackboard().get("error")).contains("CHECKPOINT_FAILED");
     assertThat(tree.blackboard().get("why", String.class).orElseThrow())
-        .contains("{socket}", "StringBuilder");
+        .contains("{socket}", "java.util.Random");
     assertThat(picked()).isEmpty();
   }
 

@@ -40,7 +40,7 @@ public final class DemoCommand implements Subcommand {
           return runner.runToEnd(
               runner.node.loader().loadText(xml, runner.treeOptions().build()),
               Optional.empty(),
-              session.terminal());
+              session);
         });
   }
 }

@@ -1,12 +1,14 @@
 package dev.belay.cli.commands;
 
 import dev.belay.core.Input;
+import dev.belay.core.NodeRegistry;
 import dev.belay.core.NodeType;
 import dev.belay.core.Port;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,8 +43,12 @@ final class NodeReference {
             `belay nodes --markdown` prints this page from the registry. With `--plugin` it covers your own nodes too.
             """);
     Map<String, List<NodeType>> sections = new LinkedHashMap<>();
-    sections.put("Built-in nodes", types.stream().filter(NodeType::isBuiltIn).toList());
-    sections.put("Nodes for ROS 2 and Nav2", types.stream().filter(t -> !t.isBuiltIn()).toList());
+    Set<String> ofTheEngine =
+        new NodeRegistry().types().stream().map(NodeType::id).collect(Collectors.toSet());
+    Map<Boolean, List<NodeType>> parts =
+        types.stream().collect(Collectors.partitioningBy(type -> ofTheEngine.contains(type.id())));
+    sections.put("Built-in nodes", parts.getOrDefault(true, List.of()));
+    sections.put("Nodes for ROS 2 and Nav2", parts.getOrDefault(false, List.of()));
     sections.values().removeIf(List::isEmpty);
     StringBuilder descriptions = new StringBuilder();
     sections.forEach(

@@ -66,7 +66,7 @@ public final class RunCommand implements Subcommand {
     return runner.runToEnd(
         treeId == null ? document.instantiate(settings) : document.instantiate(treeId, settings),
         checkpoint.chosen(),
-        session.terminal());
+        session);
   }
 
   private Runner onGraph(Session session) {

@@ -57,6 +57,7 @@ public final class SimCommand implements Subcommand {
             reach instanceof Reach.Graph
                 ? layouts.exact(builder, session.invocation())
                 : builder.interfaces(layouts.orFallback(session.invocation())));
+    node.services().warnOfUnknownParameters();
     Interfaces interfaces = node.ros().interfaces();
     Scheduler scheduler = node.ros().scheduler();
     refuseBesideRobot(node.ros());

@@ -45,6 +45,11 @@ public final class WaitForGoalsToStop extends StatefulAction {
   }
 
   @Override
+  public boolean takesSeveralTicks() {
+    return true;
+  }
+
+  @Override
   protected Status onStart() {
     awaited.clear();
     if (!streak.goesOn() && scope.hasRunningGoal(ros)) {
