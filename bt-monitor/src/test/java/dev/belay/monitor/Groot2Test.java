@@ -101,6 +101,29 @@ class Groot2Test {
   }
 
   @Test
+  void pausedNodeStaysRunningAndACleanupRunsBelowAnIdleNode() {
+    Tree guarded =
+        Fixtures.tree(
+            """
+            <ReactiveFallback>
+              <ScriptCondition code="go"/>
+              <TryFinally><Sleep msec="3600000"/><Sleep msec="3600000"/></TryFinally>
+            </ReactiveFallback>
+            """);
+    monitor.watch(guarded);
+    guarded.tick();
+    var unused = guarded.pause();
+    guarded.tick();
+    assertThat(ask('S').get(1)).containsExactly(1, 0, 1, 2, 0, 13, 3, 0, 1, 4, 0, 1, 5, 0, 0);
+
+    guarded.resume();
+    guarded.blackboard().set("go", true);
+    guarded.tick();
+
+    assertThat(ask('S').get(1)).containsExactly(1, 0, 12, 2, 0, 12, 3, 0, 11, 4, 0, 11, 5, 0, 1);
+  }
+
+  @Test
   void blackboardsAreMessagePack() throws IOException {
     tree.blackboard().set("speed", 0.5);
     monitor.watch(tree);

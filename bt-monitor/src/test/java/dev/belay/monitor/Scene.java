@@ -34,6 +34,22 @@ public final class Scene {
       </Sequence>
       """;
 
+  /** Setting {@code low} pauses the drive. The cleanup has a second to stow the arm. */
+  private static final String ORDER =
+      """
+      <TryFinally name="&lt;b&gt;tidy" timeout="1000">
+        <PauseWhen name="battery">
+          <ScriptCondition name="is low" code="low"/>
+          <Sequence name="pick">
+            <AlwaysSuccess name="plan"/>
+            <Move name="drive" action_name="base" angle="1" resumable="true"/>
+          </Sequence>
+          <Sleep name="charge" msec="2000"/>
+        </PauseWhen>
+        <Move name="stow" action_name="arm" angle="0" resumable="true"/>
+      </TryFinally>
+      """;
+
   private static final class Move extends RosActionNode<Spin.Goal, Spin.Feedback, Spin.Result> {
     static final Input<Double> ANGLE = Port.input("angle", Double.class, "How far to turn");
 
@@ -49,7 +65,7 @@ public final class Scene {
 
   final RosTestBench bench;
   public final ScriptedServer<Spin.Goal, Spin.Feedback, Spin.Result> base;
-  final ScriptedServer<Spin.Goal, Spin.Feedback, Spin.Result> arm;
+  public final ScriptedServer<Spin.Goal, Spin.Feedback, Spin.Result> arm;
 
   public Scene(RosTestBench bench) {
     this.bench = bench;
@@ -65,6 +81,12 @@ public final class Scene {
 
   public Tree mission() {
     return bench.tree(MISSION, bench.options().set("spill", false).set("note", MARKUP));
+  }
+
+  /** A mission with a pause and a cleanup. Stowing takes 600 ms. */
+  public Tree order() {
+    arm.script().succeedAfter(ofMillis(600));
+    return bench.tree(ORDER, bench.options().set("low", false));
   }
 
   /** 500 nodes, most of them in 70 subtrees. Each shelf takes two goals. */

@@ -72,6 +72,10 @@ final class Summary {
           text(line, "to").equals("IDLE") && !text(line, "from").equals("RUNNING")
               ? new Role(Kind.PASSING, "", "", micros)
               : new Role(Kind.RUN_STATE, "", slot(line, "node"), micros);
+      case "pause", "resume", "cleanup" -> new Role(Kind.RUN_STATE, "", slot(line, "node"), micros);
+      case "cleanup_end" ->
+          // A later cleanup that finishes must not hide one that did not.
+          new Role(Kind.RUN_STATE, "", slot(line, "node") + " " + line.has("failure"), micros);
       case "blackboard" -> new Role(Kind.RUN_STATE, "", slot(line, "scope", "key"), micros);
       case "statuses", "end" -> new Role(Kind.RUN_STATE, "", slot(line), micros);
       case "map", "pose" -> new Role(Kind.ROBOT_STATE, "", event, micros);

@@ -2,11 +2,13 @@ package dev.belay.monitor.trace;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.belay.core.HaltCause;
 import dev.belay.core.Node;
 import dev.belay.core.Tree;
 import dev.belay.monitor.output.Worker;
 import dev.belay.msg.Message;
 import dev.belay.ros2.NodeSender;
+import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalHandle;
@@ -48,6 +50,9 @@ public final class GoalRecorder implements GoalObserver {
 
   private final Set<GoalHandle<?, ?>> introduced = Collections.newSetFromMap(new WeakHashMap<>());
 
+  /** The cause of each node's latest pause, as its goals have it. For the worker's thread only. */
+  private final Map<Node, String> pauses = new WeakHashMap<>();
+
   private GoalRecorder(RosContext ros, Worker worker, TraceWriter writer) {
     this.ros = ros;
     this.worker = worker;
@@ -87,6 +92,13 @@ public final class GoalRecorder implements GoalObserver {
     return byNode;
   }
 
+  /** Comes before the pause stops the node's goals. */
+  void notePause(Node node, HaltCause cause) {
+    if (node instanceof RosActionNode) {
+      worker.offerImportant(() -> pauses.put(node, cause.toString()));
+    }
+  }
+
   @Override
   public void onGoalEvent(GoalHandle<?, ?> goal, GoalEvent event) {
     worker.offerImportant(() -> record(goal, event));
@@ -114,6 +126,10 @@ public final class GoalRecorder implements GoalObserver {
       describe(finished.result(), line);
     } else if (event instanceof GoalEvent.Stopping stopping) {
       line.with("cause", stopping.cause());
+      if (goal.options().sender() instanceof NodeSender sender
+          && stopping.cause().equals(pauses.get(sender.node()))) {
+        line.with("paused", true);
+      }
     } else if (event instanceof GoalEvent.Outcome outcome) {
       line.with("outcome", outcome.outcome().name());
       line.with("in_doubt", outcome.outcome().isInDoubt());

@@ -1,5 +1,6 @@
 package dev.belay.monitor.trace;
 
+import dev.belay.core.Cleanup;
 import dev.belay.core.HaltCause;
 import dev.belay.core.Node;
 import dev.belay.core.Status;
@@ -12,6 +13,7 @@ import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalResult;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -29,12 +31,21 @@ public final class RunRecorder implements TreeObserver {
   private final @Nullable GoalRecorder goals;
   private final BlackboardWatch blackboards;
 
+  /** The cleanups that are not over, with their numbers. */
+  private final Map<Cleanup, Long> cleanups = new HashMap<>();
+
   private Map<Node, List<GoalId>> goalsAtHalt = Map.of();
+  private long cleanupsBegun;
+  private long latestPause;
+  private int pausedNodes;
   private long lastSampleNanos;
   private boolean haltedInTick;
   private boolean threwInTick;
   private boolean lostTransitions;
   private boolean ended;
+
+  /** How the tree has ended, while that waits for its cleanups. */
+  private @Nullable String result;
 
   public RunRecorder(
       Tree tree,
@@ -85,6 +96,23 @@ public final class RunRecorder implements TreeObserver {
 
   @Override
   public void onHalt(Node node, HaltCause cause, int order) {
+    stopped("halt", node, cause, order);
+  }
+
+  @Override
+  public void onPause(Node node, HaltCause cause) {
+    if (cause.id() != latestPause) {
+      latestPause = cause.id();
+      pausedNodes = 0;
+    }
+    if (goals != null) {
+      goals.notePause(node, cause);
+    }
+    stopped("pause", node, cause, pausedNodes++);
+  }
+
+  /** A halt or a pause has reached a node. The event's name is also the field of its number. */
+  private void stopped(String event, Node node, HaltCause cause, int order) {
     long nanos = clock.nanos();
     if (order == 0) {
       // The tree may have a clock with another origin.
@@ -96,13 +124,41 @@ public final class RunRecorder implements TreeObserver {
     UnaryOperator<TraceObject> details =
         line ->
             line.with("node", uid(node))
-                .with("halt", cause.id())
+                .with(event, cause.id())
                 .with("order", order)
-                .with("kind", cause.kind().name())
+                .with("kind", cause.kind() == HaltCause.Kind.PAUSE ? null : cause.kind().name())
                 .with("by", uid(cause.node()))
                 .with("rule", cause.rule())
                 .with("goals", halted);
-    worker.offerImportant(later("halt", nanos, details));
+    worker.offerImportant(later(event, nanos, details));
+  }
+
+  @Override
+  public void onResume(Node node) {
+    worker.offerImportant(later("resume", clock.nanos(), line -> line.with("node", uid(node))));
+  }
+
+  @Override
+  public void onCleanupBegin(Cleanup cleanup) {
+    cleanups.put(cleanup, ++cleanupsBegun);
+    cleanupStep("cleanup", cleanup, cleanupsBegun);
+  }
+
+  @Override
+  public void onCleanupEnd(Cleanup cleanup) {
+    Long number = cleanups.remove(cleanup);
+    cleanupStep("cleanup_end", cleanup, number == null ? ++cleanupsBegun : number);
+  }
+
+  private void cleanupStep(String event, Cleanup cleanup, long number) {
+    String failure = cleanup.failure().orElse(null);
+    UnaryOperator<TraceObject> details =
+        line ->
+            line.with("node", uid(cleanup.node()))
+                .with("cleanup", number)
+                .with("cause", cleanup.cause().name())
+                .with("failure", failure == null ? null : Values.toJson(failure));
+    worker.offerImportant(later(event, clock.nanos(), details));
   }
 
   @Override
@@ -129,27 +185,39 @@ public final class RunRecorder implements TreeObserver {
 
   @Override
   public void onTickEnd(Status status) {
-    long now = clock.nanos();
-    ended = status != Status.RUNNING;
-    catchUp(now);
-    if (ended) {
-      end(now, threwInTick ? "ERROR" : status == Status.IDLE ? "HALTED" : status.name());
+    if (result == null && status != Status.RUNNING) {
+      result = threwInTick ? "ERROR" : status == Status.IDLE ? "HALTED" : status.name();
     }
     threwInTick = false;
+    settle();
   }
 
   @Override
   public void onTreeHalted(HaltCause cause) {
     if (!ended) {
-      long now = clock.nanos();
-      ended = true;
-      catchUp(now);
-      end(now, "HALTED");
+      result = result == null ? "HALTED" : result;
+      settle();
     }
   }
 
-  private void end(long now, String status) {
-    worker.offerImportant(later("end", now, line -> line.with("status", status)));
+  @Override
+  public void onClosed() {
+    // Cleanups that could not be ticked have ended without a tick's end.
+    if (result != null) {
+      settle();
+    }
+  }
+
+  /** After a tick or a halt. The run ends once it has a result and no cleanup is left. */
+  private void settle() {
+    long now = clock.nanos();
+    String status = result;
+    ended = status != null && cleanups.isEmpty();
+    catchUp(now);
+    if (ended) {
+      result = null;
+      worker.offerImportant(later("end", now, line -> line.with("status", status)));
+    }
   }
 
   private void catchUp(long now) {

@@ -54,6 +54,28 @@ class BacklogTest {
   }
 
   @Test
+  void lateReaderLearnsOfPausesAndOfCleanupsThatLastOrDidNotFinish() {
+    add(
+        "event: tree, run: 1",
+        "event: pause, run: 1, node: 2, pause: 1",
+        "event: resume, run: 1, node: 2",
+        "event: pause, run: 1, node: 2, pause: 2",
+        "event: cleanup, run: 1, node: 3, cleanup: 1",
+        "event: cleanup_end, run: 1, node: 3, cleanup: 1, failure: failed",
+        "event: cleanup, run: 1, node: 3, cleanup: 2",
+        "event: cleanup_end, run: 1, node: 3, cleanup: 2",
+        "event: cleanup, run: 1, node: 3, cleanup: 3");
+    flood();
+
+    assertThat(join())
+        .containsSubsequence(
+            json("{t: 1, event: resume, run: 1, node: 2}"),
+            json("{t: 1, event: pause, run: 1, node: 2, pause: 2}"),
+            json("{t: 1, event: cleanup_end, run: 1, node: 3, cleanup: 1, failure: failed}"),
+            json("{t: 1, event: cleanup, run: 1, node: 3, cleanup: 3}"));
+  }
+
+  @Test
   void goalsThatAreNotOverAreNeverForgotten() {
     add("event: tree, run: 1");
     for (String goal : List.of("running", "doubtful", "canceled")) {
