@@ -9,6 +9,7 @@ const TEXT_ROOM = CARD.width - 42;
 const ICONS = {
   IDLE: '',
   RUNNING: 'M-2-3.5v7l5.5-3.5z',
+  PAUSED: 'M-2-3v6m4-6v6',
   SUCCESS: 'M-4 0l3 3l5-6',
   FAILURE: 'M-3-3l6 6m0-6l-6 6',
   SKIPPED: 'M-4 0h8',
@@ -26,7 +27,7 @@ function subtitle(node) {
 export class Card {
   constructor(node) {
     this.node = node;
-    this.look = this.note = '';
+    this.look = this.tone = this.note = '';
     this.icon = svg('path', {class: 'icon'});
     this.foldLabel = svg('text', {y: 3.5});
     this.foldPill = svg('rect', {y: -8, height: 16, rx: 8});
@@ -56,17 +57,16 @@ export class Card {
     this.fold.setAttribute('transform', `translate(${offset})`);
   }
 
-  /**
-   * `note` is the node's part in the latest halt: its place in the order, or the rule it applied.
-   */
-  paint({status, stale}, selected, note = '') {
+  /** The note is the node's part in a halt, a pause or a cleanup. */
+  paint({status, stale}, selected, {tone = '', text: note = ''} = {}) {
     const classes = ['node', this.node.kind, status, stale && 'stale', selected && 'selected'];
     const look = classes.filter(Boolean).join(' ').toLowerCase();
-    if (look === this.look && note === this.note) return;
-    Object.assign(this, {look, note});
+    if (look === this.look && tone === this.tone && note === this.note) return;
+    Object.assign(this, {look, tone, note});
     this.element.setAttribute('class', look);
     this.element.setAttribute('aria-label', `${this.node.name}: ${status}`);
     this.icon.setAttribute('d', ICONS[status] ?? '');
+    this.badge.setAttribute('class', `badge ${tone}`);
     this.badge.replaceChildren();
     if (note) {
       const text = clip(note, CARD.width - 20, 10, 600);

@@ -20,9 +20,9 @@ export class Cursor {
     const identity = `${run.number} ${run.started}`;
     const isNewRun = identity !== this.frame?.identity;
     if (isNewRun) this.selectedUid = this.window = undefined;
-    const [states, halts] = [run.statusesAt(time), run.haltsUntil(time)];
+    const [states, history] = [run.statusesAt(time), run.historyUntil(time)];
     const selected = run.node(this.selectedUid);
-    this.frame = {trace, run, identity, isNewRun, goals, end, time, states, halts, selected};
+    this.frame = {trace, run, identity, isNewRun, goals, end, time, states, selected, ...history};
     return this.frame;
   }
 

@@ -1,3 +1,5 @@
+import {isUnderWay} from 'belay/run.js';
+
 const SMALL_TREE = 60;
 
 /**
@@ -39,15 +41,17 @@ export class Folding {
   }
 }
 
-/** The nodes that run; or else those that explain why nothing does. */
-export function interestingNodes({run, states, halts}) {
+/** The nodes that run or are paused; or else those that explain why nothing does. */
+export function interestingNodes({run, states, halts, cleanups, time}) {
   const current = status =>
       run.nodes.filter(node => states.get(node).status === status && !states.get(node).stale);
-  const running = current('RUNNING');
-  if (running.length > 0) return running;
+  const underWay = run.nodes.filter(node => isUnderWay(states.get(node).status));
+  if (underWay.length > 0) return underWay;
   const failed = new Set();
   for (const node of current('FAILURE')) {
     if (!node.parent || failed.has(node.parent)) failed.add(node);
   }
-  return [...failed, ...(halts.at(-1)?.steps.map(step => step.node) ?? [])];
+  const halted = halts.at(-1)?.steps.map(step => step.node) ?? [];
+  const unfinished = cleanups.filter(cleanup => cleanup.failureAt(time)).map(({root}) => root);
+  return [...failed, ...halted, ...unfinished.slice(-1)];
 }

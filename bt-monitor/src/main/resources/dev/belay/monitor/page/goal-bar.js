@@ -25,3 +25,11 @@ export function goalBar(goal, x, time) {
           `end-mark ${goal.states.last().phase}`, goal.end(),
           'M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0z'));
 }
+
+/** As `goalBar`, for a pause or a cleanup. It is hollow, since nothing was sent. */
+export function spanBar(span, x, time) {
+  const [from, to] = [x(span.start), x(span.start + span.lengthAt(time))];
+  const tone = span.failure ? 'failure' : span.tone;
+  const width = Math.max(1.5, to - from);
+  return svg('rect', {class: `span ${tone}`, x: from, width, y: -6, height: 12, rx: 2});
+}

@@ -36,7 +36,7 @@ export class Goal {
     if (event.step === 'stopping') this.stopping = this.stopping ?? event;
   }
 
-  stateAfter({step, outcome, in_doubt: inDoubt, result}) {
+  stateAfter({step, outcome, in_doubt: inDoubt, result, paused}) {
     switch (step) {
       case 'submitted':
         return state('waiting', 'waiting for a server');
@@ -45,9 +45,12 @@ export class Goal {
       case 'accepted':
         return !this.stopping && state('running', 'running');
       case 'stopping':
-        return state('halted', 'stopping');
+        return paused ? state('paused', 'stopping for a pause') : state('halted', 'stopping');
       case 'outcome':
-        return inDoubt ? state('doubt', `in doubt: ${outcome}`) : state('halted', outcome, true);
+        if (inDoubt) return state('doubt', `in doubt: ${outcome}`);
+        if (!this.stopping?.paused) return state('halted', outcome, true);
+        // With any other outcome, it ended in a way of its own.
+        return state('paused', `${outcome} ${outcome === 'CANCELED' ? 'for' : 'at'} a pause`, true);
       case 'released':
         return state('idle', 'released', true);
       case 'finished':
@@ -79,7 +82,6 @@ export class Goal {
   stopTimes(since, time) {
     const after = (what, when) => when <= time && `${what} +${duration(when - since)}`;
     const ending = this.states.last().label === 'released' ? 'released' : 'stopped';
-    return [after('cancel', this.cancels[0]), after(ending, this.end())].filter(Boolean).join(
-        ' · ');
+    return [after('cancel', this.cancels[0]), after(ending, this.end())].filter(Boolean);
   }
 }

@@ -7,12 +7,39 @@ const SOURCES = {
   report: ['idle', 'Report'],
 };
 
-function notices({trace, run, goals, time}, source) {
+const TONES = {
+  'ERROR': 'failure',
+  'CLEANING UP': 'cleanup'
+};
+
+/** Of the branches that are paused while the rest of the tree goes on. */
+function pauseNotice({run, states, time}) {
+  const isPaused = node => states.get(node)?.status === 'PAUSED';
+  const tops = run.nodes.filter(node => isPaused(node) && !isPaused(node.parent));
+  if (tops.length === 0 || run.standingAt(time) === 'PAUSED') return undefined;
+  const others = tops.length > 1 ? `, and ${tops.length - 1} more` : '';
+  return chip('paused', `${tops[0].name} is paused${others}`);
+}
+
+function cleanupNotices({cleanups, time}) {
+  const unfinished = cleanups.filter(cleanup => cleanup.failureAt(time));
+  const latest = unfinished.pop();
+  return [
+    latest && chip('failure', `The cleanup of ${latest.by.name} ${latest.failure}`),
+    unfinished.length > 0 &&
+        chip('failure', `${count(unfinished.length, 'earlier cleanup')} did not finish`),
+  ];
+}
+
+function notices(frame, source) {
+  const {trace, run, goals, time} = frame;
   const inDoubt = goals.filter(goal => goal.states.at(time)?.phase === 'doubt');
   const unended = source !== 'live' && !trace.closed;
   return [
     inDoubt.length > 0 &&
         chip('doubt', `${count(inDoubt.length, 'goal')} in doubt: the robot may still be moving`),
+    ...cleanupNotices(frame),
+    pauseNotice(frame),
     trace.dropped > 0 && chip('halted', `${count(trace.dropped, 'event')} dropped`),
     trace.damaged > 0 && chip('halted', `${count(trace.damaged, 'line')} unreadable`),
     unended && chip('halted', 'The trace stops short'),
@@ -35,18 +62,18 @@ export class Header {
     show(byId('source'), ended ? chip('idle', 'Ended') : chip(...SOURCES[source]));
     byId('now').textContent = source === 'live' ? 'Live' : 'End';
     if (!frame) return;
-    const {trace, run, states, time} = frame;
-    const status = run.endings.at(time) ?? states.get(run.root).status;
+    const {trace, run, time} = frame;
+    const status = run.standingAt(time);
     document.title = `${run.id} · Belay`;
     show(byId('tree-id'), run.id);
-    show(byId('result'), chip(status === 'ERROR' ? 'failure' : status.toLowerCase(), status));
+    show(byId('result'), chip(TONES[status] ?? status.toLowerCase(), status));
     const started = new Date(run.started).toLocaleString();
     show(byId('facts'), `${count(run.nodes.length, 'node')} · ${started}`);
     show(byId('notices'), notices(frame, source));
 
     const option = each => html(
         'option', {value: each.number},
-        `Run ${each.number}: ${each.id}, ${each.endings.last() ?? 'RUNNING'}`);
+        `Run ${each.number}: ${each.id}, ${each.standingAt(Infinity)}`);
     const runs = byId('runs');
     runs.hidden = trace.runs.size < 2;
     show(runs, html('option', {value: ''}, 'Newest run'), [...trace.runs.values()].map(option));

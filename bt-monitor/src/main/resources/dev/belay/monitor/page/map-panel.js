@@ -22,8 +22,8 @@ function viewOf([minX, minY, maxX, maxY], way) {
   return {left: (xs[0] + xs[1] - width) / 2, top: -(ys[0] + ys[1] + height) / 2, width, height};
 }
 
-/** The robot on its map, with the way it came and the places where halts caught it. */
-export function renderMap({trace, run, time, halts}) {
+/** The robot on its map, with the way it came and the places where halts and pauses caught it. */
+export function renderMap({trace, run, time, halts, pauses}) {
   const {maps, poses} = trace;
   const map = maps.at(time) ?? maps.values[0];
   byId('map-section').hidden = !map;
@@ -41,13 +41,16 @@ export function renderMap({trace, run, time, halts}) {
   };
   const place = ([name, [x, y]]) =>
       mark('place', {x, y}, svg('circle', {r: 3.4}), svg('text', {y: 7.5}, name));
-  const spots = halts.slice(-MOST_SPOTS).map(halt => poses.at(halt.start)).filter(Boolean);
+  const spots = (stops, tone) => stops.slice(-MOST_SPOTS)
+                                     .map(stop => poses.at(stop.start))
+                                     .filter(Boolean)
+                                     .map(at => mark(`spot ${tone}`, at, svg('circle', {r: 1.3})));
   byId('map').setAttribute('viewBox', `${left} ${top} ${width} ${height}`);
   show(
       byId('map'), area('room', map.room), map.obstacles.map(each => area('obstacle', each)),
       Object.entries(map.places).map(place),
       svg('polyline', {class: 'trail', points: trail.map(({x, y}) => [x, -y]).join(' ')}),
-      spots.map(at => mark('spot', at, svg('circle', {r: 1.3}))),
+      spots(pauses, 'paused'), spots(halts, 'halted'),
       pose &&
           mark(
               'robot', pose, svg('circle', {r: 2.6}),

@@ -1,5 +1,11 @@
 import {Series} from 'belay/series.js';
+import {Cleanup, Pause} from 'belay/span.js';
 import {Tally} from 'belay/tally.js';
+
+/** To the engine a paused node is RUNNING. The page gives it a status of its own. */
+export function isUnderWay(status) {
+  return status === 'RUNNING' || status === 'PAUSED';
+}
 
 /** One instance of a tree, and what happened to it. */
 export class Run {
@@ -11,6 +17,8 @@ export class Run {
     this.lastEvent = header.t;
     this.scopes = header.scopes.map(name => ({name, entries: new Map()}));
     this.halts = new Map();
+    this.pauses = new Map();
+    this.cleanups = new Map();
     this.failures = [];
     this.endings = new Series();
     this.changes = 0;
@@ -31,7 +39,11 @@ export class Run {
       declaredPorts: types.find(type => type.id === description.type)?.ports ?? [],
       // Resets to IDLE are left out, so that a node goes on showing how it ended.
       statuses: new Series(),
-      changeNumbers: [],
+      // For each status, its number among the run's changes, and that of the node's end before it.
+      changes: [],
+      lastEnd: 0,
+      pauses: new Series(),
+      cleanups: new Series(),
       tally: new Tally(),
     };
     parent?.children.push(node);
@@ -61,12 +73,28 @@ export class Run {
         break;
       case 'statuses':
         this.nodes.forEach((each, index) => {
-          each.tally.resume(event.t, event.statuses[index]);
-          this.setStatus(each, event.t, event.statuses[index]);
+          const status = event.statuses[index];
+          if (status === 'RUNNING' && each.statuses.last() === 'PAUSED') return;
+          each.tally.enter(event.t, status);
+          this.setStatus(each, event.t, status);
         });
         break;
       case 'halt':
         this.addHalt(node, event);
+        break;
+      case 'pause':
+        this.addPause(node, event);
+        break;
+      case 'resume':
+        node.pauses.last()?.close(event.t, 'paused', 'resumed');
+        node.tally.enter(event.t, 'RUNNING');
+        this.setStatus(node, event.t, 'RUNNING');
+        break;
+      case 'cleanup':
+        this.cleanupOf(node, event);
+        break;
+      case 'cleanup_end':
+        this.cleanupOf(node, event).finish(event);
         break;
       case 'blackboard': {
         const {entries} = this.scopes[event.scope];
@@ -88,9 +116,11 @@ export class Run {
   }
 
   setStatus(node, time, status) {
-    if (status === 'IDLE' && node.statuses.last() !== 'RUNNING') return;
+    if (status === 'IDLE' && !isUnderWay(node.statuses.last())) return;
+    if (node.statuses.last() === 'PAUSED') node.pauses.last().close(time, 'halted', 'halted');
     node.statuses.add(time, status);
-    node.changeNumbers.push(++this.changes);
+    node.changes.push({number: ++this.changes, endBefore: node.lastEnd});
+    if (!isUnderWay(status)) node.lastEnd = this.changes;
   }
 
   addHalt(node, event) {
@@ -103,8 +133,40 @@ export class Run {
     this.halts.get(event.halt).steps.push({node, order: event.order, goals: event.goals ?? []});
   }
 
-  haltsUntil(time) {
-    return [...this.halts.values()].filter(halt => halt.start <= time);
+  addPause(node, event) {
+    node.tally.paused(event);
+    this.setStatus(node, event.t, 'PAUSED');
+    if (!this.pauses.has(event.pause)) {
+      this.pauses.set(event.pause, new Pause(event, this.node(event.by)));
+    }
+    const pause = this.pauses.get(event.pause);
+    pause.steps.push({node, order: event.order, goals: event.goals ?? []});
+    node.pauses.add(event.t, pause);
+  }
+
+  /** A summary may have a cleanup's end without its beginning. */
+  cleanupOf(node, event) {
+    if (!this.cleanups.has(event.cleanup)) {
+      const cleanup = new Cleanup(event, node);
+      this.cleanups.set(cleanup.id, cleanup);
+      node.cleanups.add(event.t, cleanup);
+    }
+    return this.cleanups.get(event.cleanup);
+  }
+
+  /** The halts, pauses and cleanups that have begun by a time. */
+  historyUntil(time) {
+    const begun = all => [...all.values()].filter(each => each.start <= time);
+    return {halts: begun(this.halts), pauses: begun(this.pauses), cleanups: begun(this.cleanups)};
+  }
+
+  /** How the whole run stands at a time. Its cleanups may outlast its root. */
+  standingAt(time) {
+    const status = this.endings.at(time) ?? this.root.statuses.at(time) ?? 'IDLE';
+    if (this.endings.at(time) || isUnderWay(status)) return status;
+    const {pauses, cleanups} = this.historyUntil(time);
+    if (pauses.some(pause => !pause.by && pause.isLiveAt(time))) return 'PAUSED';
+    return cleanups.some(cleanup => cleanup.isLiveAt(time)) ? 'CLEANING UP' : status;
   }
 
   /**
@@ -117,11 +179,11 @@ export class Run {
       const index = node.statuses.indexAt(time);
       const status = node.statuses.values[index] ?? 'IDLE';
       const inherited = states.get(node.parent)?.roundBegan ?? 0;
-      const lastEnd = node.statuses.values[index - 1] === 'RUNNING' ? index - 2 : index - 1;
+      const change = node.changes[index];
       states.set(node, {
         status,
-        stale: status !== 'RUNNING' && node.changeNumbers[index] < inherited,
-        roundBegan: Math.max(inherited, node.changeNumbers[lastEnd] ?? 0),
+        stale: !isUnderWay(status) && change?.number < inherited,
+        roundBegan: Math.max(inherited, change?.endBefore ?? 0),
       });
     }
     return states;

@@ -7,7 +7,13 @@ const COLUMNS = [
   {title: 'Successes', of: tally => tally.successes, tone: 'success'},
   {title: 'Failures', of: tally => tally.failures, tone: 'failure'},
   {title: 'Halts', of: tally => tally.halts, tone: 'halted'},
-  {title: 'Time spent', of: (tally, end) => tally.timeSpent(end), words: duration},
+  {title: 'Time spent', of: (tally, end) => tally.timeIn('RUNNING', end), words: duration},
+];
+
+// Only for a run that has had a pause.
+const PAUSE_COLUMNS = [
+  {title: 'Pauses', of: tally => tally.pauses, tone: 'paused'},
+  {title: 'Time paused', of: (tally, end) => tally.timeIn('PAUSED', end), words: duration},
 ];
 
 function figure(value, {tone = '', words = number => number.toLocaleString('en')} = {}) {
@@ -40,7 +46,27 @@ function sequenceTable(node) {
       html('thead', {}, html('tr', {}, titles)), html('tbody', {}, node.children.map(row)));
 }
 
-/** The tables for the whole run: each node's figures, and where each sequence ended early. */
+function cleanupTable(node, end) {
+  const cleanups = node.cleanups.values;
+  const row = cause => {
+    const some = cleanups.filter(cleanup => cleanup.cause === cause);
+    const time = some.reduce((sum, cleanup) => sum + cleanup.lengthAt(end), 0);
+    return html(
+        'tr', {}, html('th', {}, cause), figure(some.length),
+        figure(some.filter(cleanup => cleanup.failure).length, {tone: 'failure'}),
+        figure(time, {words: duration}));
+  };
+  const titles = ['After', 'Runs', 'Did not finish', 'Time'].map(title => html('th', {}, title));
+  const causes = [...new Set(cleanups.map(cleanup => cleanup.cause))];
+  return html(
+      'table', {'data-cleanups': node.uid}, html('caption', {}, nodeLink(node)),
+      html('thead', {}, html('tr', {}, titles)), html('tbody', {}, causes.map(row)));
+}
+
+/**
+ * The tables for the whole run: each node's figures, each TryFinally's cleanups, and where each
+ * sequence ended early.
+ */
 export class Statistics {
   constructor(cursor) {
     this.sortBy = undefined;
@@ -50,25 +76,34 @@ export class Statistics {
     };
     const heading = (title, column) => html(
         'th', {}, html('button', {class: 'link', title: 'Sort', click: sortOn(column)}, title));
+    this.pauseHeadings = PAUSE_COLUMNS.map(column => heading(column.title, column));
     show(
         byId('node-columns'), heading('Node'), html('th', {class: 'words'}, 'Type'),
-        COLUMNS.map(column => heading(column.title, column)), html('th'));
+        COLUMNS.map(column => heading(column.title, column)), this.pauseHeadings, html('th'));
   }
 
   render({run, end}) {
     if (byId('statistics').hidden) return;
     const {sortBy} = this;
+    const hasPauses = run.pauses.size > 0;
+    const columns = hasPauses ? [...COLUMNS, ...PAUSE_COLUMNS] : COLUMNS;
+    this.pauseHeadings.forEach(heading => heading.hidden = !hasPauses);
     const nodes = [...run.nodes];
     if (sortBy) nodes.sort((a, b) => sortBy.of(b.tally, end) - sortBy.of(a.tally, end));
     const row = node => {
       const name = html('th', {}, nodeLink(node));
       name.style.paddingLeft = `${10 + (sortBy ? 0 : 14 * Math.min(node.depth, 20))}px`;
+      const share = status => node.tally.timeIn(status, end) / (end - run.start);
       return html(
           'tr', {'data-row': node.uid}, name, html('td', {class: 'words'}, node.type),
-          COLUMNS.map(column => figure(column.of(node.tally, end), column)),
-          bar(['running', node.tally.timeSpent(end) / (end - run.start)]));
+          columns.map(column => figure(column.of(node.tally, end), column)),
+          bar(['running', share('RUNNING')], ['paused', share('PAUSED')]));
     };
     show(byId('node-rows'), nodes.map(row));
+
+    const owners = run.nodes.filter(node => node.cleanups.last());
+    byId('cleanup-section').hidden = owners.length === 0;
+    show(byId('cleanups'), owners.map(node => cleanupTable(node, end)));
 
     const early = ({tally}) => tally.failures + tally.halts;
     const sequences =

@@ -5,8 +5,10 @@ export class Tally {
     this.successes = 0;
     this.failures = 0;
     this.halts = 0;
-    this.spent = 0;
-    this.runningSince = undefined;
+    this.pauses = 0;
+    // The time in each status until the latest change.
+    this.times = {};
+    this.latest = {status: 'IDLE', time: 0};
     // How often the parent failed, or was halted, while this node was its current child.
     this.failedParent = 0;
     this.haltedParent = 0;
@@ -15,7 +17,7 @@ export class Tally {
   }
 
   transition(node, {t, from, to}) {
-    this.resume(t, to);
+    this.enter(t, to);
     if (from !== 'RUNNING' && to !== 'IDLE') this.runs++;
     if (to === 'SUCCESS') this.successes++;
     if (to === 'FAILURE') {
@@ -27,9 +29,14 @@ export class Tally {
   }
 
   /** Takes a status as given, without counting it. */
-  resume(time, status) {
-    this.spent = this.timeSpent(time);
-    this.runningSince = status === 'RUNNING' ? time : undefined;
+  enter(time, status) {
+    this.times[this.latest.status] = this.timeIn(this.latest.status, time);
+    this.latest = {status, time};
+  }
+
+  paused({t}) {
+    this.pauses++;
+    this.enter(t, 'PAUSED');
   }
 
   halted(node, {halt}) {
@@ -40,7 +47,7 @@ export class Tally {
     }
   }
 
-  timeSpent(now) {
-    return this.spent + (now - (this.runningSince ?? now));
+  timeIn(status, now) {
+    return (this.times[status] ?? 0) + (status === this.latest.status ? now - this.latest.time : 0);
   }
 }

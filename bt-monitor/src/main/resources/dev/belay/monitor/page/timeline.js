@@ -1,7 +1,8 @@
 
 import {byId, show, svg} from 'belay/dom.js';
 import {count, duration, seconds} from 'belay/format.js';
-import {goalBar} from 'belay/goal-bar.js';
+import {goalBar, spanBar} from 'belay/goal-bar.js';
+import {Goal} from 'belay/goal.js';
 import {clip, widthOf} from 'belay/ruler.js';
 
 const [LABELS, OUTCOMES, LANE] = [250, 330, 24];
@@ -15,7 +16,44 @@ function roundStep(span, parts) {
   return magnitude * [1, 2, 5, 10].find(factor => factor * magnitude >= span / parts);
 }
 
-/** A lane for each goal. Press to go to a time; the wheel over the axis, or with Ctrl, zooms. */
+function goalLane(goal, x, {end, halts, pauses}) {
+  const stops = goal.stopping?.paused ? pauses : halts;
+  const stop = goal.stopping &&
+      stops.findLast(each => each.steps.some(step => step.goals.includes(goal.id)));
+  const times = goal.stopping ? goal.stopTimes(stop?.start ?? goal.stopping.t, end) :
+                                [duration((goal.end() ?? end) - goal.start)];
+  const why = [goal.stopping?.cause, goal.finished?.message].filter(Boolean);
+  return {
+    ...goal.states.last(),
+    node: goal.node,
+    name: goal.name,
+    place: goal.place,
+    tip: [goal.name, goal.action, goal.id, ...why],
+    bar: goalBar(goal, x, end),
+    // Beside a pause's longer label there is room for one time.
+    times: times.slice(goal.stopping?.paused ? -1 : 0).join(' · '),
+  };
+}
+
+/** For a pause or a cleanup. */
+function spanLane(span, x, {run, end}) {
+  const name = span.by?.name ?? run.id;
+  const place = span.cause ? `cleanup: ${span.cause}` : 'pause';
+  return {
+    ...span.stateAt(end),
+    node: span.by,
+    name,
+    place,
+    tip: [name, place, span.rule, span.failure].filter(Boolean),
+    bar: spanBar(span, x, end),
+    times: duration(span.lengthAt(end)),
+  };
+}
+
+/**
+ * A lane for each goal, pause and cleanup. Press to go to a time; the wheel over the axis, or with
+ * Ctrl, zooms.
+ */
 export class Timeline {
   constructor(cursor) {
     this.cursor = cursor;
@@ -62,12 +100,15 @@ export class Timeline {
           this.left + (when - this.from) / (this.to - this.from) * (this.right - this.left);
       return Math.round(10 * Math.max(-1e4, Math.min(1e4, place))) / 10;
     };
-    const within = goals.filter(goal => goal.start <= this.to && (goal.end() ?? end) >= this.from);
-    // Of very many goals, those around the cursor get the lanes.
-    const begun = within.filter(goal => goal.start <= time);
+    const spans = [...run.pauses.values(), ...run.cleanups.values()];
+    const within = [...spans, ...goals]
+                       .filter(each => each.start <= this.to && (each.end() ?? end) >= this.from)
+                       .sort((a, b) => a.start - b.start);
+    // Of very many, those around the cursor get the lanes.
+    const begun = within.filter(each => each.start <= time);
     const first = Math.max(0, Math.min(begun.length - MOST_LANES / 2, within.length - MOST_LANES));
     const lanes = within.filter(
-        (goal, index) => index < first ? goal.isLiveAt(time) : index < first + MOST_LANES);
+        (each, index) => index < first ? each.isLiveAt(time) : index < first + MOST_LANES);
     const height = Math.max(lanes.length * LANE + 8, scroller.clientHeight);
 
     const ticks = this.ticks(run, x);
@@ -81,12 +122,13 @@ export class Timeline {
         byId('rules'), ticks.map(({at}) => rule('grid', at)),
         halts.map(halt => rule('halt-line', x(halt.start))), needle);
     show(
-        byId('lanes'), lanes.map((goal, index) => this.lane(goal, index, x, frame)),
+        byId('lanes'), lanes.map((each, index) => this.lane(each, index, x, frame)),
         lanes.length === 0 && svg('text', {class: 'quiet', x: 16, y: 20}, 'No goals'));
     byId('plot-area').setAttribute('x', this.left - 8);
     byId('plot-area').setAttribute('width', Math.max(0, this.right - this.left + 16));
+    const shown = lanes.filter(each => each instanceof Goal).length;
     byId('lane-count').textContent =
-        (lanes.length < goals.length ? `${lanes.length} of ` : '') + count(goals.length, 'goal');
+        (shown < goals.length ? `${shown} of ` : '') + count(goals.length, 'goal');
     byId('whole-run').hidden = !this.cursor.window;
 
     const atBottom = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 4;
@@ -94,8 +136,8 @@ export class Timeline {
     if (this.cursor.time === undefined) {
       if (atBottom || this.scrolledFor !== undefined) scroller.scrollTop = height;
     } else if (this.cursor.time !== this.scrolledFor && !byId('timeline').matches(':active')) {
-      // The newest goal that has begun comes to the bottom, but never from under the pointer.
-      const newest = lanes.findLastIndex(goal => goal.start <= time);
+      // The newest lane that has begun comes to the bottom, but never from under the pointer.
+      const newest = lanes.findLastIndex(each => each.start <= time);
       scroller.scrollTop = (newest + 1) * LANE + 8 - scroller.clientHeight;
     }
     this.scrolledFor = this.cursor.time;
@@ -111,23 +153,19 @@ export class Timeline {
     return ticks;
   }
 
-  lane(goal, index, x, {end, selected, halts}) {
-    const {phase, label} = goal.states.last();
-    const halt = goal.stopping &&
-        halts.findLast(each => each.steps.some(step => step.goals.includes(goal.id)));
-    const times = goal.stopping ? goal.stopTimes(halt?.start ?? goal.stopping.t, end) :
-                                  duration((goal.end() ?? end) - goal.start);
-    const name = clip(goal.name, this.left * 0.5, 12, 600);
-    const place = clip(goal.place, this.left - 32 - widthOf(name, 12, 600), 11);
-    const classes = `lane ${selected && goal.node === selected ? 'selected' : ''}`;
-    const why = [goal.stopping?.cause, goal.finished?.message].filter(Boolean);
+  lane(subject, index, x, frame) {
+    const lane = (subject instanceof Goal ? goalLane : spanLane)(subject, x, frame);
+    const {phase, label, times} = lane;
+    const name = clip(lane.name, this.left * 0.5, 12, 600);
+    const place = clip(lane.place, this.left - 32 - widthOf(name, 12, 600), 11);
+    const classes = `lane ${frame.selected && lane.node === frame.selected ? 'selected' : ''}`;
     return svg(
         'g', {class: classes, transform: `translate(0 ${(index + 0.5) * LANE + 4})`},
-        svg('title', {}, [goal.name, goal.action, goal.id, ...why].join('\n')),
+        svg('title', {}, lane.tip.join('\n')),
         svg('rect', {class: 'band', y: -LANE / 2, width: '100%', height: LANE}),
         svg('text', {x: 16, y: 4}, svg('tspan', {class: 'name'}, name),
             svg('tspan', {class: 'quiet', dx: 6}, place)),
-        svg('g', {'clip-path': 'url(#plot-clip)'}, goalBar(goal, x, end)),
+        svg('g', {'clip-path': 'url(#plot-clip)'}, lane.bar),
         svg('text', {x: this.right + 16, y: 4}, svg('tspan', {class: `outcome ${phase}`}, label),
             svg('tspan', {class: 'quiet', dx: 6}, times)));
   }

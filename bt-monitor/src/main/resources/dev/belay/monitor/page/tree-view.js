@@ -4,6 +4,7 @@ import {byId, svg} from 'belay/dom.js';
 import {Folding, interestingNodes} from 'belay/folding.js';
 import {boundsOf, edgePath, layOut} from 'belay/layout.js';
 import {Minimap} from 'belay/minimap.js';
+import {notesOf} from 'belay/notes.js';
 
 const [READABLE, LARGEST] = [0.72, 1.15];
 const ARROWS = {
@@ -190,17 +191,12 @@ export class TreeView {
     return places.get(tips.reduce((a, b) => b.depth > a.depth ? b : a));
   }
 
-  paint({states, halts, selected}) {
-    const notes = new Map();
-    const halt = halts.at(-1);
-    for (const {node, order} of halt?.steps ?? []) {
-      const {status, stale} = states.get(node);
-      if (status === 'HALTED' && !stale) notes.set(node, `halt ${order + 1}`);
-    }
-    if (halt?.by && notes.size > 0) notes.set(halt.by, halt.rule);
+  paint(frame) {
+    const {states, selected} = frame;
+    const notes = notesOf(frame);
     // One path for each look, so that the lively edges lie over the ones that they share a trunk
     // with.
-    const paths = {idle: '', halted: '', running: ''};
+    const paths = {idle: '', halted: '', paused: '', running: ''};
     for (const node of this.layout.places.keys()) {
       const state = states.get(node);
       this.cards.get(node).paint(state, node === selected, notes.get(node));

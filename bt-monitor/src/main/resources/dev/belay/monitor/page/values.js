@@ -12,6 +12,11 @@ export function valueList(pairs) {
   return pairs.length > 0 && html('dl', {class: 'values'}, rows);
 }
 
+/** Who decided on a halt or a pause, and by which rule. */
+export function causeOf({by, rule}) {
+  return html('span', {class: 'cause'}, by && [nodeLink(by), ': '], rule);
+}
+
 /** A link that selects a node. */
 export function nodeLink(node) {
   return html('button', {class: 'link', 'data-node': node.uid, title: node.path}, node.name);
