@@ -1,9 +1,10 @@
 package dev.belay.cli.progress;
 
+import dev.belay.core.Cleanup;
 import dev.belay.core.HaltCause;
 import dev.belay.core.Node;
+import dev.belay.core.Status;
 import dev.belay.core.TreeObserver;
-import dev.belay.core.time.SteadyClock;
 import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalHandle;
@@ -12,34 +13,56 @@ import dev.belay.ros2.action.GoalObserver;
 import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.Sender;
 import dev.belay.ros2.action.StopProgress;
+import dev.belay.ros2.time.Scheduler;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Queue;
+import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Tells of each goal's life, with the measured times from a halt to its cancel and to its stop. */
+/**
+ * Tells of each goal's life, with the measured times from a halt to its cancel and to its stop, and
+ * of pauses and cleanups.
+ */
 public final class Progress implements GoalObserver, TreeObserver {
-  /** When the halt of a goal's node began, which is before that goal's own turn came. */
-  private record Halt(GoalHandle<?, ?> goal, long nanos) {}
+  /** When the halt or pause of a goal's node began, which is before that goal's own turn came. */
+  private record Start(long nanos, boolean isPause) {}
+
+  private record Halt(GoalHandle<?, ?> goal, Start start) {}
+
+  /** A line about a pause or a cleanup. */
+  private record News(long nanos, Supplier<String> text) {}
 
   private final Consumer<String> lines;
-  private final SteadyClock clock;
+  private final Scheduler clock;
   private final long start;
 
   private final Queue<Halt> newHalts = new ConcurrentLinkedQueue<>();
+  private final Queue<News> untold = new ConcurrentLinkedQueue<>();
+
+  // Each tree's own thread uses these.
+  private final Map<Node, HaltCause> pausedNodes = new ConcurrentHashMap<>();
+
+  /** By identity, since a record's first hashCode would hold up the cancel for many ms. */
+  private final Set<HaltCause> lastingPauses =
+      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
 
   // Only the thread that tells of goals uses these.
-  private final Map<GoalHandle<?, ?>, Long> halts = new WeakHashMap<>();
+  private final Map<GoalHandle<?, ?>, Start> halts = new WeakHashMap<>();
 
   /** Each sender's latest goal. */
   private final Map<Sender, GoalId> latest = new WeakHashMap<>();
 
-  public Progress(Consumer<String> lines, SteadyClock clock) {
+  public Progress(Consumer<String> lines, Scheduler clock) {
     this.lines = lines;
     this.clock = clock;
     this.start = clock.nanos();
@@ -54,13 +77,93 @@ public final class Progress implements GoalObserver, TreeObserver {
     lines.accept(String.format(Locale.ROOT, "%7.3f s  %s", (nanos - start) / 1e9, text));
   }
 
+  /** Wakes no thread, since cancels may be waiting for their turn. */
+  private void sayLater(long nanos, Supplier<String> text) {
+    untold.add(new News(nanos, text));
+  }
+
+  /** For the thread that tells of goals, so that all lines are in the order of their times. */
+  private void tellNewsUntil(long nanos) {
+    for (News next; (next = untold.peek()) != null && next.nanos() <= nanos; untold.remove()) {
+      say(next.nanos(), next.text().get());
+    }
+  }
+
+  private void tellNewsSoon() {
+    if (!untold.isEmpty()) {
+      long now = clock.nanos();
+      clock.dispatch(() -> tellNewsUntil(now));
+    }
+  }
+
+  @Override
+  public void onTickEnd(Status status) {
+    tellNewsSoon();
+  }
+
+  @Override
+  public void onTreeHalted(HaltCause cause) {
+    tellNewsSoon();
+  }
+
   @Override
   public void onHalt(Node node, HaltCause cause, int order) {
+    noteStart(node, cause);
+    endPause(node);
+  }
+
+  @Override
+  public void onPause(Node node, HaltCause cause) {
+    noteStart(node, cause);
+    pausedNodes.put(node, cause);
+    if (lastingPauses.add(cause)) {
+      sayLater(
+          cause.startNanos(),
+          () ->
+              cause.node() == null
+                  ? node.config().tree().id() + " is paused"
+                  : cause.node() + ": work paused (" + cause.rule() + ")");
+    }
+  }
+
+  @Override
+  public void onResume(Node node) {
+    HaltCause pause = endPause(node);
+    if (pause != null) {
+      sayLater(
+          clock.nanos(),
+          () ->
+              pause.node() == null
+                  ? node.config().tree().id() + " resumes"
+                  : pause.node() + ": work resumed");
+    }
+  }
+
+  /** The node's pause, if this is the first of its nodes to leave it. */
+  private @Nullable HaltCause endPause(Node node) {
+    HaltCause pause = pausedNodes.remove(node);
+    return pause != null && lastingPauses.remove(pause) ? pause : null;
+  }
+
+  @Override
+  public void onCleanupBegin(Cleanup cleanup) {
+    sayLater(clock.nanos(), () -> cleanup.node() + ": cleanup begins (" + cleanup.cause() + ")");
+  }
+
+  @Override
+  public void onCleanupEnd(Cleanup cleanup) {
+    // A warning says why.
+    String end = cleanup.failure().isPresent() ? "did not finish" : "finished";
+    sayLater(clock.nanos(), () -> cleanup.node() + ": cleanup " + end);
+  }
+
+  private void noteStart(Node node, HaltCause cause) {
     // The cancel has not left yet, so nothing is formatted or printed here.
     if (node instanceof RosActionNode<?, ?, ?> action) {
       Optional<? extends GoalHandle<?, ?>> goal = action.lastGoal();
       if (goal.isPresent()) {
-        newHalts.add(new Halt(goal.get(), cause.startNanos()));
+        boolean isPause = cause.kind() == HaltCause.Kind.PAUSE;
+        newHalts.add(new Halt(goal.get(), new Start(cause.startNanos(), isPause)));
       }
     }
   }
@@ -68,8 +171,10 @@ public final class Progress implements GoalObserver, TreeObserver {
   @Override
   public void onGoalEvent(GoalHandle<?, ?> goal, GoalEvent event) {
     for (Halt halt; (halt = newHalts.poll()) != null; ) {
-      halts.put(halt.goal(), halt.nanos());
+      // A halt of a paused node finds its goal stopping already.
+      halts.putIfAbsent(halt.goal(), halt.start());
     }
+    tellNewsUntil(event.nanos());
     String news = describe(goal, event, goal.stopProgress().orElse(null));
     if (news != null) {
       say(event.nanos(), goal.options().sender().label() + ": " + news);
@@ -114,7 +219,14 @@ public final class Progress implements GoalObserver, TreeObserver {
   }
 
   private String sinceHalt(GoalHandle<?, ?> goal, StopProgress stop, GoalEvent event) {
-    long began = Math.min(halts.getOrDefault(goal, Long.MAX_VALUE), stop.beganNanos());
-    return String.format(Locale.ROOT, "%.1f ms after the halt", (event.nanos() - began) / 1e6);
+    Start began = halts.get(goal);
+    if (began == null || began.nanos() > stop.beganNanos()) {
+      began = new Start(stop.beganNanos(), /* isPause= */ false);
+    }
+    return String.format(
+        Locale.ROOT,
+        "%.1f ms after the %s",
+        (event.nanos() - began.nanos()) / 1e6,
+        began.isPause() ? "pause" : "halt");
   }
 }
