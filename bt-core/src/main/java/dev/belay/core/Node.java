@@ -368,9 +368,11 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     }
     pausedAt = config.clock().nanos();
     paused = true;
+    if (isRunning()) {
+      engine.announcePause(this);
+    }
     if (isRunning() && !interrupted) {
       interrupted = this instanceof Leaf;
-      engine.announcePause(this);
       engine.runHook(this, "onPaused", this::onPaused);
     }
   }

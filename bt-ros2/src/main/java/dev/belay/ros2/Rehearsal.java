@@ -33,6 +33,9 @@ final class Rehearsal {
   /** HotSpot compiles a method after some 250 calls. */
   private static final int HALTS = 300;
 
+  /** An emergency stop may be a pause, which shares most of its code with a halt. */
+  private static final int PAUSE_EVERY = 20;
+
   /** The first real goal goes first. */
   private static final long DELAY_NANOS = 50_000_000;
 
@@ -84,6 +87,11 @@ final class Rehearsal {
         tree.blackboard().set("go", true);
         tree.tick();
         List<GoalHandle<?, ?>> goals = ros.liveGoals();
+        if (i % PAUSE_EVERY == 0) {
+          var unused = tree.pause();
+          tree.tick();
+          tree.resume();
+        }
         tree.blackboard().set("go", false);
         tree.tick();
         transport.giveResults();

@@ -6,6 +6,7 @@ import dev.belay.cli.options.MissionOptions;
 import dev.belay.cli.process.ExitStatus;
 import dev.belay.cli.process.Invocation;
 import dev.belay.cli.process.Session;
+import dev.belay.mission.BelayNode;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.guardian.RobotGuard;
@@ -29,15 +30,15 @@ public final class GuardCommand implements Subcommand {
 
   private int guard(Session session) {
     // Cancels and status have one layout in every distribution, and the file is the guard's own.
-    RosContext ros =
-        session
-            .open(
-                graph
-                    .applyTo(session.node(), new Reach.Graph())
-                    .interfaces(layouts.orFallback(session.invocation()))
-                    .withoutGuardian()
-                    .leftovers(LeftoverStore.NONE))
-            .ros();
+    BelayNode node =
+        session.open(
+            graph
+                .applyTo(session.node(), new Reach.Graph())
+                .interfaces(layouts.orFallback(session.invocation()))
+                .withoutGuardian()
+                .leftovers(LeftoverStore.NONE));
+    node.services().warnOfUnknownParameters();
+    RosContext ros = node.ros();
     Transport transport = ros.transport();
     ros.own(
         RobotGuard.start(
