@@ -55,10 +55,18 @@ record Footprint(Rig rig, BiConsumer<String, String> row) {
 
   void measureSteadyGuard() {
     for (int hertz : List.of(10, 100)) {
+      String title = "Guarded by a steady " + hertz + " Hz topic";
+      String mode = "clear-" + hertz;
+      measureWhileRunning(title, mode, server -> ReactionRow.guardedGoal("", 0));
       measureWhileRunning(
-          "Guarded by a steady " + hertz + " Hz topic",
-          "clear-" + hertz,
-          server -> ReactionRow.guardedGoal("", 0));
+          title + ", best effort",
+          mode,
+          server -> ReactionRow.guardedGoal("reliability='best_effort'", 0));
+      try (Child server = rig.server(mode);
+          Child floor = rig.guard(1, FOR_EVER)) {
+        pause(SETTLING);
+        row.accept(title + ": CPU of the floor", cpuShare(floor.handle()));
+      }
     }
   }
 
@@ -69,13 +77,7 @@ record Footprint(Rig rig, BiConsumer<String, String> row) {
       pause(SETTLING);
       ProcessHandle guardian = process.children().findAny().orElseThrow();
       long early = residentMegabytes(process);
-      Duration before = cpuTime(process).plus(cpuTime(guardian));
-      pause(WINDOW);
-      Duration used = cpuTime(process).plus(cpuTime(guardian)).minus(before);
-      row.accept(
-          title + ": CPU, guardian included",
-          String.format(
-              Locale.ROOT, "%.1f%% of a core", 100.0 * used.toNanos() / WINDOW.toNanos()));
+      row.accept(title + ": CPU, guardian included", cpuShare(process, guardian));
       row.accept(
           title + ": resident at 10 s and 30 s; guardian",
           "%d, %d; %d MB"
@@ -85,8 +87,17 @@ record Footprint(Rig rig, BiConsumer<String, String> row) {
     }
   }
 
-  private static Duration cpuTime(ProcessHandle process) {
-    return process.info().totalCpuDuration().orElseThrow();
+  private static String cpuShare(ProcessHandle... processes) {
+    long before = cpuNanos(processes);
+    pause(WINDOW);
+    long used = cpuNanos(processes) - before;
+    return String.format(Locale.ROOT, "%.1f%% of a core", 100.0 * used / WINDOW.toNanos());
+  }
+
+  private static long cpuNanos(ProcessHandle... processes) {
+    return Stream.of(processes)
+        .mapToLong(process -> process.info().totalCpuDuration().orElseThrow().toNanos())
+        .sum();
   }
 
   private static long residentMegabytes(ProcessHandle process) {

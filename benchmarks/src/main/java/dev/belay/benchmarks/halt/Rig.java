@@ -43,7 +43,10 @@ record Rig(Path belay, Path bare, Path plugin) {
 
   Child run(List<String> options, String... steps) {
     Path tree = bare.resolveSibling("tree.xml");
+    Path home;
     try {
+      // The leftovers of a killed run would hold the next one's goals.
+      home = Files.createTempDirectory(bare.toAbsolutePath().getParent(), "ros-home");
       Files.writeString(
           tree,
           "<root BTCPP_format='4'><BehaviorTree ID='Main'><Sequence>%s</Sequence></BehaviorTree></root>"
@@ -54,7 +57,13 @@ record Rig(Path belay, Path bare, Path plugin) {
     List<String> command =
         new ArrayList<>(
             List.of(
-                belay.toString(), "run", tree.toString(), "--distro=humble", "--plugin=" + plugin));
+                "env",
+                "ROS_HOME=" + home,
+                belay.toString(),
+                "run",
+                tree.toString(),
+                "--distro=humble",
+                "--plugin=" + plugin));
     command.addAll(options);
     return new Child(command);
   }
