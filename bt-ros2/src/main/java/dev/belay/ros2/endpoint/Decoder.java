@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * takes many times the room of its bytes.
  */
 final class Decoder {
-  private record Decoded(long number, Message message, Map<Class<?>, Object> views) {}
+  private record Decoded(Sample sample, Message message, Map<Class<?>, Object> views) {}
 
   private final MessageLayout layout;
   private volatile @Nullable Decoded last;
@@ -32,17 +32,23 @@ final class Decoder {
     Decoded decoded = remembered(sample);
     if (decoded == null) {
       forget();
-      decoded = new Decoded(sample.number, Cdr.decode(layout, sample.cdr), new HashMap<>());
+      decoded = new Decoded(sample, Cdr.decode(layout, sample.cdr), new HashMap<>());
       last = decoded;
     }
-    Message message = decoded.message;
     Class<T> javaType = type.javaType();
-    return javaType.cast(decoded.views.computeIfAbsent(javaType, key -> type.fromMessage(message)));
+    Object view = decoded.views.get(javaType);
+    if (view == null) {
+      view = type.fromMessage(decoded.message);
+      decoded.views.put(javaType, view);
+    }
+    return javaType.cast(view);
   }
 
   private @Nullable Decoded remembered(Sample sample) {
     Decoded decoded = last;
-    return decoded != null && decoded.number == sample.number ? decoded : null;
+    return decoded != null && (decoded.sample.equals(sample) || sample.repeats(decoded.sample.cdr))
+        ? decoded
+        : null;
   }
 
   /** Safe from any thread. */

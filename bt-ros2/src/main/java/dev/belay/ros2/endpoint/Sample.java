@@ -1,9 +1,14 @@
 package dev.belay.ros2.endpoint;
 
 import dev.belay.ros2.transport.Peer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A message as it came, not yet decoded. */
 public final class Sample {
+  /** Decoding a longer message would hold up the transport's thread, so it counts as a change. */
+  private static final int MOST_BYTES_COMPARED = 16_384;
+
   /** Counts from 1 in its feed. */
   public final long number;
 
@@ -18,6 +23,15 @@ public final class Sample {
     this.receivedAt = receivedAt;
     this.sender = sender;
     this.cdr = cdr;
+  }
+
+  boolean isComparable() {
+    return cdr.length <= MOST_BYTES_COMPARED;
+  }
+
+  /** Whether it is known to say the same as these bytes, without being decoded. */
+  boolean repeats(byte @Nullable [] earlier) {
+    return isComparable() && Arrays.equals(cdr, earlier);
   }
 
   /** Whether it is at most so many nanoseconds old; 0 is no limit. */

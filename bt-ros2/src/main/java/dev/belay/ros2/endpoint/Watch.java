@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * message that changes what it reads, and wakes the tree. Guarded by the feed's lock.
  */
 public final class Watch {
-  /** Decoding a longer message would hold up the transport's thread, so it counts as a change. */
-  private static final int MOST_BYTES_COMPARED = 16_384;
-
   /**
    * How a node reads.
    *
@@ -35,6 +32,9 @@ public final class Watch {
   /** The node's part of the newest message; null if any message is news to it. */
   private @Nullable Object newest;
 
+  /** The bytes that {@link #newest} was read from. */
+  private byte @Nullable [] newestBytes;
+
   Watch(NodeConfig config, MessageLayout layout, Manner manner, int depth) {
     this.manner = manner;
     this.layout = layout;
@@ -53,8 +53,9 @@ public final class Watch {
       forget();
     } else if (newest == null) {
       waker.wake();
-    } else {
+    } else if (!sample.repeats(newestBytes)) {
       Object part = partOf(sample);
+      newestBytes = sample.cdr;
       if (!part.equals(newest)) {
         newest = part;
         changes.add(sample);
@@ -83,6 +84,7 @@ public final class Watch {
     if (newest == null || !isAttentive()) {
       changes.clear();
       newest = partOf(latest);
+      newestBytes = latest.cdr;
     }
     lastRead = ticks.number();
     for (Sample change = changes.removeOldest();
@@ -98,12 +100,13 @@ public final class Watch {
 
   void forget() {
     newest = null;
+    newestBytes = null;
     changes.clear();
   }
 
   private Object partOf(Sample sample) {
     try {
-      return sample.cdr.length > MOST_BYTES_COMPARED
+      return !sample.isComparable()
           ? new Object()
           : manner.part.apply(Cdr.decode(layout, sample.cdr));
     } catch (RuntimeException e) {
