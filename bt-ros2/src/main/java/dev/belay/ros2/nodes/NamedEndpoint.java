@@ -15,6 +15,7 @@ import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.TransportException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ final class NamedEndpoint<E> {
   private final NodeConfig config;
   private final RosContext ros;
   private final Input<String> namePort;
+  private final Setting<String> givenName;
   private final Remapping.Kind kind;
   private final Opener<E> opener;
   private String name = "";
@@ -43,6 +45,7 @@ final class NamedEndpoint<E> {
     this.config = config;
     this.ros = config.service(RosContext.class);
     this.namePort = namePort;
+    this.givenName = new Setting<>(config, namePort);
     this.kind = kind;
     this.opener = opener;
   }
@@ -139,8 +142,10 @@ final class NamedEndpoint<E> {
   }
 
   private String wantedName() {
-    return RosPorts.setting(config, namePort)
-        .orElseThrow(() -> new IllegalArgumentException("port \"" + namePort + "\" is not given"))
-        .strip();
+    Optional<String> given = givenName.get();
+    if (given.isEmpty()) {
+      throw new IllegalArgumentException("port \"" + namePort + "\" is not given");
+    }
+    return given.get().strip();
   }
 }

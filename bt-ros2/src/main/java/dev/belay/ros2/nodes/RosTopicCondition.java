@@ -55,6 +55,8 @@ public abstract class RosTopicCondition<T> extends Leaf {
   private final TopicReader<T> reader;
   private final FirstAnswer first;
   private final ErrorPorts errors;
+  private final Setting<Duration> givenMaxAge;
+  private final Setting<Boolean> requiresPublisher;
   private final boolean writesPorts;
   private String topic = "";
   private Status answer = Status.IDLE;
@@ -71,6 +73,8 @@ public abstract class RosTopicCondition<T> extends Leaf {
     this.type = type;
     first = new FirstAnswer(config);
     errors = new ErrorPorts(config);
+    givenMaxAge = new Setting<>(config, RosPorts.MAX_AGE);
+    requiresPublisher = new Setting<>(config, RosPorts.REQUIRE_PUBLISHER);
     boolean canWait =
         RosPorts.isKey(config, RosPorts.DISCOVERY_TIMEOUT)
             || RosPorts.nanos(config, RosPorts.DISCOVERY_TIMEOUT) > 0;
@@ -105,11 +109,8 @@ public abstract class RosTopicCondition<T> extends Leaf {
     try {
       feed = reader.feed();
       boolean latched = feed.qos.transientLocal();
-      maxAge =
-          RosPorts.setting(config(), RosPorts.MAX_AGE)
-              .orElse(latched ? Duration.ZERO : USUAL_MAX_AGE)
-              .toNanos();
-      needsPublisher = latched && RosPorts.requiresPublisher(config());
+      maxAge = givenMaxAge.get().orElse(latched ? Duration.ZERO : USUAL_MAX_AGE).toNanos();
+      needsPublisher = latched && requiresPublisher.get().orElseThrow();
     } catch (IllegalArgumentException | PortException | TransportException e) {
       errors.fail(e);
       return Status.of(cautiousAnswer());
