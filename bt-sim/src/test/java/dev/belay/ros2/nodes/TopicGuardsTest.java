@@ -129,6 +129,26 @@ class TopicGuardsTest extends NodeBench {
   }
 
   @Test
+  void aMessageThatRepeatsTheLastStillKeepsTheValueFresh() {
+    guard(SCRIPTED, "max_age='700'");
+    for (int millis = 400; millis <= 3600; millis += 400) {
+      at(millis, () -> pack.publish(layout.defaults().with("voltage", 24.0)));
+    }
+
+    assertFailsAt(5010);
+    assertThat(voltsAtEachTick).hasSize(6);
+  }
+
+  @Test
+  void aMaxAgeFromTheBlackboardIsReadInEveryTick() {
+    guard(SCRIPTED, "max_age='{age}'");
+    tree.blackboard().set("age", Duration.ofMinutes(1));
+    at(2500, () -> tree.blackboard().set("age", Duration.ofSeconds(1)));
+
+    assertFailsAt(3010);
+  }
+
+  @Test
   void aNodeThatIsNoLongerTickedStopsWakingTheTree() {
     guard("<Sequence>" + READ + "<Sleep msec='60000'/></Sequence>", "");
     for (int i = 1; i < 100; i++) {
