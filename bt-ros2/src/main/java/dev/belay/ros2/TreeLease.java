@@ -40,7 +40,8 @@ final class TreeLease implements Lease, TreeObserver {
 
   @Override
   public Duration length() {
-    Duration ticks = tree.options().tickPeriod().multipliedBy(TICK_PERIODS);
+    // Not multipliedBy, which uses BigDecimal.
+    Duration ticks = Duration.ofNanos(tree.options().tickPeriod().toNanos() * TICK_PERIODS);
     return ticks.compareTo(ros.lease()) > 0 ? ticks : ros.lease();
   }
 
