@@ -22,22 +22,27 @@ public final class Memory {
     this.restores = restores;
   }
 
+  /** Saves or restores a count or an index. */
   public int keep(String name, int value) {
     return Objects.requireNonNullElse(keep(name, value, Integer.class), value);
   }
 
+  /** Saves or restores a whole number. */
   public long keep(String name, long value) {
     return Objects.requireNonNullElse(keep(name, value, Long.class), value);
   }
 
+  /** Saves or restores a real number. */
   public double keep(String name, double value) {
     return Objects.requireNonNullElse(keep(name, value, Double.class), value);
   }
 
+  /** Saves or restores a flag. */
   public boolean keep(String name, boolean value) {
     return Objects.requireNonNullElse(keep(name, value, Boolean.class), value);
   }
 
+  /** Saves or restores a constant, by its name. */
   public <E extends Enum<E>> E keep(String name, E value) {
     return Objects.requireNonNullElse(keep(name, value, value.getDeclaringClass()), value);
   }

@@ -33,6 +33,7 @@ public final class Stopwatch {
     return (now - start) / 1e9;
   }
 
+  /** Carries what it has measured through a checkpoint. */
   public void remember(Memory memory) {
     long elapsed = carried >= 0 ? carried : Math.max(0, clock.nanos() - start);
     long kept = memory.keep("elapsed", elapsed);

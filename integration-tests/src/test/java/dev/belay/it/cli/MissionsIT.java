@@ -8,7 +8,7 @@ import dev.belay.it.support.Installed;
 import dev.belay.ros2.RosContext;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,13 +78,13 @@ class MissionsIT {
   @Test
   void soDoesAStopGoalThatDoesNotFinish() throws IOException {
     try (RosContext robot = installed.join("gripper").build()) {
-      var goals = new AtomicInteger();
+      var started = new CompletableFuture<Boolean>();
       var nothing = GripperCommand.Result.builder().build();
       robot.actionServer(
           GripperCommand.TYPE,
           "gripper_cmd",
           goal -> {
-            if (goals.incrementAndGet() > 1) {
+            if (!started.complete(true)) {
               goal.abort(nothing);
             } else {
               goal.cancelRequest().thenRun(() -> goal.canceled(nothing));
@@ -94,7 +94,7 @@ class MissionsIT {
           installed.belay(
               installed.joining(
                   "run", tree("<GripperCommand position='0' halt_position='0.08'/>")));
-      run.await("accepted");
+      started.join();
 
       run.signal("INT");
 
@@ -137,7 +137,7 @@ class MissionsIT {
             "<ForEach items='0.1;0.2;0.3' item='{p}'><Sequence><Log code=\"'item ' .. p\"/><FollowJointTrajectory joints='shoulder' positions='{p}' duration='1.5'/></Sequence></ForEach>");
     Path file = folder.resolve("progress.json");
     ChildProcess first = installed.belay(installed.joining("run", tree, "--checkpoint", file));
-    robot.await("follow_joint_trajectory: SUCCEEDED");
+    robot.await("follow_joint_trajectory: accepted");
     robot.await("follow_joint_trajectory: accepted");
     first.signal("KILL");
     first.awaitExit();
