@@ -8,7 +8,7 @@ import dev.belay.interfaces.example_interfaces.Fibonacci.Goal;
 import dev.belay.interfaces.example_interfaces.Fibonacci.Result;
 import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.GoalResult;
-import java.util.Map;
+import dev.belay.ros2.action.GoalHandle;
 import java.util.SplittableRandom;
 
 /**
@@ -19,12 +19,17 @@ final class ErraticAction extends RosActionNode<Goal, Feedback, Result> {
   private final Referee referee;
   private final double throwChance;
   private final double updateChance;
+  private final Branch branch;
   private NodeRun run;
 
-  ErraticAction(NodeConfig config, SplittableRandom random, Referee referee) {
+  /** Whether the node has not ended since its latest run began. A pause ends only the run. */
+  private boolean running;
+
+  ErraticAction(NodeConfig config, SplittableRandom random, Referee referee, Branch branch) {
     super(config, Fibonacci.TYPE, "", false);
     this.random = random;
     this.referee = referee;
+    this.branch = branch;
     throwChance = random.nextInt(8) == 0 ? 0.1 : 0;
     updateChance = random.nextInt(4) == 0 ? 0.1 : 0;
   }
@@ -33,8 +38,17 @@ final class ErraticAction extends RosActionNode<Goal, Feedback, Result> {
     return run;
   }
 
+  void ended() {
+    running = false;
+  }
+
+  /** Whether its goal is held back, although no goal is stopping. */
+  boolean isHeldWithNothingStopping() {
+    return lastGoal().isEmpty() && ros().liveGoals().stream().noneMatch(GoalHandle::isStopping);
+  }
+
   private void hook(String name) {
-    referee.check(run.endedAt == null, name + " ran after its node had ended");
+    referee.check(running, name + " ran after its node had ended");
     if (random.nextDouble() < throwChance) {
       throw new IllegalStateException("thrown in " + name);
     }
@@ -46,14 +60,10 @@ final class ErraticAction extends RosActionNode<Goal, Feedback, Result> {
 
   @Override
   protected Goal goal() {
-    Map<String, String> ports = config().ports();
-    run =
-        new NodeRun(
-            !ports.containsKey("wait_for_stop"),
-            !ports.containsKey("moves_robot"),
-            ports.containsKey("uses"));
+    run = new NodeRun(branch, config().ports(), status() == Status.RUNNING ? run : null);
+    running = true;
     hook("goal");
-    referee.started(run);
+    referee.started(this);
     return goalOf(run);
   }
 

@@ -19,9 +19,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Makes trees of every sort of parent, a careless one included, over erratic action nodes. */
-record RandomTree(SplittableRandom random, Referee referee, List<String> actions) {
+record RandomTree(SplittableRandom random, Referee referee, List<String> actions, Branch branch) {
   /** Ticks all its children, and then may finish without halting any. */
-  private static final class Careless extends Control {
+  static final class Careless extends Control {
     private final SplittableRandom random;
 
     Careless(NodeConfig config, SplittableRandom random) {
@@ -42,7 +42,7 @@ record RandomTree(SplittableRandom random, Referee referee, List<String> actions
     if (depth == 0 || random.nextInt(6) == 0) {
       return leaf();
     }
-    return switch (random.nextInt(13)) {
+    return switch (random.nextInt(19)) {
       case 0 -> Trees.sequence(children(depth));
       case 1 -> Trees.fallback(children(depth));
       case 2 -> Trees.sequenceWithMemory(children(depth));
@@ -55,11 +55,53 @@ record RandomTree(SplittableRandom random, Referee referee, List<String> actions
       case 9 -> Trees.repeat(2, Trees.forceSuccess(make(depth - 1)));
       case 10 -> node("WhileDoElse", condition(0.9), make(depth - 1), make(depth - 1));
       case 11 -> Trees.subtree("Part", make(depth - 1));
+      case 12, 13, 14 -> tryFinally(depth);
+      case 15, 16 -> pauseWhen(depth);
+      case 17 ->
+          random.nextBoolean()
+              ? node("ForEach", make(depth - 1)).with("items", "a;b;c")
+              : node("WaitUntil", make(depth - 1));
       default ->
           node(
               NodeType.control("Careless", config -> new Careless(config, random)),
               children(depth));
     };
+  }
+
+  private RandomTree in(Branch part) {
+    return new RandomTree(random, referee, actions, part);
+  }
+
+  /** Some have the depth of their parent, so that even a small tree nests them. */
+  private NodeSpec tryFinally(int depth) {
+    return referee
+        .cleanups()
+        .tryFinally(
+            branch,
+            millis(random.nextInt(4) == 0 ? 100 : 1_000),
+            work -> random.nextInt(4) == 0 ? in(work).tryFinally(depth) : in(work).make(depth - 1),
+            cleanup -> in(cleanup).cleanup(random.nextInt(depth + 1)));
+  }
+
+  private NodeSpec cleanup(int depth) {
+    NodeSpec body = make(Math.min(depth, 2));
+    return switch (random.nextInt(12)) {
+      case 0 ->
+          Trees.sequence(
+              Trees.forceSuccess(body),
+              Trees.action(
+                  "Throw",
+                  config -> {
+                    throw new IllegalStateException("thrown in a cleanup");
+                  }));
+      case 1, 2, 3, 4 -> Trees.forceSuccess(body);
+      default -> body;
+    };
+  }
+
+  private NodeSpec pauseWhen(int depth) {
+    NodeSpec handler = random.nextBoolean() ? make(random.nextInt(depth)) : null;
+    return referee.pauses().pauseWhen(branch, random, work -> in(work).make(depth - 1), handler);
   }
 
   private NodeSpec parallel(int depth) {
@@ -90,18 +132,17 @@ record RandomTree(SplittableRandom random, Referee referee, List<String> actions
     return switch (random.nextInt(12)) {
       case 0 -> Trees.sleep(millis(200));
       case 1 -> condition(0.5);
-      case 2 -> node(WaitForGoalsToStop.TYPE);
+      case 2 -> referee.cleanups().waitsForThem(node(WaitForGoalsToStop.TYPE), branch);
       default -> action();
     };
   }
 
   private NodeSpec action() {
     NodeSpec action =
-        node(RosActionNode.type("Erratic", config -> new ErraticAction(config, random, referee)))
+        node(RosActionNode.type("Erratic", config -> new ErraticAction(config, random, referee, branch)))
             .with("action_name", actions.get(random.nextInt(actions.size())));
     Map<String, String> ports = new TreeMap<>();
     ports.put("wait_for_stop", "false");
-    ports.put("uses", "base");
     ports.put("moves_robot", "false");
     ports.put("feedback_timeout", "150");
     ports.put("server_timeout", "200");
@@ -112,6 +153,15 @@ record RandomTree(SplittableRandom random, Referee referee, List<String> actions
         action = action.with(port.getKey(), port.getValue());
       }
     }
-    return action;
+    if (random.nextInt(5) == 0) {
+      action = action.with("uses", pick("base", "base", "arm", "base;arm"));
+    }
+    return random.nextInt(3) == 0
+        ? action
+        : action.with("resumable", pick("true", "true", "true", "false"));
+  }
+
+  private String pick(String... choices) {
+    return choices[random.nextInt(choices.length)];
   }
 }

@@ -2,9 +2,11 @@ package dev.belay.it.simulation;
 
 import static java.time.Duration.ofMillis;
 
+import dev.belay.core.HaltCause;
 import dev.belay.core.Node;
 import dev.belay.core.Status;
 import dev.belay.core.TreeObserver;
+import dev.belay.ros2.NodeSender;
 import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalId;
@@ -44,7 +46,10 @@ final class Referee implements TreeObserver, GoalObserver {
   private final Map<Enum<?>, Long> tally;
   private final List<String> faults = new ArrayList<>();
   private final List<NodeRun> numbered = new ArrayList<>();
-  private final List<NodeRun> inFirstTick = new ArrayList<>();
+  private final List<ErraticAction> inFirstTick = new ArrayList<>();
+  private final List<NodeRun> running = new ArrayList<>();
+  private final List<NodeRun> justPaused = new ArrayList<>();
+  private final Map<GoalId, GoalHandle<?, ?>> handles = new HashMap<>();
   private final List<NodeRun> ended = new ArrayList<>();
   private final Map<GoalId, ScriptedGoal<?, ?, ?>> onServers = new HashMap<>();
   private final Map<GoalId, Long> outcomeDue = new HashMap<>();
@@ -59,10 +64,27 @@ final class Referee implements TreeObserver, GoalObserver {
 
   private Duration longestTrip = Duration.ZERO;
   private boolean outcomesMayBeLate;
+  private CleanupRules cleanups;
+  private PauseRules pauses;
 
   Referee(ManualClock clock, Map<Enum<?>, Long> tally) {
     this.clock = clock;
     this.tally = tally;
+  }
+
+  /** Starts to judge a new tree, which must have these observers. */
+  List<TreeObserver> newTree() {
+    cleanups = new CleanupRules(clock, this);
+    pauses = new PauseRules(this);
+    return List.of(cleanups, pauses, this);
+  }
+
+  CleanupRules cleanups() {
+    return cleanups;
+  }
+
+  PauseRules pauses() {
+    return pauses;
   }
 
   /** Notes a fault without throwing, since the engine catches what hooks and observers throw. */
@@ -86,8 +108,16 @@ final class Referee implements TreeObserver, GoalObserver {
     return numbered.size() - 1;
   }
 
-  void started(NodeRun run) {
-    inFirstTick.add(run);
+  /** Empty for a goal that is no node's own. */
+  Optional<NodeRun> runOf(GoalHandle<?, ?> goal) {
+    return goal.options().sender() instanceof NodeSender && !goal.options().stopGoal()
+        ? Optional.of(numbered.get(goal.goal().getInt("order")))
+        : Optional.empty();
+  }
+
+  void started(ErraticAction action) {
+    inFirstTick.add(action);
+    running.add(action.run());
   }
 
   void accepted(ScriptedGoal<?, ?, ?> goal) {
@@ -104,12 +134,7 @@ final class Referee implements TreeObserver, GoalObserver {
 
   /** Its nodes end with it, and its stops get no outcome. */
   void processKilled() {
-    for (NodeRun run : numbered) {
-      if (run.endedAt == null) {
-        run.endedAt = clock.elapsed();
-        ended.add(run);
-      }
-    }
+    List.copyOf(running).forEach(this::end);
     outcomeDue.clear();
   }
 
@@ -131,23 +156,28 @@ final class Referee implements TreeObserver, GoalObserver {
     }
     NodeRun run = numbered.get(number);
     check(run.endedAt == null, "a goal left after its node had ended");
+    check(!run.branch.isPaused(), "a goal left while its branch was paused");
     run.goals.add(GoalId.fromBytes(packet.message().getBytes("goal_id.uuid")).orElseThrow());
     if (run.firstSentAt == null) {
       check(
-          !run.usesBase
-              || numbered.stream()
-                  .noneMatch(
-                      other ->
-                          other.usesBase && other.firstSentAt != null && other.endedAt == null),
+          running.stream().noneMatch(other -> other.firstSentAt != null && run.competesWith(other)),
           "a goal left for a resource that a running node holds");
       run.firstSentAt = clock.elapsed();
       endFirstTick(run);
+      run.awaited.removeIf(CleanupRun::isPaused);
+      for (CleanupRun cleanup : run.awaited) {
+        check(cleanup.endedAt != null, "a goal left before a cleanup was over");
+        check(cleanup.finished, "a goal left after a cleanup that did not finish");
+      }
     }
   }
 
   private void endFirstTick(NodeRun run) {
     if (run.predecessors == null) {
       run.predecessors = List.copyOf(ended);
+      if (run.waitsForStop) {
+        run.awaited.addAll(cleanups.holding(run.branch));
+      }
     }
   }
 
@@ -162,21 +192,66 @@ final class Referee implements TreeObserver, GoalObserver {
   @Override
   public void onTransition(Node node, Status from, Status to) {
     if (from == Status.RUNNING && node instanceof ErraticAction action) {
-      action.run().endedAt = clock.elapsed();
-      ended.add(action.run());
+      action.ended();
+      end(action.run());
+    }
+  }
+
+  @Override
+  public void onPause(Node node, HaltCause cause) {
+    if (node instanceof ErraticAction action) {
+      end(action.run());
+      justPaused.add(action.run());
+    }
+  }
+
+  private void end(NodeRun run) {
+    if (running.remove(run)) {
+      run.endedAt = clock.elapsed();
+      ended.add(run);
     }
   }
 
   @Override
   public void onTickEnd(Status status) {
-    inFirstTick.forEach(this::endFirstTick);
+    for (ErraticAction action : inFirstTick) {
+      NodeRun run = action.run();
+      endFirstTick(run);
+      if (running.contains(run) && run.firstSentAt == null && run.awaited.isEmpty()) {
+        check(
+            !action.isHeldWithNothingStopping() || running.stream().anyMatch(run::competesWith),
+            "a goal was held back for no reason");
+      }
+    }
     inFirstTick.clear();
+    for (NodeRun run : running) {
+      run.awaited.removeIf(CleanupRun::isPaused);
+    }
+    checkPausedGoals();
+  }
+
+  /** No node of a paused branch runs, and whatever its servers still run is being stopped. */
+  void checkPausedGoals() {
+    running.forEach(run -> check(!run.branch.isPaused(), "a node of a paused branch runs on"));
+    for (NodeRun run : justPaused) {
+      for (GoalId id : run.goals) {
+        check(
+            !isRunning(id) || !handles.containsKey(id) || handles.get(id).stopProgress().isPresent(),
+            "a goal of a paused branch was left running");
+      }
+    }
+    justPaused.clear();
+  }
+
+  private boolean isRunning(GoalId id) {
+    return onServers.containsKey(id) && onServers.get(id).isRunning();
   }
 
   @Override
   public void onGoalEvent(GoalHandle<?, ?> goal, GoalEvent event) {
     long stopTimeout = goal.options().stopTimeout().toNanos();
     if (event instanceof GoalEvent.Sent) {
+      handles.put(goal.id(), goal);
       acceptBy.put(goal.id(), event.nanos() + goal.options().serverTimeout().toNanos());
     } else if (event instanceof GoalEvent.Accepted) {
       acceptedAt.put(goal.id(), event.nanos());
@@ -204,7 +279,7 @@ final class Referee implements TreeObserver, GoalObserver {
 
   private void checkOutcome(GoalHandle<?, ?> goal, HaltOutcome outcome) {
     ScriptedGoal<?, ?, ?> real = onServers.get(goal.id());
-    boolean running = real != null && real.isRunning();
+    boolean runs = isRunning(goal.id());
     if (outcome.isInDoubt()) {
       if (goal.options().movesRobot()) {
         doubted.add(goal.id());
@@ -213,10 +288,10 @@ final class Referee implements TreeObserver, GoalObserver {
       writtenOff.putIfAbsent(goal.id(), clock.elapsed());
       Duration unknowable = longestTrip.plus(goal.options().stopTimeout().dividedBy(4));
       check(
-          !running || real.startedAt().plus(unknowable).compareTo(clock.elapsed()) >= 0,
+          !runs || real.startedAt().plus(unknowable).compareTo(clock.elapsed()) >= 0,
           "NEVER_STARTED, but the goal has long been running");
     } else {
-      check(!running, outcome + ", but the goal is running");
+      check(!runs, outcome + ", but the goal is running");
       check(
           outcome != HaltOutcome.CANCELED || stateOf(goal.id()) == GoalState.CANCELED,
           "CANCELED, but the goal ended otherwise");
@@ -237,6 +312,19 @@ final class Referee implements TreeObserver, GoalObserver {
                     check(
                         wasOverBy(old, run.firstSentAt),
                         "a goal left before the last had stopped"));
+      }
+    }
+  }
+
+  /** A resume repeats no goal that a server has had, unless its node allows that. */
+  void checkResumes() {
+    for (NodeRun run : numbered) {
+      if (!run.resumable && run.firstSentAt != null) {
+        for (NodeRun cut = run.resumes; cut != null; cut = cut.resumes) {
+          check(
+              cut.goals.stream().allMatch(id -> !onServers.containsKey(id) || wasWrittenOff(id)),
+              "a resume sent a goal again that is not resumable");
+        }
       }
     }
   }
@@ -266,9 +354,8 @@ final class Referee implements TreeObserver, GoalObserver {
   void checkNoGoalOutlivesItsNode(Set<GoalId> reported, boolean stillFollowing) {
     for (NodeRun run : ended) {
       for (GoalId id : run.goals) {
-        boolean running = onServers.containsKey(id) && onServers.get(id).isRunning();
         boolean excused = reported.contains(id) || (!stillFollowing && writtenOff.containsKey(id));
-        check(!running || excused, "a goal outlived its node");
+        check(!isRunning(id) || excused, "a goal outlived its node");
       }
     }
     check(outcomeDue.isEmpty(), "a stop has no outcome");

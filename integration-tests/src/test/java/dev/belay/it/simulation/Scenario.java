@@ -3,7 +3,10 @@ package dev.belay.it.simulation;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 
+import dev.belay.core.HaltCause;
+import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeSpec;
+import dev.belay.core.NodeType;
 import dev.belay.core.Status;
 import dev.belay.core.TickException;
 import dev.belay.core.Tree;
@@ -15,6 +18,7 @@ import dev.belay.interfaces.example_interfaces.Fibonacci;
 import dev.belay.interfaces.example_interfaces.Fibonacci.Feedback;
 import dev.belay.interfaces.example_interfaces.Fibonacci.Goal;
 import dev.belay.interfaces.example_interfaces.Fibonacci.Result;
+import dev.belay.it.simulation.RandomTree.Careless;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.GoalScope;
 import dev.belay.ros2.RosContext;
@@ -24,6 +28,7 @@ import dev.belay.ros2.nodes.WaitForGoalsToStop;
 import dev.belay.sim.kit.InMemoryNetwork;
 import dev.belay.sim.kit.ManualClock;
 import dev.belay.sim.kit.RosTestBench;
+import dev.belay.sim.kit.RosTestBench.Escalation;
 import dev.belay.sim.kit.ScriptedServer;
 import dev.belay.sim.kit.ServerScript.OnCancel;
 import java.time.Duration;
@@ -38,6 +43,14 @@ import java.util.SplittableRandom;
  * One seed: a random tree runs again and again through bad weather, and then the weather clears.
  */
 final class Scenario {
+  /** What a test can spoil, to show that the rules notice. */
+  enum Sabotage {
+    NONE,
+    NO_REPORTS,
+    NO_CLEANUPS,
+    NO_PAUSE
+  }
+
   private static final Duration BUDGET = ofMillis(50);
 
   private final SplittableRandom random;
@@ -46,21 +59,34 @@ final class Scenario {
   private final Referee referee;
   private final Weather weather;
   private final RosContext ros;
+  private final List<Escalation> escalations = new ArrayList<>();
+  private final Sabotage sabotage;
   private final GoalScope scope = new GoalScope();
   private final List<ScriptedServer<Goal, Feedback, Result>> servers = new ArrayList<>();
 
   /** Most seeds are short; some outlast a DDS lease. */
   private final int spanMillis;
 
-  private Duration tickDeadline;
-
-  Scenario(long seed, Interfaces interfaces, Map<Enum<?>, Long> tally) {
+  Scenario(long seed, Interfaces interfaces, Map<Enum<?>, Long> tally, Sabotage sabotage) {
+    this.sabotage = sabotage;
     random = new SplittableRandom(seed);
     bench = new RosTestBench(interfaces);
     clock = bench.clock();
     referee = new Referee(clock, tally);
     weather = new Weather(random.split(), clock, referee);
-    ros = random.nextInt(5) == 0 ? bench.context(bench.network().joinBlind("blind")) : bench.ros();
+    InMemoryNetwork network = bench.network();
+    ros =
+        RosContext.builder(
+                random.nextInt(5) == 0 ? network.joinBlind("blind") : network.join("mission"),
+                interfaces)
+            .scheduler(clock)
+            .goalIds(random.split())
+            .startupTimeout(Duration.ZERO)
+            .lease(Duration.ofDays(365))
+            .onEscalation((goal, outcome) -> escalations.add(new Escalation(goal, outcome)))
+            .onUnfinished(this::report)
+            .closeAtExit(false)
+            .build();
     spanMillis = random.nextInt(12) == 0 ? 16_000 : random.nextInt(200, 1_500);
   }
 
@@ -75,22 +101,31 @@ final class Scenario {
       weather.planImpostor(bench, server.name(), spanMillis);
       servers.add(server);
     }
-    RosContext stranger = bench.context(bench.network().join("stranger"));
     Goal foreign = Goal.builder().order(Referee.FOREIGN_GOAL).build();
-    var strangersGoal = stranger.actionClient(Fibonacci.TYPE, "action1").asyncSendGoal(foreign);
+    var strangersGoal = bench.ros().actionClient(Fibonacci.TYPE, "action1").asyncSendGoal(foreign);
 
-    runMissions();
     Set<GoalId> reported = new HashSet<>();
     boolean shutsDown = random.nextInt(6) == 0;
+    Tree tree = load();
+    if (shutsDown && random.nextBoolean()) {
+      runUntil(tree, ofMillis(spanMillis / 2));
+      tickForAWhile(tree);
+    } else {
+      clock.after(ofMillis(spanMillis), tree::close);
+      runUntil(tree, Duration.ofDays(1));
+    }
     if (shutsDown) {
       ros.shutDown().forEach(goal -> reported.add(goal.id()));
+      referee.cleanups().checkNoneIsLeft("shutDown()");
     }
     heal();
 
     referee.checkNoGoalOutlivesItsNode(reported, !shutsDown);
     referee.checkHolds();
-    referee.checkEscalations(
-        bench.escalations().stream().filter(call -> call.goal() != strangersGoal).toList());
+    referee.checkResumes();
+    referee.cleanups().checkLapses(new Lapses(referee));
+    referee.cleanups().checkReports();
+    referee.checkEscalations(escalations);
     if (weather.isCalm() && !shutsDown) {
       referee.checkCancelsWerePrompt();
     }
@@ -101,40 +136,106 @@ final class Scenario {
     return referee.faults();
   }
 
-  private void runMissions() {
+  private void report(String unfinished) {
+    if (sabotage != Sabotage.NO_REPORTS) {
+      referee.cleanups().reported(unfinished);
+    }
+  }
+
+  private Tree load() {
+    List<TreeObserver> rules = referee.newTree();
+    List<String> actions = servers.stream().map(ScriptedServer::name).toList();
     NodeSpec body =
-        new RandomTree(random.split(), referee, servers.stream().map(ScriptedServer::name).toList())
+        new RandomTree(random.split(), referee, actions, referee.pauses().root)
             .make(random.nextInt(1, 4));
-    NodeSpec timed =
-        Trees.reactiveSequence(
-            Trees.condition(
-                "TickBegins",
-                config -> {
-                  tickDeadline = clock.elapsed().plus(BUDGET);
-                  return true;
-                }),
-            body);
-    Tree tree = build(timed);
-    tree.addObserver(
-        new TreeObserver() {
-          @Override
-          public void onTickEnd(Status status) {
-            // A halt that comes during the tick's wait has a wait of its own.
-            Duration limit = status == Status.RUNNING ? tickDeadline : tickDeadline.plus(BUDGET);
-            referee.check(clock.elapsed().compareTo(limit) <= 0, "a tick overran the halt budget");
-          }
-        });
+    if (sabotage == Sabotage.NO_PAUSE) {
+      bench.registry().register(NodeType.control("PauseWhen", c -> new Careless(c, random)));
+    }
+    var budget = new BudgetWatch();
+    Tree tree = build(Trees.reactiveSequence(Trees.condition("TickBegins", budget::begin), body));
+    ros.closeAtShutdown(tree);
+    rules.forEach(tree::addObserver);
+    tree.addObserver(new Watchdog(tree, clock, referee));
+    tree.addObserver(budget);
     for (int halts = random.nextInt(4); halts > 0; halts--) {
       clock.after(Duration.ofNanos(random.nextLong(spanMillis * 1_000_000L)), tree::halt);
     }
-    clock.after(ofMillis(spanMillis), tree::close);
-    while (!tree.isClosed()) {
-      try {
-        tree.run();
-      } catch (TickException e) {
-        referee.check(e.getMessage().contains("thrown in"), "a tick failed: " + e.getMessage());
+    referee.pauses().plan(tree, clock, random, spanMillis);
+    if (sabotage == Sabotage.NO_CLEANUPS) {
+      tree.haltCleanups();
+    } else if (random.nextInt(20) == 0) {
+      clock.after(
+          ofMillis(random.nextInt(2 * spanMillis)),
+          () -> {
+            referee.cleanups().cleanupsHalted();
+            ros.haltCleanups();
+          });
+    }
+    return tree;
+  }
+
+  /** Times each tick from its root, or from its wait if only cleanups are ticked. */
+  private final class BudgetWatch implements TreeObserver {
+    private Duration began;
+
+    boolean begin(NodeConfig config) {
+      began = clock.elapsed();
+      return true;
+    }
+
+    @Override
+    public void onHaltWaitBegin() {
+      began = began == null ? clock.elapsed() : began;
+    }
+
+    @Override
+    public void onTickEnd(Status status) {
+      // A halt that comes during the tick's wait has a wait of its own.
+      check(status == Status.RUNNING ? BUDGET : BUDGET.multipliedBy(2));
+    }
+
+    @Override
+    public void onTreeHalted(HaltCause cause) {
+      check(BUDGET);
+    }
+
+    private void check(Duration limit) {
+      referee.check(
+          began == null || clock.elapsed().minus(began).compareTo(limit) <= 0,
+          "a tick overran the halt budget");
+      began = null;
+    }
+  }
+
+  private void runUntil(Tree tree, Duration end) {
+    var last = clock.at(end.toNanos(), tree::halt);
+    while (!tree.isClosed() && clock.elapsed().compareTo(end) < 0) {
+      if (random.nextInt(5) == 0) {
+        tickForAWhile(tree);
+        tree.halt();
+        referee.cleanups().checkNoneIsLeft("halt()");
+      } else {
+        call(tree::run);
+        referee.cleanups().checkNoneIsLeft("run()");
       }
       clock.advance(ofMillis(random.nextInt(1, spanMillis / 10)));
+    }
+    last.cancel();
+  }
+
+  /** So that a halt or a shutdown finds the tree between ticks, with no thread in it. */
+  private void tickForAWhile(Tree tree) {
+    for (int ticks = random.nextInt(1, 12); ticks > 0; ticks--) {
+      call(tree::tick);
+      clock.advance(tree.options().tickPeriod());
+    }
+  }
+
+  private void call(Runnable ticking) {
+    try {
+      ticking.run();
+    } catch (TickException e) {
+      referee.check(e.getMessage().contains("thrown in"), "a tick failed: " + e.getMessage());
     }
   }
 
@@ -145,7 +246,6 @@ final class Scenario {
             .service(RosContext.class, ros)
             .service(GoalScope.class, scope)
             .tickPeriod(ofMillis(spanMillis > 2_000 ? 200 : 20))
-            .observer(referee)
             .build();
     return new TreeLoader(bench.registry()).build(root, options);
   }

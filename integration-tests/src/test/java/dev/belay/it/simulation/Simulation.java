@@ -46,7 +46,7 @@ final class Simulation {
   static List<String> play(long seed, Interfaces interfaces, Map<Enum<?>, Long> tally) {
     return seed % 4 == 3
         ? new SupervisedScenario(seed, interfaces, tally, SupervisedScenario.Sabotage.NONE).play()
-        : new Scenario(seed, interfaces, tally).play();
+        : new Scenario(seed, interfaces, tally, Scenario.Sabotage.NONE).play();
   }
 
   static String label(Enum<?> what) {

@@ -4,9 +4,11 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 
 import dev.belay.core.NodeSpec;
+import dev.belay.core.Status;
 import dev.belay.core.TickException;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeLoader;
+import dev.belay.core.TreeObserver;
 import dev.belay.interfaces.example_interfaces.Fibonacci;
 import dev.belay.interfaces.example_interfaces.Fibonacci.Feedback;
 import dev.belay.interfaces.example_interfaces.Fibonacci.Goal;
@@ -79,7 +81,11 @@ final class SupervisedScenario {
   private MissionProcess process;
   private RosContext ros;
   private Tree tree;
+  private Lapses lapses;
   private boolean mayHaveLapsed;
+
+  /** Null between mishaps. One lasts longer than planned if a tick has cleanups to finish. */
+  private Duration mishapBegan;
 
   SupervisedScenario(
       long seed, Interfaces interfaces, Map<Enum<?>, Long> tally, Sabotage sabotage) {
@@ -129,6 +135,9 @@ final class SupervisedScenario {
 
     referee.checkNoGoalOutlivesItsNode(Set.of(), true);
     referee.checkHolds();
+    referee.checkResumes();
+    referee.cleanups().checkLapses(lapses);
+    referee.cleanups().checkReports();
     referee.check(
         hasGuard
             || !requiresGuard
@@ -163,6 +172,8 @@ final class SupervisedScenario {
             bench.network().join("mission"), clock, sabotage == Sabotage.NO_ACKNOWLEDGEMENT);
     offTheRobot.add(process.link.peer());
     mayHaveLapsed = false;
+    List<TreeObserver> rules = referee.newTree();
+    lapses = new Lapses(referee);
     RosContext.Builder builder =
         RosContext.builder(process, bench.ros().interfaces())
             .scheduler(process.threads)
@@ -170,12 +181,15 @@ final class SupervisedScenario {
             .startupTimeout(Duration.ZERO)
             .lease(sabotage == Sabotage.NO_LEASE ? Duration.ofDays(365) : LEASE)
             .leftovers(leftovers.nextRun())
+            .onUnfinished(referee.cleanups()::reported)
             .closeAtExit(false);
     ros = (requiresGuard ? builder.requireGuard() : builder).build();
     ros.addGoalObserver(referee);
+    ros.addGoalObserver(lapses);
     ros.addGoalObserver(this::checkAlarm);
+    List<String> actions = servers.stream().map(ScriptedServer::name).toList();
     NodeSpec root =
-        new RandomTree(random.split(), referee, servers.stream().map(ScriptedServer::name).toList())
+        new RandomTree(random.split(), referee, actions, referee.pauses().root)
             .make(random.nextInt(3));
     tree =
         new TreeLoader(bench.registry())
@@ -185,22 +199,33 @@ final class SupervisedScenario {
                     .options()
                     .service(RosContext.class, ros)
                     .tickPeriod(TICK)
-                    .observer(referee)
                     .build());
+    ros.closeAtShutdown(tree);
+    rules.forEach(tree::addObserver);
+    tree.addObserver(new Watchdog(tree, clock, referee));
+    referee.pauses().plan(tree, clock, random, 3_000);
   }
 
   private void checkAlarm(GoalHandle<?, ?> goal, GoalEvent event) {
     if (event instanceof GoalEvent.Finished finished
         && finished.result() instanceof GoalResult.Failed<?> failed
         && failed.reason() == FailureReason.SUPERVISION_LOST) {
+      noteLength();
       referee.check(
           mayHaveLapsed || !weather.isMild(), "a lease lapsed for no reason: " + failed.message());
     }
   }
 
+  private void noteLength() {
+    mayHaveLapsed |=
+        mishapBegan != null && clock.elapsed().minus(mishapBegan).compareTo(LEASE.dividedBy(2)) > 0;
+  }
+
   private void tick() {
     try {
-      tree.tick();
+      if (tree.tick() != Status.RUNNING) {
+        referee.cleanups().checkNoneIsLeft("the last tick");
+      }
     } catch (TickException e) {
       referee.check(e.getMessage().contains("thrown in"), "a tick failed: " + e.getMessage());
     }
@@ -220,7 +245,7 @@ final class SupervisedScenario {
     referee.tally(mishap);
     Duration began = clock.elapsed();
     Duration length = ofMillis(random.nextInt(1, random.nextInt(20) == 0 ? 12_000 : 4_500));
-    mayHaveLapsed |= length.compareTo(LEASE.dividedBy(2)) > 0;
+    mishapBegan = began;
     if (hasGuard && random.nextInt(4) == 0) {
       clock.after(Duration.ofNanos(random.nextLong(length.toNanos())), this::restartGuard);
     }
@@ -239,12 +264,17 @@ final class SupervisedScenario {
       clock.advance(length);
     }
     checkLapse(mishap, began);
+    noteLength();
     switch (mishap) {
       case CUT -> process.link.reconnect();
       case FREEZE -> process.threads.thaw(random.nextBoolean() ? this::tick : () -> {});
       case KILL -> start();
       case NO_TICKS -> {}
     }
+    if (mishap == Mishap.FREEZE) {
+      noteLength();
+    }
+    mishapBegan = null;
   }
 
   private void kill() {
@@ -293,6 +323,7 @@ final class SupervisedScenario {
   private void heal() {
     weather.clearUp();
     tree.close();
+    referee.cleanups().checkNoneIsLeft("close()");
     for (var server : servers) {
       server.script().onCancel(OnCancel.STOP).acceptAfter(Duration.ZERO);
     }
