@@ -31,10 +31,14 @@ public final class Cleanup {
   private volatile boolean over;
   private volatile @Nullable String failure;
 
+  /** The number of the tick in which its work ended. */
+  final long beganIn;
+
   /** The number of the latest tick that ticked it. */
   long tickedIn = -1;
 
-  Cleanup(TryFinally owner, Cause cause) {
+  Cleanup(TryFinally owner, Cause cause, long beganIn) {
+    this.beganIn = beganIn;
     this.owner = owner;
     this.root = owner.children[1];
     this.cause = cause;

@@ -26,7 +26,7 @@ final class Cleanups {
   }
 
   Cleanup add(TryFinally owner, Cleanup.Cause cause) {
-    var cleanup = new Cleanup(owner, cause);
+    var cleanup = new Cleanup(owner, cause, tick);
     cleanup.root.apart = true;
     pending.add(cleanup);
     engine.announce(observer -> observer.onCleanupBegin(cleanup));
@@ -42,11 +42,12 @@ final class Cleanups {
   /** After the root's tick: ticks those that their own node has not. */
   void tickTheRest() {
     if (!pending.isEmpty()) {
-      List<Cleanup> before = List.copyOf(pending);
-      before.forEach(this::tick);
-      if (!before.containsAll(pending)) {
-        engine.pacer.wake();
-      }
+      List<Cleanup> before;
+      // A cleanup may halt a TryFinally of its own, whose cleanup then starts in this tick too.
+      do {
+        before = List.copyOf(pending);
+        before.forEach(this::tick);
+      } while (!before.containsAll(pending));
       tick++;
     }
   }
@@ -88,8 +89,10 @@ final class Cleanups {
     pending.remove(cleanup);
     cleanup.end(failure);
     engine.announce(observer -> observer.onCleanupEnd(cleanup));
-    // Its node, or a goal, may be waiting for it.
-    engine.pacer.wake();
+    // Nodes may be waiting for it. But a loop of instant cleanups must not tick without a rest.
+    if (cleanup.beganIn != tick) {
+      engine.pacer.wake();
+    }
   }
 
   /** Ends them all now, for when the tree cannot be ticked any more. */

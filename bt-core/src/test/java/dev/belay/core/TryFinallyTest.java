@@ -203,4 +203,17 @@ class TryFinallyTest {
     assertThat(stage.drain()).isEqualTo("last SHUTDOWN, last ended, closed");
     assertThat(run.get()).isEqualTo(Status.IDLE);
   }
+
+  @Test
+  void aLoopOfInstantCleanupsKeepsToTheTickPeriod() {
+    Tree tree =
+        stage.load(
+            "<WaitUntil>"
+                + tryFinally("<ScriptCondition code='n += 1; n == 5'/>", "<Do/>")
+                + "</WaitUntil>");
+    tree.blackboard().set("n", 0);
+
+    assertThat(tree.run()).isEqualTo(Status.SUCCESS);
+    assertThat(stage.clock.millis()).isEqualTo(40);
+  }
 }
