@@ -100,9 +100,13 @@ public final class Cleanup {
     root.pauseNow();
   }
 
-  boolean isPaused() {
+  void reviewPauses() {
     pauses.removeIf(pause -> !pause.lasts());
     paused = !pauses.isEmpty();
+  }
+
+  boolean isPaused() {
+    reviewPauses();
     return paused;
   }
 

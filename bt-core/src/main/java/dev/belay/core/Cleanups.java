@@ -109,4 +109,9 @@ final class Cleanups {
       }
     }
   }
+
+  /** A pause has ended. What is ticked before a cleanup must know that it has to wait again. */
+  void reviewPauses() {
+    pending.forEach(Cleanup::reviewPauses);
+  }
 }

@@ -331,7 +331,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     } else if (state == Status.SKIPPED) {
       forgetProgress();
     } else {
-      paused = false;
+      endPause();
       moveTo(Status.IDLE);
     }
   }
@@ -380,10 +380,17 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   final void unpause() {
     if (paused) {
       timePaused += config.clock().nanos() - pausedAt;
-      paused = false;
+      endPause();
       if (isRunning() && engine.observed) {
         engine.announce(observer -> observer.onResume(this));
       }
+    }
+  }
+
+  private void endPause() {
+    if (paused) {
+      paused = false;
+      engine.cleanups.reviewPauses();
     }
   }
 
@@ -413,7 +420,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   }
 
   final void forgetProgress() {
-    paused = false;
+    endPause();
     interrupted = false;
     resetAllBut(-1, "halted");
     engine.runHook(this, "onReset", this::onReset);

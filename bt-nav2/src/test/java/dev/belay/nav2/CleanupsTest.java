@@ -72,6 +72,24 @@ class CleanupsTest {
   }
 
   @Test
+  void thatWaitGoesOnAfterAPause() {
+    Tree tree =
+        rig.bench.tree(
+            "<Fallback>"
+                + haltedAfterASecond("<Spin/>", STOW)
+                + "<WaitForGoalsToStop _onSuccess='still := true'/></Fallback>");
+    rig.tickFor(tree, 1.5);
+    var unused = tree.pause();
+    rig.tickFor(tree, 1);
+
+    tree.resume();
+    tree.tick();
+
+    assertThat(tree.blackboard().get("still")).isEmpty();
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+  }
+
+  @Test
   void twoCleanupsRunSideBySide() {
     rig.run(
         "<Timeout msec='500'><Parallel><TryFinally>"
