@@ -90,6 +90,19 @@ class CleanupsTest {
   }
 
   @Test
+  void thatWaitNeedsNoOtherRosNodeInItsTree() {
+    Tree tree =
+        rig.bench.tree(
+            "<Fallback>"
+                + haltedAfterASecond("<Sleep msec='9000'/>", "<Sleep msec='1000'/>")
+                + "<WaitForGoalsToStop _onSuccess='still := true'/></Fallback>");
+
+    rig.tickFor(tree, 1.9);
+    assertThat(tree.blackboard().get("still")).isEmpty();
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+  }
+
+  @Test
   void twoCleanupsRunSideBySide() {
     rig.run(
         "<Timeout msec='500'><Parallel><TryFinally>"

@@ -42,6 +42,8 @@ public final class WaitForGoalsToStop extends StatefulAction {
     scope = GoalScope.of(config);
     streak = new TickStreak(config);
     errors = new ErrorPorts(config);
+    // The scope hears of a tree's cleanups only through the context.
+    ros.closeAtShutdown(config.tree());
   }
 
   @Override
