@@ -161,6 +161,24 @@ class CleanupsTest {
   }
 
   @Test
+  void norDoesOneThatIsTickedBeforeTheNodeThatLostItsGoal() {
+    rig.bench.ros().setLease(Duration.ofSeconds(2));
+    Tree tree =
+        rig.bench.tree(
+            "<ParallelAll><TryFinally><Sleep msec='2000'/>"
+                + STOW
+                + "</TryFinally>"
+                + DRIVE
+                + "</ParallelAll>");
+    rig.tickFor(tree, 1);
+    rig.bench.clock().advance(Duration.ofSeconds(3));
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.FAILURE);
+
+    assertOneAtATime("navigate_to_pose");
+  }
+
+  @Test
   void workThatMovesAgainAfterALapseIsCleanedUp() {
     rig.bench.ros().setLease(Duration.ofSeconds(2));
     Tree tree =

@@ -112,9 +112,9 @@ final class ActionRun<F, R> {
     return unsent != null ? unsent : requireNonNull(update != null ? update : current).goal();
   }
 
-  /** Whether the lease has ended the current goal. */
+  /** Whether the lease has ended the current goal, or its update. */
   boolean hasLapsed() {
-    return current != null && hasLapsed(current);
+    return (current != null && hasLapsed(current)) || (update != null && hasLapsed(update));
   }
 
   boolean hasUnsent() {

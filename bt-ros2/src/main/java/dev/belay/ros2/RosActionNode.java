@@ -341,6 +341,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     run = started;
     startedAt = ros.scheduler().nanos();
     active = true;
+    lease.watch(started);
     clearance.revoke();
     sendAfterTick(started);
     ros.rehearseHalt();
@@ -533,10 +534,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private void deactivate(ActionRun<F, R> running) {
     active = false;
     launch.end();
-    lease.enforce();
-    if (running.hasLapsed()) {
-      lease.goalLapsed();
-    }
+    lease.forget(running);
   }
 
   private void makeSafe() {

@@ -1,5 +1,6 @@
 package dev.belay.ros2;
 
+import dev.belay.core.Cleanup;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
@@ -8,6 +9,8 @@ import dev.belay.ros2.action.Lease;
 import dev.belay.ros2.action.Sender;
 import dev.belay.ros2.action.protocol.Nanos;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A tree's lease. Only the end of a tick renews it, and the wait for a halt does not use it up. */
 final class TreeLease implements Lease, TreeObserver {
@@ -21,6 +24,7 @@ final class TreeLease implements Lease, TreeObserver {
   private volatile boolean tickHasNoticed;
   private long waitEndsBy;
   private boolean barsCleanups;
+  private final List<ActionRun<?, ?>> runs = new ArrayList<>();
 
   private TreeLease(RosContext ros, Tree tree) {
     this.ros = ros;
@@ -77,14 +81,42 @@ final class TreeLease implements Lease, TreeObserver {
     }
   }
 
-  /** Nobody has watched the robot for a while, so it makes no move unasked. */
-  void goalLapsed() {
-    barsCleanups = true;
-    tree.barCleanups("the lease had lapsed");
+  /** Watches a node's goals for a lapse, until {@link #forget}. */
+  void watch(ActionRun<?, ?> run) {
+    runs.add(run);
+  }
+
+  void forget(ActionRun<?, ?> run) {
+    noticeLapses();
+    runs.remove(run);
+  }
+
+  /**
+   * Nobody has watched the robot for a while, so it makes no move unasked. This cannot wait for the
+   * node that lost its goal, which may be ticked after a cleanup.
+   */
+  private void noticeLapses() {
+    enforce();
+    if (runs.removeIf(ActionRun::hasLapsed)) {
+      barsCleanups = true;
+      tree.barCleanups("the lease had lapsed");
+    }
+  }
+
+  @Override
+  public void onCleanupBegin(Cleanup cleanup) {
+    noticeLapses();
+  }
+
+  /** An outer one may start now. */
+  @Override
+  public void onCleanupEnd(Cleanup cleanup) {
+    noticeLapses();
   }
 
   /** The tree has chosen to move again, so it must clean up after that. */
   void goalSent(Sender sender) {
+    noticeLapses();
     if (barsCleanups && !sender.isCleanup()) {
       barsCleanups = false;
       tree.barCleanups(null);
