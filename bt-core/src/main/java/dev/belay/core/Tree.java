@@ -486,11 +486,11 @@ public final class Tree implements AutoCloseable {
     engine.begin();
     try {
       engine.cleanups.tickTheRest();
-      engine.haltThrowers();
     } catch (TickException e) {
       // That cleanup has ended as a failure, and the others go on.
       LOG.debug("A cleanup threw", e);
     } finally {
+      engine.haltThrowers();
       state = TreeState.SETTLING;
       engine.awaitStops();
       engine.runAfterTickTasks();

@@ -3,6 +3,7 @@ package dev.belay.core;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -215,5 +216,22 @@ class TryFinallyTest {
 
     assertThat(tree.run()).isEqualTo(Status.SUCCESS);
     assertThat(stage.clock.millis()).isEqualTo(40);
+  }
+
+  @Test
+  void aCleanupThatThrewAfterAHaltIsNotHaltedForThatInTheNextRun() {
+    Tree tree =
+        stage.load(
+            tryFinally(
+                "<Do name='work' ticks='{work}'/>",
+                "<Do name='tidy' ticks='{tidy}' then='{then}'/>"));
+    Map.of("work", 9, "tidy", 0, "then", "throw").forEach(tree.blackboard()::set);
+    tree.tick();
+    tree.halt();
+    stage.drain();
+    Map.of("work", 0, "tidy", 1, "then", "succeed").forEach(tree.blackboard()::set);
+
+    assertThat(tree.run()).isEqualTo(Status.SUCCESS);
+    assertThat(stage.drain()).isEqualTo("work, tidy, tidy ended");
   }
 }
