@@ -57,6 +57,9 @@ final class ActionRun<F, R> {
    */
   private boolean repeated;
 
+  /** From then on nothing waits for its goals, so they bring no tick forward. */
+  private volatile boolean over;
+
   ActionRun(
       ChannelClient<Message, F, R> client,
       SendOptions options,
@@ -154,7 +157,13 @@ final class ActionRun<F, R> {
   }
 
   private void wakeOn(CompletableFuture<?> event) {
-    var unused = event.whenComplete((value, failure) -> wake.run());
+    var unused =
+        event.whenComplete(
+            (value, failure) -> {
+              if (!over) {
+                wake.run();
+              }
+            });
   }
 
   /** How the run has ended, if it has. */
@@ -287,6 +296,7 @@ final class ActionRun<F, R> {
 
   /** Cancels every goal that is live, oldest first, and hands over the futures of their stops. */
   void cancelLive(String cause, Consumer<CompletableFuture<HaltOutcome>> stopping) {
+    over = true;
     for (ChannelHandle<F, R> goal : replaced) {
       cancelIfLive(goal, cause, stopping);
     }

@@ -65,7 +65,10 @@ public final class WaitForGoalsToStop extends StatefulAction {
 
   private void wakeOnOutcomes() {
     for (GoalHandle<?, ?> goal : scope.stoppingGoals(ros)) {
-      var unused = goal.firstHaltOutcome().thenRun(this::wake);
+      // An old doubt is no news. A loop around this node would tick without a rest.
+      if (!goal.isInDoubt()) {
+        var unused = goal.firstHaltOutcome().thenRun(this::wake);
+      }
     }
   }
 

@@ -11,7 +11,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.belay.core.LoadException;
+import dev.belay.core.Status;
 import dev.belay.core.Tree;
+import dev.belay.core.TreeObserver;
 import dev.belay.interfaces.example_interfaces.Fibonacci;
 import dev.belay.ros2.GoalScope;
 import dev.belay.ros2.action.GoalHandle;
@@ -349,5 +351,33 @@ class RulesOfHaltingTest extends HaltingBench {
     assertThatThrownBy(() -> bench.afterEach(null))
         .isInstanceOf(AssertionError.class)
         .hasMessageContaining("was left running on /nav");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<WaitForGoalsToStop/>",
+        "<Parallel><Nav/><Arm wait_for_stop='false'/></Parallel>"
+      })
+  void aLoopThatWaitsOutADoubtKeepsToTheTickPeriod(String step) {
+    nav.script().onCancel(OnCancel.NEVER_STOP);
+    Tree tree =
+        afterAStop(
+            "stop_timeout='100'",
+            "<Timeout msec='300'><WaitUntil>" + step + "</WaitUntil></Timeout>");
+    tree.addObserver(
+        new TreeObserver() {
+          private int ticks;
+
+          @Override
+          public void onTickEnd(Status status) {
+            if (++ticks == 500) {
+              tree.halt();
+            }
+          }
+        });
+
+    assertThat(bench.run(tree)).isEqualTo(FAILURE);
+    bench.expectLeftRunning(nav.goal(0));
   }
 }
