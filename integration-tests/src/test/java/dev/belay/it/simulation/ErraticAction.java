@@ -7,8 +7,8 @@ import dev.belay.interfaces.example_interfaces.Fibonacci.Feedback;
 import dev.belay.interfaces.example_interfaces.Fibonacci.Goal;
 import dev.belay.interfaces.example_interfaces.Fibonacci.Result;
 import dev.belay.ros2.RosActionNode;
-import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalResult;
 import java.util.SplittableRandom;
 
 /**

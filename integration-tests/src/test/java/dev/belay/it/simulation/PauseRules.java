@@ -63,7 +63,7 @@ final class PauseRules implements TreeObserver {
     @Override
     public void ticked() {
       referee.check(!holds && !needsHandling, "paused work was ticked");
-      work.held = false;
+      work.held = holds || needsHandling;
     }
   }
 

@@ -68,11 +68,24 @@ record RandomTree(SplittableRandom random, Referee referee, List<String> actions
     };
   }
 
+  /** A cleanup may then fall due in the very tick in which another branch learns of a lapse. */
+  NodeSpec besideACleanup() {
+    NodeSpec guarded =
+        referee
+            .cleanups()
+            .tryFinally(
+                branch,
+                millis(1_000),
+                work -> Trees.sleep(millis(2_000)),
+                cleanup -> in(cleanup).cleanup(0));
+    return node("ParallelAll", guarded, make(random.nextInt(2)));
+  }
+
   private RandomTree in(Branch part) {
     return new RandomTree(random, referee, actions, part);
   }
 
-  /** Some have the depth of their parent, so that even a small tree nests them. */
+  /** Nesting them uses no depth, so that even a small tree does it. */
   private NodeSpec tryFinally(int depth) {
     return referee
         .cleanups()
@@ -139,7 +152,8 @@ record RandomTree(SplittableRandom random, Referee referee, List<String> actions
 
   private NodeSpec action() {
     NodeSpec action =
-        node(RosActionNode.type("Erratic", config -> new ErraticAction(config, random, referee, branch)))
+        node(RosActionNode.type(
+                "Erratic", config -> new ErraticAction(config, random, referee, branch)))
             .with("action_name", actions.get(random.nextInt(actions.size())));
     Map<String, String> ports = new TreeMap<>();
     ports.put("wait_for_stop", "false");

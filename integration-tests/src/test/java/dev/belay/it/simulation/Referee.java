@@ -236,7 +236,9 @@ final class Referee implements TreeObserver, GoalObserver {
     for (NodeRun run : justPaused) {
       for (GoalId id : run.goals) {
         check(
-            !isRunning(id) || !handles.containsKey(id) || handles.get(id).stopProgress().isPresent(),
+            !isRunning(id)
+                || !handles.containsKey(id)
+                || handles.get(id).stopProgress().isPresent(),
             "a goal of a paused branch was left running");
       }
     }

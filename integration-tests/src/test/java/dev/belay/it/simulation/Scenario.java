@@ -155,8 +155,8 @@ final class Scenario {
     Tree tree = build(Trees.reactiveSequence(Trees.condition("TickBegins", budget::begin), body));
     ros.closeAtShutdown(tree);
     rules.forEach(tree::addObserver);
-    tree.addObserver(new Watchdog(tree, clock, referee));
     tree.addObserver(budget);
+    tree.addObserver(new Watchdog(tree, clock, referee));
     for (int halts = random.nextInt(4); halts > 0; halts--) {
       clock.after(Duration.ofNanos(random.nextLong(spanMillis * 1_000_000L)), tree::halt);
     }

@@ -2,6 +2,7 @@ package dev.belay.it.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.belay.core.Cleanup;
 import dev.belay.it.support.ChildProcess;
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SimulationTest {
@@ -56,7 +58,14 @@ class SimulationTest {
   private static void assertEveryEndingCameUp(List<String> report) {
     // The later reasons are those of nodes that send no goal.
     var ofGoals = EnumSet.range(FailureReason.SERVER_UNAVAILABLE, FailureReason.INVALID_GOAL);
-    Stream.<Enum<?>>concat(Stream.of(HaltOutcome.values()), ofGoals.stream())
+    Stream.<Enum<?>[]>of(
+            HaltOutcome.values(),
+            ofGoals.toArray(new FailureReason[0]),
+            new FailureReason[] {FailureReason.INTERRUPTED, FailureReason.RESOURCE_BUSY},
+            Cleanup.Cause.values(),
+            CleanupRules.Fate.values(),
+            PauseRules.Pause.values())
+        .flatMap(Stream::of)
         .filter(
             ending ->
                 ending != FailureReason.INVALID_GOAL && ending != FailureReason.AMBIGUOUS_SERVER)
@@ -94,6 +103,22 @@ class SimulationTest {
                         new SupervisedScenario(seed, interfaces, new HashMap<>(), sabotage)
                             .play().stream()
                                 .anyMatch(fault -> fault.contains("ran on for more than a lease"))))
+        .isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "NO_REPORTS, and 0 were reported",
+    "NO_CLEANUPS, a cleanup did not start",
+    "NO_PAUSE, a goal left while its branch was paused"
+  })
+  void theRulesOfMissionsBreakWith(Scenario.Sabotage sabotage, String expected) {
+    Interfaces interfaces = Interfaces.bundled(Distro.HUMBLE);
+
+    assertThat(
+            LongStream.range(0, 2_000)
+                .mapToObj(seed -> new Scenario(seed, interfaces, new HashMap<>(), sabotage).play())
+                .anyMatch(faults -> faults.stream().anyMatch(fault -> fault.contains(expected))))
         .isTrue();
   }
 }

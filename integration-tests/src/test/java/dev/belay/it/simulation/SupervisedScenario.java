@@ -188,18 +188,11 @@ final class SupervisedScenario {
     ros.addGoalObserver(lapses);
     ros.addGoalObserver(this::checkAlarm);
     List<String> actions = servers.stream().map(ScriptedServer::name).toList();
-    NodeSpec root =
-        new RandomTree(random.split(), referee, actions, referee.pauses().root)
-            .make(random.nextInt(3));
+    var trees = new RandomTree(random.split(), referee, actions, referee.pauses().root);
+    NodeSpec root = random.nextInt(8) == 0 ? trees.besideACleanup() : trees.make(random.nextInt(3));
     tree =
         new TreeLoader(bench.registry())
-            .build(
-                root,
-                bench
-                    .options()
-                    .service(RosContext.class, ros)
-                    .tickPeriod(TICK)
-                    .build());
+            .build(root, bench.options().service(RosContext.class, ros).tickPeriod(TICK).build());
     ros.closeAtShutdown(tree);
     rules.forEach(tree::addObserver);
     tree.addObserver(new Watchdog(tree, clock, referee));
