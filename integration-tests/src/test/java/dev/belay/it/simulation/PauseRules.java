@@ -45,6 +45,9 @@ final class PauseRules implements TreeObserver {
     boolean holds;
     boolean needsHandling;
 
+    /** Whether the condition has failed since the handler last started. */
+    boolean cleared;
+
     Site(Branch work, SplittableRandom random) {
       this.work = work;
       this.random = random;
@@ -52,10 +55,12 @@ final class PauseRules implements TreeObserver {
 
     boolean ask(NodeConfig config) {
       holds = random.nextInt(holds ? 4 : 6) == 0 ? !holds : holds;
-      if (holds && !work.held) {
+      if (holds && (!work.held || (cleared && !needsHandling))) {
         referee.tally(hasHandler ? Pause.WITH_A_HANDLER : Pause.OF_A_BRANCH);
         needsHandling = hasHandler;
+        cleared = false;
       }
+      cleared |= !holds;
       work.held |= holds;
       return holds;
     }
@@ -83,7 +88,7 @@ final class PauseRules implements TreeObserver {
         new Probe.Listener() {
           @Override
           public void began(NodeConfig config) {
-            referee.check(site.needsHandling, "a handler ran twice for one pause");
+            referee.check(site.needsHandling, "a handler ran twice for one cause");
           }
 
           @Override
