@@ -74,6 +74,9 @@ public final class GoalTracker {
   /** Whether this advance has held a goal, which later ones must not overtake. */
   private boolean queueing;
 
+  /** A halt that withdraws a held goal may be about to withdraw those behind it. */
+  private long queueRestsUntil = LONG_AGO;
+
   /** Starts with no goal and no server. */
   public GoalTracker(Consumer<Command> out, Gate gate) {
     this.gate = gate;
@@ -137,6 +140,9 @@ public final class GoalTracker {
    */
   public long stop(FollowedGoal goal, String cause, long now) {
     follow(goal);
+    if (queueing && goal.isUnsent()) {
+      queueRestsUntil = now + MILLI;
+    }
     goal.stop(cause, now);
     long next = cancels.update(goal, now);
     if (!hasMatchedServer()) {
@@ -406,6 +412,9 @@ public final class GoalTracker {
         return deadline;
       }
       goal.fail(hold.reason(), hold.why(), now);
+    } else if (mayWait && now < queueRestsUntil) {
+      queueing = true;
+      return queueRestsUntil;
     } else if (!mayWait || !queueing) {
       goal.markSent(roster.matched(), now);
       out.accept(new Command.SendGoal(goal.id));
