@@ -104,7 +104,11 @@ final class PauseRules implements TreeObserver {
     for (int pauses = random.nextInt(-2, 4); pauses > 0; pauses--) {
       Duration start = Duration.ofNanos(random.nextLong(spanMillis * 1_000_000L));
       int longest = random.nextBoolean() ? 40 : spanMillis / 3;
-      clock.after(start, () -> tree.pause().thenAccept(this::paused));
+      clock.after(
+          start,
+          () -> {
+            var unused = tree.pause().thenAccept(this::paused);
+          });
       clock.after(
           start.plusNanos(random.nextLong(1, longest * 1_000_000L)),
           () -> {
