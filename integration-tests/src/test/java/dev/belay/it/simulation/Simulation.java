@@ -1,7 +1,11 @@
 package dev.belay.it.simulation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +20,9 @@ final class Simulation {
   private Simulation() {}
 
   public static void main(String[] arguments) {
+    // With no logger, alarms go to standard error: more than one for each seed.
+    System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
+    Thread.setDefaultUncaughtExceptionHandler((thread, error) -> error.printStackTrace(System.out));
     long first = Long.parseLong(arguments[0]);
     long count = Long.parseLong(arguments[1]);
     Interfaces interfaces = Interfaces.bundled(Distro.HUMBLE);

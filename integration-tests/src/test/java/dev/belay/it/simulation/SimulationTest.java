@@ -56,22 +56,18 @@ class SimulationTest {
   }
 
   private static void assertEveryEndingCameUp(List<String> report) {
-    // The later reasons are those of nodes that send no goal.
-    var ofGoals = EnumSet.range(FailureReason.SERVER_UNAVAILABLE, FailureReason.INVALID_GOAL);
+    // The later reasons are those of checkpoints, of bad ports, and of nodes that send no goal.
+    var ofGoals = EnumSet.range(FailureReason.SERVER_UNAVAILABLE, FailureReason.INTERRUPTED);
+    ofGoals.remove(FailureReason.AMBIGUOUS_SERVER);
     Stream.<Enum<?>[]>of(
             HaltOutcome.values(),
             ofGoals.toArray(new FailureReason[0]),
-            new FailureReason[] {FailureReason.INTERRUPTED, FailureReason.RESOURCE_BUSY},
             Cleanup.Cause.values(),
             CleanupRules.Fate.values(),
             PauseRules.Pause.values())
         .flatMap(Stream::of)
-        .filter(
-            ending ->
-                ending != FailureReason.INVALID_GOAL && ending != FailureReason.AMBIGUOUS_SERVER)
-        .forEach(
-            ending ->
-                assertThat(report).anyMatch(line -> line.startsWith(Simulation.label(ending))));
+        .map(Simulation::label)
+        .forEach(label -> assertThat(report).as(label).anyMatch(line -> line.startsWith(label)));
   }
 
   @Test
