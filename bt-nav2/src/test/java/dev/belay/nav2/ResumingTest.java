@@ -10,6 +10,7 @@ import dev.belay.interfaces.std_srvs.Trigger;
 import dev.belay.msg.Distro;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.nodes.RosNodes;
+import dev.belay.ros2.tf.Geometry;
 import dev.belay.sim.kit.ServerScript;
 import dev.belay.sim.robot.SeenGoal;
 import java.time.Duration;
@@ -172,5 +173,18 @@ class ResumingTest {
   @BeforeEach
   void registerNodes() {
     RosNodes.register(rig.bench.registry(), rig.bench.ros().interfaces());
+  }
+
+  @Test
+  void aPlanIsKeptThroughAPauseAndEmptiedByAHaltDuringIt() {
+    Tree planning = rig.bench.tree("<ComputePathToPose goal='3;0;0' path='{path}'/>");
+    planning.tick();
+    var unused = planning.pause();
+    planning.tick();
+    assertThat(planning.blackboard().get("path")).isEmpty();
+
+    planning.halt();
+
+    assertThat(planning.blackboard().get("path")).contains(Geometry.NO_PATH);
   }
 }

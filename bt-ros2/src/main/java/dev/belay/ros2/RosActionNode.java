@@ -65,6 +65,9 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private @Nullable ActionRun<F, R> run;
   private boolean active;
 
+  /** Whether a pause has ended the run, so that no {@code onHalted} will come for it. */
+  private boolean stoppedByPause;
+
   private GoalResult.@Nullable Failed<R> pendingFailure;
   private long startedAt;
   private boolean mayStillSendStopGoal;
@@ -502,6 +505,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   protected final void onPaused() {
     if (active) {
       ActionRun<F, R> running = requireNonNull(run);
+      stoppedByPause = true;
       resumption.pause(running, Optional.ofNullable(pendingFailure));
       stop(running);
       var unused =
@@ -513,6 +517,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   @Override
   protected final Status onResume() {
+    stoppedByPause = false;
     Resumption.Step<R> step = resumption.next(this::remainder);
     if (step instanceof Resumption.Step.End<R> end) {
       return end.result() instanceof GoalResult.Succeeded<R> success
@@ -523,6 +528,15 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
       return errors.settle("remainder", Status.SUCCESS, "");
     }
     return step instanceof Resumption.Step.Send ? begin() : Status.RUNNING;
+  }
+
+  /** A subclass that overrides this must call it. */
+  @Override
+  protected void onReset() {
+    if (stoppedByPause) {
+      stoppedByPause = false;
+      afterHalted();
+    }
   }
 
   /** A subclass that overrides this must call it. */

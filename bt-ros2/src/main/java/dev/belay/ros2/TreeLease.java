@@ -87,8 +87,10 @@ final class TreeLease implements Lease, TreeObserver {
   }
 
   void forget(ActionRun<?, ?> run) {
-    noticeLapses();
-    runs.remove(run);
+    enforce();
+    if (runs.remove(run) && run.hasLapsed()) {
+      barCleanups();
+    }
   }
 
   /**
@@ -98,9 +100,13 @@ final class TreeLease implements Lease, TreeObserver {
   private void noticeLapses() {
     enforce();
     if (runs.removeIf(ActionRun::hasLapsed)) {
-      barsCleanups = true;
-      tree.barCleanups("the lease had lapsed");
+      barCleanups();
     }
+  }
+
+  private void barCleanups() {
+    barsCleanups = true;
+    tree.barCleanups("the lease had lapsed");
   }
 
   @Override

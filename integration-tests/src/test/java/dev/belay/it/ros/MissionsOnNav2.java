@@ -74,13 +74,14 @@ class MissionsOnNav2 extends OnNav2 {
 
   @Test
   void aKilledMissionResumesItsDriveAndRepeatsNothingBeforeIt() {
-    String mission = Trees.sequence("<Spin spin_dist='0.2'/>", "<NavigateToPose goal='2;0;0'/>");
+    Path mission =
+        robot.tree(Trees.sequence("<Spin spin_dist='0.2'/>", "<NavigateToPose goal='2;0;0'/>"));
     String file = folder.resolve("progress.json").toString();
-    Belay first = robot.run(mission, "--checkpoint", file);
+    Belay first = robot.belay("run", mission, "--checkpoint", file);
     first.awaitWhileRunning("the base drives", () -> base.pose().x() > 0.3);
     first.kill().join();
 
-    robot.run(mission, "--checkpoint", file, "--resume").expectExit(0);
+    robot.belay("run", mission, "--checkpoint", file, "--resume").expectExit(0);
 
     assertThat(base.goals("spin")).hasSize(1);
     assertThat(base.pose().distanceTo(2, 0)).isLessThan(0.4);
