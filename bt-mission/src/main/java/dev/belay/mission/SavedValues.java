@@ -11,6 +11,8 @@ import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.TypedMessage;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -90,6 +92,8 @@ final class SavedValues {
         || value instanceof Float
         || value instanceof Short
         || value instanceof Byte
+        || value instanceof BigInteger
+        || value instanceof BigDecimal
         || value instanceof Duration) {
       return tagged(value.getClass().getSimpleName(), new JsonPrimitive(value.toString()));
     }
@@ -126,6 +130,8 @@ final class SavedValues {
       case "Float" -> Float.valueOf(content.getAsString());
       case "Short" -> Short.valueOf(content.getAsString());
       case "Byte" -> Byte.valueOf(content.getAsString());
+      case "BigInteger" -> new BigInteger(content.getAsString());
+      case "BigDecimal" -> new BigDecimal(content.getAsString());
       case "Duration" -> Duration.parse(content.getAsString());
       case "Message" -> message(content.getAsJsonArray());
       case "List" -> Collections.unmodifiableList(items(content));

@@ -16,6 +16,8 @@ import dev.belay.ros2.nodes.RosNodes;
 import dev.belay.sim.kit.RosTestBench;
 import dev.belay.sim.kit.ScriptedServer;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -293,6 +295,19 @@ class CheckpointTest {
 
     assertRefused(RESUMABLE, Checkpoint.resumeFrom(file), "has succeeded");
     assertThat(finish(start(RESUMABLE, Checkpoint.saveTo(file)))).isEqualTo(Status.SUCCESS);
+  }
+
+  @Test
+  void aUint64OfAnySizeAndADecimalAreSaved() throws IOException {
+    Map<String, Object> values =
+        Map.of("serial", new BigInteger("18446744073709551615"), "price", new BigDecimal("1.10"));
+    Tree first = start(RESUMABLE, Checkpoint.saveTo(file));
+    values.forEach(first.blackboard()::set);
+    crash(first, 500);
+
+    assertThat(picked()).containsExactly(1);
+    assertThat(start(RESUMABLE, Checkpoint.resumeFrom(file)).blackboard().snapshot())
+        .containsAllEntriesOf(values);
   }
 
   @BeforeEach
