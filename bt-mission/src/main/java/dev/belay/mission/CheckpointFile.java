@@ -48,7 +48,7 @@ final class CheckpointFile implements AutoCloseable {
       if (Files.exists(name) && !Files.isRegularFile(name)) {
         throw new CheckpointException(name, "is not a file");
       }
-      Path path = Files.exists(name) ? name.toRealPath() : name.toAbsolutePath();
+      Path path = behindLinks(name);
       // Not the file itself, which each save replaces.
       FileChannel lock =
           FileChannel.open(
@@ -62,6 +62,17 @@ final class CheckpointFile implements AutoCloseable {
       throw new CheckpointException(name, "is in a folder that does not exist");
     } catch (IOException e) {
       throw new CheckpointException(name, "cannot be written: " + e);
+    }
+  }
+
+  /** A save must not replace a link, even one whose file is yet to be made. */
+  private static Path behindLinks(Path name) throws IOException {
+    try {
+      return name.toRealPath();
+    } catch (NoSuchFileException missing) {
+      return Files.isSymbolicLink(name)
+          ? behindLinks(name.resolveSibling(Files.readSymbolicLink(name)))
+          : name.toAbsolutePath();
     }
   }
 

@@ -310,6 +310,17 @@ class CheckpointTest {
         .containsAllEntriesOf(values);
   }
 
+  @Test
+  void aLinkToAFileThatIsYetToBeMadeStaysALink() throws IOException {
+    Path volume = Files.createDirectory(folder.resolve("volume"));
+    Files.createSymbolicLink(file, Path.of("volume", "kept.json"));
+
+    finish(start(RESUMABLE, Checkpoint.saveTo(file)));
+
+    assertThat(file).isSymbolicLink();
+    assertThat(volume.resolve("kept.json")).content().contains("FINISHED");
+  }
+
   @BeforeEach
   void registerNodes() {
     RosNodes.register(bench.registry(), bench.ros().interfaces());
