@@ -9,6 +9,7 @@ import com.google.gson.JsonPrimitive;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.Objects;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,7 +63,7 @@ final class CheckpointFile implements AutoCloseable {
     } catch (NoSuchFileException e) {
       throw new CheckpointException(name, "is in a folder that does not exist");
     } catch (IOException e) {
-      throw new CheckpointException(name, "cannot be written: " + e);
+      throw new CheckpointException(name, "cannot be written: " + causeOf(e));
     }
   }
 
@@ -84,6 +86,17 @@ final class CheckpointFile implements AutoCloseable {
     }
   }
 
+  private static String causeOf(IOException e) {
+    // The messages of these two are only a path.
+    if (e instanceof AccessDeniedException) {
+      return e.getMessage() + ": Permission denied";
+    }
+    if (e instanceof NoSuchFileException) {
+      return e.getMessage() + ": No such file or directory";
+    }
+    return Objects.requireNonNullElse(e.getMessage(), e.toString());
+  }
+
   private static Path beside(Path path, String purpose) {
     return path.resolveSibling("." + path.getFileName() + ".belay-" + purpose);
   }
@@ -104,7 +117,7 @@ final class CheckpointFile implements AutoCloseable {
       }
       text = new String(Files.readAllBytes(path), UTF_8);
     } catch (IOException e) {
-      throw refusal("cannot be read: " + e);
+      throw refusal("cannot be read: " + causeOf(e));
     }
     if (!text.contains('"' + VERSION_KEY + '"')) {
       throw refusal("is some other file; give another name");
@@ -156,7 +169,7 @@ final class CheckpointFile implements AutoCloseable {
         folder.force(true);
       }
     } catch (IOException e) {
-      throw refusal("cannot be written: " + e);
+      throw refusal("cannot be written: " + causeOf(e));
     }
   }
 

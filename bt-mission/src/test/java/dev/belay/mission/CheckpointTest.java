@@ -321,6 +321,16 @@ class CheckpointTest {
     assertThat(volume.resolve("kept.json")).content().contains("FINISHED");
   }
 
+  @Test
+  void aFileThatCannotBeWrittenIsRefusedInPlainWords() throws IOException {
+    Path below = Files.createFile(file).resolve("below.json");
+
+    assertThatThrownBy(() -> start(RESUMABLE, Checkpoint.saveTo(below)))
+        .isInstanceOf(CheckpointException.class)
+        .hasMessageContaining("cannot be written")
+        .hasMessageNotContaining("Exception");
+  }
+
   @BeforeEach
   void registerNodes() {
     RosNodes.register(bench.registry(), bench.ros().interfaces());
