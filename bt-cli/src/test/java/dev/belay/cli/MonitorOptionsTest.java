@@ -3,7 +3,11 @@ package dev.belay.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.cli.options.MonitorOptions;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,5 +40,16 @@ class MonitorOptionsTest {
   @ValueSource(strings = {"--monitor=70000", "--groot2=localhost"})
   void badPortIsExplained(String option) {
     Outcome.of("demo", option).refused("give PORT or HOST:PORT");
+  }
+
+  @Test
+  void theTraceCannotBeTheCheckpoint(@TempDir Path folder) throws IOException {
+    Path tree = Outcome.tree(folder.resolve("Main.xml"), "<AlwaysSuccess/>");
+    Path file = folder.resolve("run.json");
+
+    Outcome.of("run", tree, "--sim", "--checkpoint", file, "--trace", folder.resolve("./run.json"))
+        .refused("the same file");
+
+    assertThat(file).doesNotExist();
   }
 }

@@ -12,6 +12,7 @@ import dev.belay.cli.process.Session;
 import dev.belay.core.Diagnostic;
 import dev.belay.core.TreeDocument;
 import dev.belay.core.TreeOptions;
+import dev.belay.mission.Checkpoint;
 import dev.belay.msg.definition.InterfaceException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,13 @@ public final class RunCommand implements Subcommand {
     }
     if (!simulated && !robot.isDefault()) {
       throw new BadInput("--fault is for the simulated robot: add --sim");
+    }
+    if (checkpoint
+        .chosen()
+        .map(Checkpoint::file)
+        .filter(options.monitoring::tracesTo)
+        .isPresent()) {
+      throw new BadInput("--checkpoint and --trace name the same file; give each its own");
     }
     return Session.run(invocation, Session.NODE_NAME, this::run);
   }

@@ -46,6 +46,12 @@ public final class MonitorOptions {
       description = "Publish Nav2's behavior_tree_log, as --groot2 does too.")
   private boolean treeLog;
 
+  /** Whether {@code --trace} has this name, however it is spelled. */
+  public boolean tracesTo(Path file) {
+    return trace != null
+        && trace.toAbsolutePath().normalize().equals(file.toAbsolutePath().normalize());
+  }
+
   public BelayNodeBuilder applyTo(BelayNodeBuilder node, @Nullable SimulatedRobot robot) {
     if (trace == null && page == null && groot2 == null && !treeLog) {
       return node;
