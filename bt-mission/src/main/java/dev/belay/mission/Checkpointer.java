@@ -1,6 +1,7 @@
 package dev.belay.mission;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.JsonObject;
 import dev.belay.core.Cleanup;
@@ -36,6 +37,7 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
   private record Save(
       SavedMission.Stage stage,
       Progress progress,
+      @Nullable Progress retry,
       List<String> laterCleanups,
       List<CompletableFuture<Optional<String>>> waiting) {}
 
@@ -61,6 +63,9 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
   private final Set<String> cleanupsSinceLastStep = new LinkedHashSet<>();
   private @Nullable Progress latest;
   private final Set<String> cleanupsSinceLatest = new LinkedHashSet<>();
+
+  /** Where the work stood, if {@link #latest} is in the cleanup after its failure. */
+  private @Nullable Progress beforeFailure;
 
   private Checkpointer(Tree tree, CheckpointFile file, SavedMission format, Executor writer) {
     this.tree = tree;
@@ -103,7 +108,8 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
     if (file.read().map(SavedMission::stageOf).equals(Optional.of(SavedMission.Stage.UNFINISHED))) {
       throw file.refusal("holds unfinished work; resume it, or delete it to start afresh");
     }
-    file.write(format.write(SavedMission.Stage.NOT_STARTED, format.first(), List.of()));
+    file.write(
+        format.write(SavedMission.Stage.NOT_STARTED, format.first(), /* retry= */ null, List.of()));
   }
 
   private void resume() {
@@ -117,7 +123,7 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
     Progress progress = format.read(content);
     tree.restore(progress);
     if (SavedMission.stageOf(content) == SavedMission.Stage.UNFINISHED) {
-      lastStep = progress;
+      lastStep = format.readRetry(content).orElse(progress);
       cleanupsSinceLastStep.addAll(SavedMission.laterCleanups(content));
     }
     for (String cleanup : SavedMission.laterCleanups(content)) {
@@ -186,6 +192,7 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
     } else if (status != Status.RUNNING) {
       ended = true;
       latest = null;
+      beforeFailure = null;
       if (status != Status.FAILURE) {
         submit(SavedMission.Stage.FINISHED, tree.progress(), Set.of());
       }
@@ -215,6 +222,9 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
       lastStep = latest;
       cleanupsSinceLastStep.clear();
     }
+    boolean workFailed =
+        cleanups.stream().anyMatch(cleanup -> cleanup.cause() == Cleanup.Cause.FAILURE);
+    beforeFailure = workFailed ? requireNonNullElse(lastStep, format.first()) : null;
     submit(SavedMission.Stage.UNFINISHED, latest, Set.of());
   }
 
@@ -226,6 +236,7 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
                 new Save(
                     stage,
                     progress,
+                    beforeFailure,
                     List.copyOf(laterCleanups),
                     Stream.concat(
                             waiting.stream(),
@@ -241,7 +252,7 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
     Save save = requireNonNull(queued.getAndSet(null));
     Optional<String> failure = Optional.empty();
     try {
-      file.write(format.write(save.stage(), save.progress(), save.laterCleanups()));
+      file.write(format.write(save.stage(), save.progress(), save.retry(), save.laterCleanups()));
     } catch (CheckpointException e) {
       failure = Optional.of(String.valueOf(e.getMessage()));
     } catch (RuntimeException | OutOfMemoryError e) {

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One tree's progress as the content of a checkpoint, with what is needed to tell that a later tree
@@ -90,29 +91,40 @@ final class SavedMission {
         .toList();
   }
 
-  JsonObject write(Stage stage, Progress progress, Collection<String> laterCleanups) {
+  /** {@code retry} is where to try again from, if the progress is past a failure of the work. */
+  JsonObject write(
+      Stage stage, Progress progress, @Nullable Progress retry, Collection<String> laterCleanups) {
     JsonObject content = new JsonObject();
     content.addProperty("tree", tree.id());
     content.addProperty("stage", stage.name());
-    content.addProperty("result", progress.result().name());
     JsonArray cleanups = new JsonArray();
     laterCleanups.forEach(cleanups::add);
     content.add("later_cleanups", cleanups);
+    writeProgress(progress, content);
+    if (retry != null) {
+      JsonObject earlier = new JsonObject();
+      writeProgress(retry, earlier);
+      content.add("retry", earlier);
+    }
+    content.add("given", given);
+    content.add("shape", shape);
+    return content;
+  }
+
+  private void writeProgress(Progress progress, JsonObject target) {
+    target.addProperty("result", progress.result().name());
     JsonArray blackboards = new JsonArray();
     for (int i = 0; i < progress.blackboards().size(); i++) {
       blackboards.add(writeBlackboard(i, progress.blackboards().get(i)));
     }
-    content.add("blackboards", blackboards);
+    target.add("blackboards", blackboards);
     JsonObject nodes = new JsonObject();
     progress
         .nodes()
         .forEach(
             (uid, place) ->
                 nodes.add(uid.toString(), writePlace(tree.nodes().get(uid - 1), place)));
-    content.add("nodes", nodes);
-    content.add("given", given);
-    content.add("shape", shape);
-    return content;
+    target.add("nodes", nodes);
   }
 
   private JsonObject writeBlackboard(int index, Map<String, Progress.Value> entries) {
@@ -160,8 +172,24 @@ final class SavedMission {
   Progress read(JsonObject content) {
     requireSameTree(content);
     JsonObject givenThen = content.getAsJsonObject("given");
+    for (String key : first.blackboards().get(0).keySet()) {
+      if (givenThen.has(key) && !givenThen.get(key).equals(given.get(key))) {
+        throw new IllegalArgumentException(
+            "was saved with another first value of {" + key + "}; give the same one, or none");
+      }
+    }
+    given = givenThen;
+    return readProgress(content);
+  }
+
+  /** After {@link #read}: what {@link #write} was given as {@code retry}. */
+  Optional<Progress> readRetry(JsonObject content) {
+    return Optional.ofNullable(content.getAsJsonObject("retry")).map(this::readProgress);
+  }
+
+  private Progress readProgress(JsonObject saved) {
     List<Map<String, Progress.Value>> blackboards = new ArrayList<>();
-    content
+    saved
         .getAsJsonArray("blackboards")
         .forEach(entries -> blackboards.add(readBlackboard(entries.getAsJsonObject())));
     first
@@ -169,23 +197,17 @@ final class SavedMission {
         .get(0)
         .forEach(
             (key, entry) -> {
-              if (!givenThen.has(key)) {
+              if (!given.has(key)) {
                 blackboards.get(0).putIfAbsent(key, entry);
-              } else if (!givenThen.get(key).equals(given.get(key))) {
-                throw new IllegalArgumentException(
-                    "was saved with another first value of {"
-                        + key
-                        + "}; give the same one, or none");
               }
             });
-    given = givenThen;
     Map<Integer, Progress.Place> nodes = new TreeMap<>();
-    content
+    saved
         .getAsJsonObject("nodes")
         .asMap()
         .forEach(
             (uid, place) -> nodes.put(Integer.valueOf(uid), readPlace(place.getAsJsonObject())));
-    return new Progress(Status.valueOf(content.get("result").getAsString()), nodes, blackboards);
+    return new Progress(Status.valueOf(saved.get("result").getAsString()), nodes, blackboards);
   }
 
   private void requireSameTree(JsonObject content) {

@@ -31,6 +31,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Checkpoints of trees on the test bench. A crash is a copy of the file as it was at that moment.
@@ -158,6 +160,29 @@ class CheckpointTest {
     assertThat(finish(start(RESUMABLE, Checkpoint.saveTo(file)))).isEqualTo(Status.FAILURE);
 
     assertThat(finish(start(RESUMABLE, Checkpoint.resumeFrom(file)))).isEqualTo(Status.SUCCESS);
+    assertThat(picked()).containsExactly(1, 2, 2, 3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aStopInTheCleanupAfterAFailureDoesNotLoseThePlace(boolean killed) throws IOException {
+    pick.onGoal(
+        goal -> {
+          if (pick.goals().size() == 2) {
+            goal.abort(Fibonacci.Result.builder().build());
+          }
+        });
+    String xml = "<TryFinally>" + RESUMABLE + "<Sleep msec='5000'/></TryFinally>";
+    Tree first = start(xml, Checkpoint.saveTo(file));
+    if (killed) {
+      crash(first, 3000);
+    } else {
+      bench.tickFor(first, Duration.ofSeconds(3));
+      first.close();
+    }
+
+    assertThat(finish(start(xml, Checkpoint.resumeFrom(file)))).isEqualTo(Status.FAILURE);
+    assertThat(finish(start(xml, Checkpoint.resumeFrom(file)))).isEqualTo(Status.SUCCESS);
     assertThat(picked()).containsExactly(1, 2, 2, 3);
   }
 
