@@ -30,6 +30,18 @@ class RunResultTest {
   }
 
   @Test
+  void aResumeDoesNotAskForAFirstValueThatItsCheckpointHolds() throws IOException {
+    Path tree = tree("<ScriptCondition code='stock > 2'/>");
+    Path file = folder.resolve("progress.json");
+    Outcome.of("run", "--sim", tree, "--checkpoint", file, "--set", "stock=1");
+
+    Outcome resumed = Outcome.of("run", "--sim", tree, "--checkpoint", file, "--resume");
+
+    assertThat(resumed.out()).contains("is false");
+    assertThat(resumed.err()).doesNotContain("never created");
+  }
+
+  @Test
   void aFailureNamesItsNodeAndReturnsNoValue() throws IOException {
     Path tree = tree("<ScriptCondition name='enough' code='result > 2'/>");
     String ending = "t ended with FAILURE: " + tree + ":3: enough: \"result > 2\" is false\n";

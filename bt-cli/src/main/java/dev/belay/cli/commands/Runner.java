@@ -103,9 +103,12 @@ final class Runner {
   /** Runs the only tree of this process, and returns the exit status. */
   int runToEnd(Tree tree, Optional<Checkpoint> checkpoint, Session session) {
     Terminal terminal = session.terminal();
-    tree.diagnostics().forEach(warning -> LOG.warn("{}", warning));
-    progress.say(
-        tree.id() + (checkpoint.filter(Checkpoint::resumes).isPresent() ? " resumes" : " starts"));
+    boolean resumes = checkpoint.filter(Checkpoint::resumes).isPresent();
+    // The first start has shown them, and the load cannot know the keys that the checkpoint holds.
+    if (!resumes) {
+      tree.diagnostics().forEach(warning -> LOG.warn("{}", warning));
+    }
+    progress.say(tree.id() + (resumes ? " resumes" : " starts"));
     Mission mission =
         checkpoint.isPresent() ? node.start(tree, checkpoint.get()) : node.start(tree);
     MissionResult result =
