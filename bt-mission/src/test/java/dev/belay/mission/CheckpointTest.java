@@ -104,6 +104,14 @@ class CheckpointTest {
   }
 
   @Test
+  void aFileOfFormatVersion1StillResumes() throws IOException {
+    Files.copy(Path.of("src/test/resources/checkpoint-1.json"), file);
+
+    assertThat(finish(start(RESUMABLE, Checkpoint.resumeFrom(file)))).isEqualTo(Status.SUCCESS);
+    assertThat(picked()).containsExactly(2, 3);
+  }
+
+  @Test
   void aGoalThatMayNotRunTwiceIsNotSentAgainAndTheFileStaysUnfinished() throws IOException {
     String xml =
         "<TryFinally>"
