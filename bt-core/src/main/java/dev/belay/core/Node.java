@@ -163,6 +163,14 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   }
 
   /**
+   * For a node that has a child start over in each tick. If that child wakes the tree each time,
+   * the next tick comes after a millisecond, and not at once.
+   */
+  protected final void restBeforeNextTick() {
+    engine.pacer.rest();
+  }
+
+  /**
    * For a node that ticks its children more than once in a tick: whether it may go round again. If
    * not, it returns RUNNING, so that the tick ends and a halt gets in. The next tick follows at
    * once.

@@ -29,4 +29,19 @@ class WaitUntilTest {
       assertThat(tree.tick()).isEqualTo(Status.SUCCESS);
     }
   }
+
+  @Test
+  void aChildThatWakesTheTreeEachTimeDoesNotMakeItSpin() {
+    var clock = new VirtualClock();
+    String child =
+        "<Parallel><Repeat num_cycles='2'><AlwaysSuccess/></Repeat><ScriptCondition code='n += 1; n > 50'/></Parallel>";
+    Tree tree =
+        new TreeLoader(new NodeRegistry())
+            .loadText(
+                Xml.v4("<WaitUntil>" + child + "</WaitUntil>"),
+                TreeOptions.builder().steadyClock(clock).set("n", 0).build());
+
+    assertThat(tree.run()).isEqualTo(Status.SUCCESS);
+    assertThat(clock.millis()).isEqualTo(50);
+  }
 }

@@ -115,9 +115,11 @@ final class ActionRun<F, R> {
     return unsent != null ? unsent : requireNonNull(update != null ? update : current).goal();
   }
 
-  /** Whether the lease has ended the current goal, or its update. */
+  /** Whether the lease has ended one of its goals. */
   boolean hasLapsed() {
-    return (current != null && hasLapsed(current)) || (update != null && hasLapsed(update));
+    return (current != null && hasLapsed(current))
+        || (update != null && hasLapsed(update))
+        || lapseOfReplaced().isPresent();
   }
 
   boolean hasUnsent() {
@@ -172,6 +174,10 @@ final class ActionRun<F, R> {
     if (goal == null) {
       return GoalScope.describeDoubt(awaited == null ? List.of() : awaited)
           .map(doubt -> new GoalResult.Failed<>(FailureReason.PREVIOUS_GOAL_ACTIVE, doubt));
+    }
+    Optional<GoalResult<R>> lapse = lapseOfReplaced();
+    if (lapse.isPresent()) {
+      return lapse;
     }
     if (update != null && !hasLapsed(goal)) {
       return pollUpdate(goal, update);
@@ -257,10 +263,20 @@ final class ActionRun<F, R> {
         .isPresent();
   }
 
+  /** An update may have left since, as one does that was waiting for a guard out of reach. */
+  private Optional<GoalResult<R>> lapseOfReplaced() {
+    for (ChannelHandle<F, R> old : replaced) {
+      if (hasLapsed(old)) {
+        return old.resultNow();
+      }
+    }
+    return Optional.empty();
+  }
+
   private void setAside(ChannelHandle<F, R> goal) {
     replaced.add(goal);
     replaced.forEach(this::hear);
-    replaced.removeIf(old -> !old.isLive());
+    replaced.removeIf(old -> !old.isLive() && old.resultNow().isPresent());
     if (replaced.size() > MOST_REPLACED) {
       var unused = replaced.remove().asyncCancel("its server keeps goals that were replaced");
     }

@@ -14,6 +14,7 @@ public final class Pacer {
   private volatile CompletableFuture<Boolean> woken = new CompletableFuture<>();
   private long tickStart;
   private long waitNanos;
+  private boolean rests;
 
   public Pacer(SteadyClock clock, Duration period) {
     this.clock = clock;
@@ -36,14 +37,23 @@ public final class Pacer {
     waitNanos = Math.min(waitNanos, Math.max(nanos, SHORTEST_TIMER_NANOS));
   }
 
+  /** Keeps a wake from within this tick from starting the next at once. */
+  public void rest() {
+    rests = true;
+  }
+
   /** A wake from before this call is answered by the tick that follows. */
   public void beforeTick() {
     woken = new CompletableFuture<>();
     tickStart = clock.nanos();
     waitNanos = periodNanos;
+    rests = false;
   }
 
   public void awaitNextTick() {
+    if (rests && woken.isDone()) {
+      clock.await(new CompletableFuture<>(), tickStart + SHORTEST_TIMER_NANOS);
+    }
     clock.await(woken, tickStart + waitNanos);
   }
 }

@@ -21,6 +21,7 @@ final class ErraticAction extends RosActionNode<Goal, Feedback, Result> {
   private final double updateChance;
   private final Branch branch;
   private NodeRun run;
+  private boolean sawAGoalStopping;
 
   /** Whether the node has not ended since its latest run began. A pause ends only the run. */
   private boolean running;
@@ -42,9 +43,9 @@ final class ErraticAction extends RosActionNode<Goal, Feedback, Result> {
     running = false;
   }
 
-  /** Whether its goal is held back, although no goal is stopping. */
+  /** Whether its goal is held back, although no goal was stopping. */
   boolean isHeldWithNothingStopping() {
-    return lastGoal().isEmpty() && ros().liveGoals().stream().noneMatch(GoalHandle::isStopping);
+    return lastGoal().isEmpty() && !sawAGoalStopping;
   }
 
   private void hook(String name) {
@@ -64,6 +65,8 @@ final class ErraticAction extends RosActionNode<Goal, Feedback, Result> {
     running = true;
     hook("goal");
     referee.started(this);
+    // Just before its own turn to send, since a later node's goal can bring the end of one.
+    afterTick(() -> sawAGoalStopping = ros().liveGoals().stream().anyMatch(GoalHandle::isStopping));
     return goalOf(run);
   }
 

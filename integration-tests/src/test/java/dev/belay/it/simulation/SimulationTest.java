@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SimulationTest {
   private static final long FIRST = Long.getLong("belay.seed", 0);
@@ -53,6 +54,15 @@ class SimulationTest {
         assertEveryEndingCameUp(report);
       }
     }
+  }
+
+  /**
+   * Too rare for the seeds above: a spinning WaitUntil, and a lapse that shows in a replaced goal.
+   */
+  @ParameterizedTest
+  @ValueSource(longs = {140_716, 263_112, 406_387})
+  void aSeedThatOnceBrokeARuleHolds(long seed) {
+    assertThat(Simulation.play(seed, Interfaces.bundled(Distro.HUMBLE), new HashMap<>())).isEmpty();
   }
 
   private static void assertEveryEndingCameUp(List<String> report) {

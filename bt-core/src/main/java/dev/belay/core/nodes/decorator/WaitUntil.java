@@ -21,7 +21,11 @@ public final class WaitUntil extends Decorator {
   protected Status tick() {
     markRunning();
     // A skipped condition has not been met, so what waits for it must not go on.
-    return tickChild() == Status.SUCCESS ? Status.SUCCESS : Status.RUNNING;
+    Status result = tickChild();
+    if (result == Status.FAILURE || result == Status.SKIPPED) {
+      restBeforeNextTick();
+    }
+    return result == Status.SUCCESS ? result : Status.RUNNING;
   }
 
   @Override
