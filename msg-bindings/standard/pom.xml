@@ -40,6 +40,7 @@
                 <type>builtin_interfaces</type>
                 <type>control_msgs/action/FollowJointTrajectory</type>
                 <type>control_msgs/action/GripperCommand</type>
+                <type>control_msgs/action/ParallelGripperCommand</type>
                 <type>control_msgs/msg/JointJog</type>
                 <type>example_interfaces/action/Fibonacci</type>
                 <type>example_interfaces/srv/AddTwoInts</type>
@@ -51,12 +52,18 @@
                 <type>geometry_msgs/msg/TransformStamped</type>
                 <type>geometry_msgs/msg/TwistStamped</type>
                 <type>geometry_msgs/msg/WrenchStamped</type>
+                <type>lifecycle_msgs</type>
+                <type>moveit_msgs/action/ExecuteTrajectory</type>
+                <type>moveit_msgs/action/MoveGroup</type>
                 <type>nav2_msgs/action/AssistedTeleop</type>
                 <type>nav2_msgs/action/BackUp</type>
+                <type>nav2_msgs/action/ComputeAndTrackRoute</type>
                 <type>nav2_msgs/action/ComputePathThroughPoses</type>
                 <type>nav2_msgs/action/ComputePathToPose</type>
+                <type>nav2_msgs/action/ComputeRoute</type>
                 <type>nav2_msgs/action/DockRobot</type>
                 <type>nav2_msgs/action/DriveOnHeading</type>
+                <type>nav2_msgs/action/FollowObject</type>
                 <type>nav2_msgs/action/FollowPath</type>
                 <type>nav2_msgs/action/FollowWaypoints</type>
                 <type>nav2_msgs/action/NavigateThroughPoses</type>
@@ -67,23 +74,26 @@
                 <type>nav2_msgs/action/Wait</type>
                 <type>nav2_msgs/msg/BehaviorTreeLog</type>
                 <type>nav2_msgs/msg/SpeedLimit</type>
+                <type>nav2_msgs/msg/TrackingFeedback</type>
                 <type>nav2_msgs/srv/ClearCostmapAroundPose</type>
                 <type>nav2_msgs/srv/ClearCostmapAroundRobot</type>
                 <type>nav2_msgs/srv/ClearCostmapExceptRegion</type>
                 <type>nav2_msgs/srv/ClearEntireCostmap</type>
+                <type>nav2_msgs/srv/GetCosts</type>
                 <type>nav2_msgs/srv/IsPathValid</type>
+                <type>nav2_msgs/srv/Toggle</type>
                 <type>nav_msgs/msg/OccupancyGrid</type>
                 <type>nav_msgs/msg/Odometry</type>
                 <type>nav_msgs/msg/Path</type>
                 <type>rcl_interfaces/msg/Log</type>
                 <type>rcl_interfaces/msg/ParameterEvent</type>
+                <type>rcl_interfaces/msg/ParameterType</type>
                 <type>rcl_interfaces/srv/DescribeParameters</type>
                 <type>rcl_interfaces/srv/GetParameterTypes</type>
                 <type>rcl_interfaces/srv/GetParameters</type>
                 <type>rcl_interfaces/srv/ListParameters</type>
                 <type>rcl_interfaces/srv/SetParameters</type>
                 <type>rcl_interfaces/srv/SetParametersAtomically</type>
-                <type>rcl_interfaces/msg/ParameterType</type>
                 <type>rosgraph_msgs</type>
                 <type>sensor_msgs/msg/BatteryState</type>
                 <type>sensor_msgs/msg/Imu</type>

@@ -10,8 +10,7 @@ import dev.belay.nav2.actions.FollowPathAction;
 import dev.belay.nav2.actions.NavigationActions;
 import dev.belay.nav2.actions.PlannerActions;
 import dev.belay.nav2.actions.ServiceNodes;
-import dev.belay.nav2.arm.GripperAction;
-import dev.belay.nav2.arm.TrajectoryAction;
+import dev.belay.nav2.arm.ArmNodes;
 import dev.belay.nav2.conditions.BatteryConditions;
 import dev.belay.nav2.conditions.ChangeConditions;
 import dev.belay.nav2.conditions.DistanceTraveled;
@@ -45,8 +44,8 @@ public final class Nav2Nodes {
               List.of(RateController.TYPE, DistanceController.TYPE, SpeedController.TYPE),
               List.of(GoalUpdatedController.TYPE, GoalUpdater.TYPE),
               List.of(PathLongerOnApproach.TYPE, SingleTrigger.TYPE),
-              List.of(FollowPathAction.TYPE, TrajectoryAction.TYPE, GripperAction.TYPE),
-              List.of(DistanceTraveled.TYPE, TruncatePathLocal.TYPE),
+              List.of(FollowPathAction.TYPE, DistanceTraveled.TYPE, TruncatePathLocal.TYPE),
+              ArmNodes.TYPES,
               NavigationActions.TYPES,
               PlannerActions.TYPES,
               BehaviorActions.TYPES,

@@ -19,8 +19,8 @@ public final class InterfaceOptions {
       names = "--distro",
       paramLabel = "NAME",
       description =
-          "Use the bundled message layouts of humble or jazzy. Default: ROS_DISTRO, or else what"
-              + " the graph proves.")
+          "Use the bundled message layouts of humble, jazzy, kilted or lyrical. Default:"
+              + " ROS_DISTRO, or else what the graph proves.")
   private @Nullable Distro distro;
 
   @Option(

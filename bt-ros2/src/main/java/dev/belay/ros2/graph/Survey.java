@@ -55,14 +55,14 @@ public record Survey(List<Announcement> endpoints) {
   }
 
   /**
-   * The bundled distribution whose layouts fit every endpoint, and that a hash tells from the
-   * others. Humble announces no hashes, so it is never proved.
+   * The oldest bundled distribution that announces hashes, and whose layouts fit every endpoint. A
+   * later one may fit too, but then no peer so far has a type in which they differ, and each later
+   * peer is checked. Humble announces no hashes, so it is never proved.
    */
   public Optional<Distro> provenDistro() {
-    List<Distro> fitting = Stream.of(Distro.values()).filter(this::fitsAll).toList();
     boolean anyHash = endpoints.stream().anyMatch(endpoint -> endpoint.typeHash().isPresent());
-    return anyHash && fitting.size() == 1 && fitting.get(0) != Distro.HUMBLE
-        ? Optional.of(fitting.get(0))
+    return anyHash && !fitsAll(Distro.HUMBLE)
+        ? Stream.of(Distro.values()).filter(this::fitsAll).findFirst()
         : Optional.empty();
   }
 

@@ -1,6 +1,7 @@
 package dev.belay.msg;
 
 import dev.belay.msg.definition.InterfaceException;
+import dev.belay.msg.lookup.PackageFinder;
 import dev.belay.msg.text.Wording;
 import java.util.Arrays;
 import java.util.Locale;
@@ -9,7 +10,9 @@ import java.util.Optional;
 /** The ROS 2 distributions whose definitions are bundled, oldest first. */
 public enum Distro {
   HUMBLE,
-  JAZZY;
+  JAZZY,
+  KILTED,
+  LYRICAL;
 
   /** The name as {@code ROS_DISTRO} spells it. */
   public String id() {
@@ -33,7 +36,8 @@ public enum Distro {
                 new InterfaceException(
                     "no bundled definitions for the distribution "
                         + Wording.quote(name)
-                        + ": give humble or jazzy, or source its installation, or give"
-                        + " --interfaces PREFIX"));
+                        + ": give "
+                        + PackageFinder.CHOICES
+                        + ", or source its installation, or give --interfaces PREFIX"));
   }
 }

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +70,9 @@ public final class Interfaces {
 
   /**
    * Chooses definitions for a real ROS graph: {@code prefixes}, then {@code AMENT_PREFIX_PATH},
-   * then the bundled set for {@code distro} or else {@code ROS_DISTRO}.
+   * then the bundled set for {@code distro}, or else for {@code ROS_DISTRO}, or else for the
+   * distribution whose Nav2 the prefixes hold. With none of those, only packages that are the same
+   * in every bundled distribution are taken from the bundle.
    *
    * @throws InterfaceException if none of these is given, since a guessed layout could move a robot
    *     to a wrong place; if another distribution than {@code distro} is sourced; or if one of
@@ -81,8 +84,8 @@ public final class Interfaces {
   }
 
   /**
-   * As {@link #resolve(List, Distro, Map)}, for work that reaches no real robot: where no
-   * distribution is named, the bundled set for {@code fallback} stands last.
+   * As {@link #resolve(List, Distro, Map)}, for work that reaches no real robot: where nothing
+   * tells the distribution, the bundled set for {@code fallback} stands last.
    */
   public static Interfaces resolve(
       List<Path> prefixes,
@@ -104,17 +107,32 @@ public final class Interfaces {
           "--distro is %s, but ROS 2 %s is sourced, and its layouts would come first: drop --distro, or unset AMENT_PREFIX_PATH"
               .formatted(distro.id(), sourced.id()));
     }
-    Distro chosen = distro != null ? distro : Distro.find(named).orElse(fallback);
-    if (chosen == null && all.isEmpty()) {
-      if (named.isBlank()) {
-        throw new InterfaceException(
-            "message layouts differ between ROS 2 distributions, and none is named: give --distro"
-                + " humble or jazzy (or set ROS_DISTRO), source the robot's ROS installation, or"
-                + " give --interfaces PREFIX");
-      }
-      chosen = Distro.parse(named);
+    Distro chosen = distro != null ? distro : Distro.find(named).orElse(null);
+    if (chosen != null) {
+      return of(all, chosen);
     }
-    return of(all, chosen);
+    if (!all.isEmpty()) {
+      List<Distro> fitting = Stream.of(Distro.values()).filter(d -> hasNav2Of(d, all)).toList();
+      boolean tellsNothing = fitting.size() > 1 && named.isBlank();
+      return of(all, fitting.size() == 1 ? fitting.get(0) : tellsNothing ? fallback : null);
+    }
+    if (fallback == null && named.isBlank()) {
+      throw new InterfaceException(
+          "message layouts differ between ROS 2 distributions, and none is named: give --distro "
+              + PackageFinder.CHOICES
+              + " (or set ROS_DISTRO), source the robot's ROS installation, or give --interfaces PREFIX");
+    }
+    return bundled(fallback != null ? fallback : Distro.parse(named));
+  }
+
+  /** Whether the prefixes have this distribution's Nav2, or none. Each changed this action. */
+  private static boolean hasNav2Of(Distro distro, List<Path> prefixes) {
+    String telltale = "nav2_msgs/action/NavigateThroughPoses";
+    try {
+      return of(prefixes, distro).action(telltale).equals(bundled(distro).action(telltale));
+    } catch (InterfaceException lacksItsParts) {
+      return false;
+    }
   }
 
   private static void checkPrefix(Path prefix) {

@@ -20,10 +20,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class GoldenBytesTest {
+  private static final Map<Distro, List<String>> NEWER_THAN_THE_CORPUS =
+      Map.of(
+          Distro.KILTED,
+          List.of("control_msgs"),
+          Distro.LYRICAL,
+          List.of("control_msgs", "moveit_msgs"));
+
   @Test
   void everyVectorEncodesAndDecodesExactly() throws IOException {
     int checked = 0;
-    for (Distro distro : Distro.values()) {
+    for (Distro distro : List.of(Distro.HUMBLE, Distro.JAZZY)) {
       Interfaces interfaces = Corpus.interfaces(distro);
       for (JsonObject vector : vectors(distro)) {
         check(interfaces, vector);
@@ -34,7 +41,7 @@ class GoldenBytesTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"HUMBLE", "JAZZY"})
   void bundledDefinitionsGiveTheSameBytes(Distro distro) throws IOException {
     Interfaces interfaces = Interfaces.bundled(distro);
     List<String> bundled =
@@ -56,9 +63,15 @@ class GoldenBytesTest {
     Interfaces upstream = Corpus.interfaces(distro);
     Interfaces bundled = Interfaces.bundled(distro);
     for (String pkg : PackageFinder.BUNDLED) {
+      if (NEWER_THAN_THE_CORPUS.getOrDefault(distro, List.of()).contains(pkg)) {
+        continue;
+      }
       assertThat(bundled.types(pkg).isEmpty()).as(pkg).isEqualTo(upstream.types(pkg).isEmpty());
       for (String name : bundled.types(pkg)) {
         assertThat(layout(bundled, name)).as(name).isEqualTo(layout(upstream, name));
+      }
+      if (pkg.equals("nav2_msgs")) {
+        assertThat(bundled.types(pkg)).containsExactlyInAnyOrderElementsOf(upstream.types(pkg));
       }
     }
   }

@@ -39,7 +39,7 @@ class InterfacesTest {
         Interfaces.resolve(
             List.of(root.resolve("flag")),
             Distro.HUMBLE,
-            Map.of("AMENT_PREFIX_PATH", path, "ROS_DISTRO", "kilted"));
+            Map.of("AMENT_PREFIX_PATH", path, "ROS_DISTRO", "rolling"));
 
     assertThat(found.message("a/T").has("from_flag")).isTrue();
     assertThat(found.message("std_msgs/Bool").has("from_ament")).isTrue();
@@ -52,23 +52,60 @@ class InterfacesTest {
 
   @Test
   void aLayoutIsNeverGuessed() throws IOException {
-    write("kilted/share/a/msg/T.msg", "");
+    write("rolling/share/a/msg/T.msg", "");
     Interfaces sourced =
         Interfaces.resolve(
             List.of(),
             null,
-            Map.of("ROS_DISTRO", "kilted", "AMENT_PREFIX_PATH", root.resolve("kilted").toString()));
+            Map.of(
+                "ROS_DISTRO", "rolling", "AMENT_PREFIX_PATH", root.resolve("rolling").toString()));
 
     assertThatThrownBy(() -> Interfaces.resolve(List.of(), null, Map.of("AMENT_PREFIX_PATH", "")))
         .hasMessageContainingAll("--distro", "--interfaces");
-    assertThatThrownBy(() -> Interfaces.resolve(List.of(), null, Map.of("ROS_DISTRO", "kilted")))
-        .hasMessageContaining("\"kilted\"");
+    assertThatThrownBy(() -> Interfaces.resolve(List.of(), null, Map.of("ROS_DISTRO", "rolling")))
+        .hasMessageContaining("\"rolling\"");
     assertThatThrownBy(() -> sourced.action("nav2_msgs/Spin"))
         .hasMessageContaining("was not found");
     assertThat(Interfaces.resolve(List.of(), null, Map.of("ROS_DISTRO", "humble")).distro())
         .isEqualTo(Distro.HUMBLE);
     assertThat(Interfaces.resolve(List.of(), null, Map.of(), Distro.JAZZY).distro())
         .isEqualTo(Distro.JAZZY);
+  }
+
+  @Test
+  void anUnknownDistributionGetsOnlyThePackagesThatNeverChanged() {
+    Map<String, String> sourced =
+        Map.of("ROS_DISTRO", "rolling", "AMENT_PREFIX_PATH", root.toString());
+    Interfaces rolling = Interfaces.resolve(List.of(), null, sourced, Distro.JAZZY);
+
+    assertThat(rolling.distro()).isNull();
+    assertThat(rolling.action("btcpp_ros2_interfaces/ExecuteTree"))
+        .isEqualTo(jazzy.action("btcpp_ros2_interfaces/ExecuteTree"));
+    for (String changed : List.of("nav2_msgs", "control_msgs", "moveit_msgs", "service_msgs")) {
+      assertThat(rolling.types(changed)).as(changed).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aPrefixsNav2TellsItsDistribution(Distro distro) throws IOException {
+    String definition = Interfaces.bundled(distro).export("nav2_msgs");
+    for (String entry : definition.substring(4).split("\n=== ", -1)) {
+      String[] nameAndText = (entry + "\n").split("\n", 2);
+      write("share/" + nameAndText[0] + "." + nameAndText[0].split("/", -1)[1], nameAndText[1]);
+    }
+    assertThat(Interfaces.resolve(List.of(root), null, Map.of(), Distro.JAZZY).distro())
+        .isEqualTo(distro);
+
+    write("share/nav2_msgs/action/NavigateThroughPoses.action", "int8 of_no_release\n---\n---");
+    assertThat(Interfaces.resolve(List.of(root), null, Map.of(), Distro.JAZZY).distro()).isNull();
+  }
+
+  @Test
+  void aTypeThatADistributionRemovedIsNotInItsBundle() {
+    assertThat(jazzy.types("nav2_msgs")).contains("nav2_msgs/msg/MissedWaypoint");
+    assertThatThrownBy(() -> Interfaces.bundled(Distro.LYRICAL).message("nav2_msgs/MissedWaypoint"))
+        .hasMessageContaining("unknown type");
   }
 
   @Test

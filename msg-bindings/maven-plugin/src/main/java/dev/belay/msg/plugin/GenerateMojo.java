@@ -9,8 +9,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.apache.maven.artifact.Artifact;
@@ -71,8 +69,7 @@ public final class GenerateMojo extends AbstractMojo {
         SourcePackages.find(
             packages.isEmpty() ? SourcePackages.byDefault(project.getBasedir(), types) : packages);
     List<Interfaces> distros =
-        Arrays.stream(Distro.values())
-            .sorted(Comparator.reverseOrder())
+        RecordShape.PRECEDENCE.stream()
             .map(distro -> interfaces(distro, own, dependencies))
             .toList();
     Generator generator = new Generator(distros, javaPackage, name -> has(dependencies, name));

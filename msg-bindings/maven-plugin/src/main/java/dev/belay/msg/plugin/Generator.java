@@ -18,7 +18,9 @@ import dev.belay.msg.Distro;
 import dev.belay.msg.Interfaces;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.ServiceType;
+import dev.belay.msg.definition.InterfaceException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -43,7 +45,7 @@ final class Generator {
   private final Queue<String> pending = new ArrayDeque<>();
   private final Set<String> packages = new TreeSet<>();
 
-  /** Takes the definitions of each distribution to be served, newest first. */
+  /** Takes the definitions of each distribution to be served, in their order of precedence. */
   Generator(List<Interfaces> distros, String javaPackage, Predicate<ClassName> onClassPath) {
     this.distros = distros;
     this.javaPackage = javaPackage;
@@ -185,10 +187,17 @@ final class Generator {
 
   private TypeSpec writeRecord(String name, String suffix, ClassName self) {
     Map<Distro, MessageLayout> layouts = new LinkedHashMap<>();
+    List<InterfaceException> faults = new ArrayList<>();
     for (Interfaces interfaces : distros) {
-      if (interfaces.types(JavaNames.packageOf(name)).contains(name)) {
+      try {
         layouts.put(Objects.requireNonNull(interfaces.distro()), interfaces.message(name + suffix));
+      } catch (InterfaceException e) {
+        // A distribution may lack the type, or one inside it.
+        faults.add(e);
       }
+    }
+    if (layouts.isEmpty()) {
+      throw faults.get(0);
     }
     return new RecordWriter(name + suffix, RecordShape.unite(layouts), self, types).write();
   }

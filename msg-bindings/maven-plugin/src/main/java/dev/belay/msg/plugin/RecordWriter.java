@@ -58,6 +58,7 @@ final class RecordWriter {
             .addJavadoc(javadoc())
             .addSuperinterface(TypedMessage.class)
             .recordConstructor(constructor());
+    shape.shorter().forEach(count -> spec.addMethod(constructorOfFirst(count)));
     for (Constant constant : shape.constants()) {
       String name = names.claim(constant.name());
       spec.addField(
@@ -108,6 +109,23 @@ final class RecordWriter {
       }
     }
     return constructor.build();
+  }
+
+  /** Code for one distribution need not give the fields that only later ones have. */
+  private MethodSpec constructorOfFirst(int count) {
+    List<Component> given = components.subList(0, count);
+    MethodSpec.Builder constructor =
+        MethodSpec.constructorBuilder()
+            .addModifiers(PUBLIC)
+            .addJavadoc("With defaults for the fields that only other distributions have.\n");
+    given.forEach(c -> constructor.addParameter(c.type, c.name));
+    CodeBlock arguments =
+        join(
+            c ->
+                given.contains(c)
+                    ? CodeBlock.of("$L", c.name)
+                    : types.literal(c.field.type(), c.field.defaultValue()));
+    return constructor.addStatement("this($L)", arguments).build();
   }
 
   private CodeBlock type() {

@@ -41,6 +41,21 @@ class GeneratorTest {
   }
 
   @Test
+  void aUsersTypeMayHoldOneThatOnlySomeDistributionsHave() throws IOException {
+    write("msg/Report.msg", "nav2_msgs/MissedWaypoint missed");
+    List<Interfaces> distros =
+        RecordShape.PRECEDENCE.stream()
+            .map(d -> Interfaces.bundled(d).withPackage("mine", root))
+            .toList();
+    Generator generator = new Generator(distros, "org.example", name -> false);
+    generator.request("mine");
+
+    assertThat(generator.sources().get("org/example/mine/Report.java"))
+        .contains("MissedWaypoint missed");
+    assertThat(RecordShape.PRECEDENCE).containsExactlyInAnyOrder(Distro.values());
+  }
+
+  @Test
   void aUsersPackageWorksFromItsClassesAlone() throws Exception {
     write(
         "ros/checkout/package.xml",

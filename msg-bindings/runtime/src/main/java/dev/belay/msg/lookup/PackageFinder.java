@@ -16,6 +16,12 @@ import org.jspecify.annotations.Nullable;
 public record PackageFinder(
     Map<String, Path> folders, List<Path> prefixes, ClassLoader loader, @Nullable String distro) {
 
+  /** The distributions whose definitions Belay carries, oldest first. */
+  public static final List<String> DISTROS = List.of("humble", "jazzy", "kilted", "lyrical");
+
+  /** Those, in a sentence. */
+  public static final String CHOICES = "humble, jazzy, kilted or lyrical";
+
   /** The packages that Belay carries. */
   public static final List<String> BUNDLED =
       List.of(
@@ -28,8 +34,11 @@ public record PackageFinder(
           "geographic_msgs",
           "geometry_msgs",
           "lifecycle_msgs",
+          "moveit_msgs",
           "nav2_msgs",
           "nav_msgs",
+          "object_recognition_msgs",
+          "octomap_msgs",
           "rcl_interfaces",
           "rmw_dds_common",
           "rosgraph_msgs",
@@ -61,14 +70,19 @@ public record PackageFinder(
     if (resource != null) {
       return Optional.of(PackageSource.Bundle.read(resource.toString(), List.of(resource)));
     }
-    return distro == null ? Optional.empty() : PackageSource.Bundle.bundled(distro, pkg);
+    return PackageSource.Bundle.bundled(distro, pkg);
   }
 
   /** What to tell a user about a package that {@link #find} lacks. */
   public String explainMissing(String pkg) {
     String missing = "package " + Wording.quote(pkg) + " was not found";
     if (BUNDLED.contains(pkg)) {
-      return missing + "; give --distro humble or jazzy to use the bundled one";
+      return missing
+          + (distro == null
+              ? ", and it differs between distributions; install it, or give --distro "
+                  + CHOICES
+                  + " to use a bundled one"
+              : ", and " + distro + " does not have it");
     }
     List<String> known = new ArrayList<>(BUNDLED);
     known.addAll(folders.keySet());

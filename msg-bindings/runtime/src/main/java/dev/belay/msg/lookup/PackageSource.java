@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The definitions of one ROS package. */
 public sealed interface PackageSource {
@@ -139,6 +140,9 @@ public sealed interface PackageSource {
     /** Begins the line that names each type. */
     public static final String MARK = "=== ";
 
+    /** Stands for the definition of a type that an earlier resource has, and that is gone. */
+    private static final String REMOVED = "(removed)";
+
     /** Reads resources in order. A later definition of a type replaces an earlier one. */
     static Bundle read(String origin, List<URL> resources) {
       Map<TypeName, String> texts = new LinkedHashMap<>();
@@ -153,6 +157,7 @@ public sealed interface PackageSource {
           throw new InterfaceException("cannot read " + resource + ": " + e, e);
         }
       }
+      texts.values().removeIf(text -> text.strip().equals(REMOVED));
       return new Bundle(origin, texts);
     }
 
@@ -161,19 +166,30 @@ public sealed interface PackageSource {
       return "META-INF/belay/interfaces/" + pkg + ".txt";
     }
 
-    /** The definitions that Belay carries for a distribution. */
-    static Optional<Bundle> bundled(String distro, String pkg) {
+    /**
+     * The definitions that Belay carries for a distribution. Each distribution's folder holds what
+     * changed since the one before.
+     *
+     * @param distro null for one that is not known, which gets only a package that never changed
+     */
+    static Optional<Bundle> bundled(@Nullable String distro, String pkg) {
+      List<String> all = PackageFinder.DISTROS;
       List<URL> resources =
-          Stream.of("common", distro)
-              .map(
-                  folder ->
-                      Bundle.class.getResource(
-                          "/dev/belay/msg/bundled/" + folder + "/" + pkg + ".txt"))
+          all.stream()
+              .limit(distro == null ? all.size() : all.indexOf(distro) + 1)
+              .map(folder -> bundledIn(folder, pkg))
               .filter(Objects::nonNull)
               .toList();
-      return resources.isEmpty()
-          ? Optional.empty()
-          : Optional.of(read("the bundled " + distro + " definitions", resources));
+      boolean neverChanged = resources.size() == 1 && bundledIn(all.get(0), pkg) != null;
+      if (resources.isEmpty() || (distro == null && !neverChanged)) {
+        return Optional.empty();
+      }
+      return Optional.of(
+          read("the bundled " + (distro == null ? "" : distro + " ") + "definitions", resources));
+    }
+
+    private static @Nullable URL bundledIn(String folder, String pkg) {
+      return Bundle.class.getResource("/dev/belay/msg/bundled/" + folder + "/" + pkg + ".txt");
     }
 
     @Override
