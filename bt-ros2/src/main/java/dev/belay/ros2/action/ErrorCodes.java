@@ -24,7 +24,7 @@ public final class ErrorCodes {
    */
   public static Optional<String> describe(Message result, Interfaces interfaces) {
     String words =
-        Stream.of("error_msg", "error_string")
+        Stream.of("error_msg", "error_string", CODE + ".message")
             .filter(result.layout()::has)
             .map(field -> String.valueOf(result.get(field)))
             .filter(text -> !text.isEmpty())

@@ -14,6 +14,7 @@ public final class StopMessage {
   private final String topic;
   private final MessageSchema schema;
   private final byte[] cdr;
+  private final boolean essential;
 
   /**
    * Takes a message as it is on the wire.
@@ -22,6 +23,10 @@ public final class StopMessage {
    * @throws IllegalArgumentException if it is longer than 4,096 bytes
    */
   public StopMessage(String topic, MessageSchema schema, byte[] cdr) {
+    this(topic, schema, cdr, false);
+  }
+
+  private StopMessage(String topic, MessageSchema schema, byte[] cdr, boolean essential) {
     if (cdr.length > MOST_BYTES) {
       throw new IllegalArgumentException(
           "a stop message has at most " + MOST_BYTES + " bytes, not " + cdr.length);
@@ -29,11 +34,25 @@ public final class StopMessage {
     this.topic = topic;
     this.schema = schema;
     this.cdr = cdr.clone();
+this.essential = essential;
   }
 
   /** The same for a message that is not encoded yet. */
   public StopMessage(String topic, Message message) {
     this(topic, MessageSchema.of(message.layout()), Cdr.encode(message));
+  }
+
+  /**
+   * This message for a goal that a cancel alone does not stop. The goal is not sent while nothing
+   * subscribes to the topic, and the message is repeated every 50 ms until the goal has ended.
+   */
+  public StopMessage asEssential() {
+    return new StopMessage(topic, schema, cdr, true);
+  }
+
+  /** See {@link #asEssential}. */
+  public boolean isEssential() {
+    return essential;
   }
 
   public String topic() {

@@ -57,6 +57,9 @@ public final class OrphanJson {
     json.addProperty("type", message.schema().type());
     json.add("definitions", Json.objectOf(message.schema().definitions()));
     json.addProperty("cdr", Base64.getEncoder().encodeToString(message.cdr()));
+    if (message.isEssential()) {
+      json.addProperty("repeat", true);
+    }
     return json;
   }
 
@@ -92,9 +95,7 @@ public final class OrphanJson {
       Cdr.decode(message.schema().layout(), message.cdr());
     } catch (InterfaceException | CdrException e) {
       throw new IllegalArgumentException("a stop message is faulty: " + e.getMessage(), e);
-    }
-    return message;
-  }
+    } return json.isTrue("repeat") ? message.asEssential() : message; }
 
   private static List<String> names(Json json, String member) {
     return json.texts(member).stream().map(OrphanJson::name).toList();

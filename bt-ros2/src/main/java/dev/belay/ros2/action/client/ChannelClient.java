@@ -65,21 +65,25 @@ public final class ChannelClient<G, F, R> extends ActionClient<G, F, R> {
         resolve(Nav2Habits.siblings(layout.name()).stream()));
   }
 
-  private List<String> resolve(Stream<String> names) {
-    String namespace = name().substring(0, Math.max(1, name().lastIndexOf('/')));
-    var neighbour = new NodeName(namespace, setup.transport().node().name());
+private List<String> resolve(Stream<String> names) {
     return names
-        .map(
-            name -> setup.remapping().apply(Remapping.Kind.ACTION, neighbour.qualify(name.strip())))
+        .map(name -> beside(Remapping.Kind.ACTION, name.strip()))
         .filter(name -> !name.equals(name()))
         .distinct()
         .toList();
   }
 
+  /** Resolves a name in this action's namespace. */
+  private String beside(Remapping.Kind kind, String name) {
+    String namespace = name().substring(0, Math.max(1, name().lastIndexOf('/')));
+    var neighbour = new NodeName(namespace, setup.transport().node().name());
+    return setup.remapping().apply(kind, neighbour.qualify(name));
+  }
+
   @Override
   public ChannelHandle<F, R> asyncSendGoal(G goal, SendOptions options) {
     Message message = type.goal().toMessage(goal, layout.goal());
-    return channel.submit(type, message, options);
+    return channel.submit(type, message, MoveItHabits.withStop(options, message, setup.interfaces(), topic -> beside(Remapping.Kind.TOPIC, topic)));
   }
 
   /**

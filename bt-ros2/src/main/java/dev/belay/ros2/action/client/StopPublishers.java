@@ -1,5 +1,7 @@
 package dev.belay.ros2.action.client;
 
+import dev.belay.ros2.action.SendOptions;
+
 import static dev.belay.ros2.action.protocol.Nanos.LONG_AGO;
 import static dev.belay.ros2.action.protocol.Nanos.SECOND;
 
@@ -88,6 +90,12 @@ final class StopPublishers {
         Optional<String> mismatch = outlet.publisher().typeMismatch();
         if (mismatch.isPresent()) {
           return Hold.refusal(FailureReason.TYPE_MISMATCH, mismatch.get());
+        }
+        if (message.isEssential() && outlet.publisher().peers().isEmpty()) {
+          return new Hold(
+              FailureReason.SERVER_UNAVAILABLE,
+              "nothing subscribes to " + message.topic() + ", so the goal could not be stopped",
+              SendOptions.DEFAULT_TIMEOUT);
         }
         waits |= outlet.isDiscovering(scheduler.nanos());
       } catch (TransportException e) {

@@ -1,5 +1,7 @@
 package dev.belay.ros2.action.protocol;
 
+import dev.belay.ros2.action.StopMessage;
+
 import static dev.belay.ros2.action.protocol.Nanos.MILLI;
 import static dev.belay.ros2.action.protocol.Nanos.NEVER;
 import static dev.belay.ros2.action.protocol.Nanos.SECOND;
@@ -407,11 +409,15 @@ public final class FollowedGoal {
     if (options.stopMessages().isEmpty()) {
       return NEVER;
     }
-    if (now >= stopMessages.dueAt()) {
-      stopMessages.markPublished();
+    // Not for a server that is gone, whose successor may be running another client's goal.
+    boolean repeating =
+        isStopping()
+            && options.stopMessages().stream().anyMatch(StopMessage::isEssential)
+            && copies.anyOpenOnLiveServer();
+    if (now >= stopMessages.dueAt(repeating)) { stopMessages.markPublished(now);
       out.accept(new Command.PublishStop(id));
     }
-    return stopMessages.dueAt();
+    return stopMessages.dueAt(repeating);
   }
 
   private void updateStage(long now) {

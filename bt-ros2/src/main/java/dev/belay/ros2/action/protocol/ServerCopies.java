@@ -56,6 +56,11 @@ final class ServerCopies {
     return any(State.UNANSWERED) || any(State.RUNNING) || any(State.CANCELING);
   }
 
+boolean anyOpenOnLiveServer() {
+    return copies.stream().anyMatch(copy -> copy.isOpen() && !roster.isLost(copy.server));
+  }
+
+
   boolean anyAwaitsItsServer() {
     return copies.stream()
         .anyMatch(copy -> copy.state == State.UNANSWERED && !roster.isLost(copy.server));

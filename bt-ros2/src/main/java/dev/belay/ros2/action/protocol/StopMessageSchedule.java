@@ -13,7 +13,11 @@ final class StopMessageSchedule {
    */
   private static final long FIRST_ANSWER = 100 * MILLI;
 
+  /** A server that has accepted a goal may drop the messages that come before it starts to move. */
+  private static final long REPEAT = 50 * MILLI;
+
   private long dueAt = NEVER;
+  private long repeatAt = NEVER;
   private boolean coveredARunningGoal;
 
   void publishNow(boolean running, long now) {
@@ -37,11 +41,13 @@ final class StopMessageSchedule {
     }
   }
 
-  long dueAt() {
-    return dueAt;
+  /** When they are next due. Only those that were published once are ever repeated. */
+  long dueAt(boolean repeating) {
+    return repeating ? Math.min(dueAt, repeatAt) : dueAt;
   }
 
-  void markPublished() {
+  void markPublished(long now) {
+repeatAt = now + REPEAT;
     dueAt = NEVER;
   }
 }
