@@ -16,6 +16,8 @@ module dev.belay.ros2 {
   exports dev.belay.ros2.tf;
   exports dev.belay.ros2.time;
   exports dev.belay.ros2.transport;
+  exports dev.belay.ros2.endpoint to
+      dev.belay.nav2;
   exports dev.belay.ros2.internal to
       dev.belay.mission,
       dev.belay.monitor,

@@ -1,5 +1,8 @@
 package dev.belay.ros2.nodes;
 
+import dev.belay.ros2.endpoint.Inquiry;
+import dev.belay.ros2.action.GoalResult;
+
 import dev.belay.core.Input;
 import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
@@ -46,15 +49,12 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
           ErrorPorts.ERROR,
           ErrorPorts.ERROR_MSG);
 
-  /** What the ports said when the node started. */
-  private record Order(
-      SharedClient client, Message request, long startedAt, long discovery, long patience) {}
+
 
   private final ServiceType<Q, R> type;
   private final NamedEndpoint<SharedClient> service;
   private final ErrorPorts errors;
-  private @Nullable Order order;
-  private @Nullable PendingCall call;
+  private @Nullable Inquiry inquiry;
   private final Saves saves;
   private @Nullable CompletableFuture<Optional<String>> saved;
 
@@ -97,13 +97,8 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
     end();
     try {
       SharedClient client = service.get();
-      order =
-          new Order(
-              client,
-              type.request().toMessage(request(), client.layout().request()),
-              service.ros().scheduler().nanos(),
-              RosPorts.nanos(config(), RosPorts.DISCOVERY_TIMEOUT),
-              RosPorts.nanos(config(), RosPorts.SERVER_TIMEOUT));
+      inquiry = new Inquiry(service.ros(), client,
+   type.request().toMessage(request(), client.layout().request()), RosPorts.patience(config()), this::wake);
     } catch (IllegalArgumentException | PortException | TransportException e) {
       return errors.fail(e);
     }
@@ -114,8 +109,7 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
   protected final Status onRunning() {
     Status status = Status.FAILURE;
     try {
-      Order current = Objects.requireNonNull(order);
-      status = call == null ? send(current) : await(current, call);
+      status = poll(Objects.requireNonNull(inquiry));
       return status;
     } finally {
       if (status != Status.RUNNING) {
@@ -124,64 +118,31 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
     }
   }
 
-  private Status send(Order current) {
-    Clock clock = service.ros().scheduler();
-    Optional<String> mismatch = current.client.endpoint().typeMismatch();
-    if (mismatch.isPresent()) {
-      return fail(FailureReason.TYPE_MISMATCH, mismatch.get());
+private boolean isSaved() {
+    if (saved == null) {
+      saved = saves.before(this);
     }
-    String obstacle;
-    if (current.client.isUsable()) {
-      if (saved == null) {
-        saved = saves.before(this);
-      }
-      if (!saved.isDone()) {
-        return Status.RUNNING;
-      }
-      if (saved.join().isPresent()) {
-        return fail(FailureReason.CHECKPOINT_FAILED, saved.join().get());
-      }
-      try {
-        call =
-            new PendingCall(current.client.endpoint(), current.request, clock, response -> wake());
-        return Status.RUNNING;
-      } catch (TransportException e) {
-        obstacle = String.valueOf(e.getMessage());
-      }
-    } else {
-      obstacle = current.client.whyUnusable();
-    }
-    if (!current.client.wasEverUsable() && RosPorts.awaitsStartup(config())) {
-      service.ros().startup().tell(current.startedAt, current.client::describe);
-      return Status.RUNNING;
-    }
-    return clock.nanos() - current.startedAt < current.discovery
-        ? Status.RUNNING
-        : fail(FailureReason.SERVER_UNAVAILABLE, obstacle);
+    return saved.isDone() && saved.join().isEmpty();
   }
 
-  private Status await(Order current, PendingCall sent) {
-    // Looked at before the reply, since a server may answer and then leave.
-    boolean serverGone = current.client.endpoint().peers().isEmpty();
-    PendingCall.Reply reply = sent.reply();
-    if (reply != null) {
+  private Status poll(Inquiry current) {
+    GoalResult<Message> answer = current.poll(this::isSaved).orElse(null);
+    if (answer instanceof GoalResult.Failed<Message> failed) {
+      return fail(failed.reason(), failed.message());
+    }
+    if (answer instanceof GoalResult.Succeeded<Message> response) {
       errors.clear();
-      Status status = onResponse(type.response().fromMessage(reply.response()));
+      Status status = onResponse(type.response().fromMessage(response.result()));
       if (status != Status.SUCCESS && status != Status.FAILURE) {
         throw new IllegalStateException("onResponse must return SUCCESS or FAILURE");
       }
       return status;
     }
-    String name = current.client.name();
-    if (serverGone) {
-      return fail(FailureReason.SERVER_LOST, "the server of " + name + " left without answering");
-    }
-    return service.ros().scheduler().nanos() - sent.sentAt() < current.patience
-        ? Status.RUNNING
-        : fail(
-            FailureReason.RESPONSE_TIMEOUT,
-            name + " did not answer in " + RosPorts.millis(current.patience));
+    Optional<String> unsaved = saved == null ? Optional.empty() : saved.getNow(Optional.empty());
+    return unsaved.map(why -> fail(FailureReason.CHECKPOINT_FAILED, why)).orElse(Status.RUNNING);
   }
+
+
 
   @Override
   protected final void onHalted() {
@@ -194,8 +155,7 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
 
   @Override
   protected final Status onResume() {
-    if (call != null) {
-      return onRunning();
+    if (inquiry != null && inquiry.wasSent()) { return onRunning();
     }
     if (sentBeforeRestart && !read(RESUMABLE)) {
       end();
@@ -214,13 +174,11 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
   }
 
   private void end() {
-    if (call != null) {
-      call.forget();
+    if (inquiry != null && inquiry.wasSent()) { inquiry.forget();
       saves.soon();
     }
     saved = null;
     sentBeforeRestart = false;
-    call = null;
-    order = null;
+    inquiry = null;
   }
 }
