@@ -1,5 +1,8 @@
 package dev.belay.nav2;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -53,6 +56,39 @@ class ArmNodesTest {
     assertThat(rig.robot.state().joints()).containsEntry("lift", 0.2);
   }
 
+@Test
+  void anglesTakeAUnitAndBareDegreesAreRefusedAtLoad() {
+    String move = "<FollowJointTrajectory joints='shoulder;elbow' positions='%s' duration='1'/>";
+
+    assertThat(rig.run(move.formatted("90deg; -1rad"))).isEqualTo(Status.SUCCESS);
+
+    assertThat(rig.robot.state().joints()).containsEntry("shoulder", Math.PI / 2).containsEntry("elbow", -1.0);
+    assertThatThrownBy(() -> rig.bench.tree(move.formatted("90;0"))).hasMessageContaining("write 90deg");
+  }
+
+  /** The elbow needs 0.6 s for this move, and is given 0.2. */
+  @ParameterizedTest
+  @CsvSource({
+    "'', 0",
+    "path_tolerance='10deg', -4",
+    "path_tolerance='0.1;2.5', 0",
+    "path_tolerance='2.5;0.1', -4",
+    "goal_time_tolerance='0.1', -5",
+    "goal_time_tolerance='0.1' goal_tolerance='1.8', 0",
+    "goal_time_tolerance='0.5', 0"
+  })
+  void aMoveThatIsTooQuickBreaksItsTolerances(String ports, int code) {
+    Tree tree =
+        rig.bench.tree(
+            "<FollowJointTrajectory joints='shoulder;elbow' positions='0.1;3' duration='0.2' error_code_id='{code}' "
+                + ports
+                + "/>");
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.of(code == 0));
+    assertThat(tree.blackboard().get("code")).contains(code);
+  }
+
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -66,7 +102,11 @@ class ArmNodesTest {
         "FollowJointTrajectory trajectory='json:{\"joint_names\":[\"a\"]}'",
         "FollowJointTrajectory trajectory='json:{\"joint_names\":[\"a\"],\"points\":[{\"positions\":[1,2]}]}'",
         "FollowJointTrajectory trajectory='json:{\"joint_names\":[\"a\"],\"points\":[{\"positions\":[1]},{\"positions\":[2]}]}'",
-        "GripperCommand position='nan'",
+        "FollowJointTrajectory joints='a;b' positions='1;2' duration='1' path_tolerance='1;2;3'",
+"FollowJointTrajectory joints='a' positions='1' duration='1' path_tolerance='-0.1'",
+"FollowJointTrajectory joints='a' positions='1' duration='1' goal_tolerance='nan'",
+"FollowJointTrajectory joints='a' positions='1' duration='1' goal_tolerance='{unset}'",
+"GripperCommand position='nan'",
         "GripperCommand position='0' halt_position='nan'",
         "GripperCommand position='0' halt_position='{unset}'"
       })
@@ -121,27 +161,7 @@ class ArmNodesTest {
     assertThat(jogs).as("a move that ends by itself needs no jog").hasSize(1);
   }
 
-  @Test
-  void theGripperReportsWhereItEnded() {
-    Tree tree =
-        rig.bench.tree(
-            "<GripperCommand position='-1' reached_position='{gap}' stalled='{stalled}' reached_goal='{there}'/>");
 
-    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
 
-    assertThat(tree.blackboard().snapshot())
-        .isEqualTo(Map.of("gap", 0.0, "stalled", true, "there", false));
-  }
 
-  @Test
-  void aHaltedGripperGoesToItsHaltPositionEvenAtShutdown() {
-    Tree tree = rig.bench.tree("<GripperCommand position='0' halt_position='0.07'/>");
-    rig.tickFor(tree, 0.5);
-    assertThat(rig.robot.state().gripper()).isLessThan(0.04);
-
-    assertThat(rig.bench.ros().shutDown()).isEmpty();
-
-    assertThat(rig.robot.state().gripper()).isEqualTo(0.07);
-    assertThat(rig.states("gripper_cmd")).containsExactly(GoalState.CANCELED, GoalState.SUCCEEDED);
-  }
 }

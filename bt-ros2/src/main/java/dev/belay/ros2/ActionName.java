@@ -30,12 +30,16 @@ public final class ActionName {
    * name unless that is a {@code {key}}.
    */
   public static Optional<String> atLoad(NodeConfig config, String type, String defaultName) {
+    return atLoad(config, List.of(type), defaultName);
+  }
+
+  static Optional<String> atLoad(NodeConfig config, List<String> types, String defaultName) {
     if (config.isGiven(ACTION_NAME) && config.isGiven(SERVER_NAME)) {
       config.reportError("gives both action_name and server_name", "keep one of them");
     }
     Optional<String> name =
         key(config).isEmpty() ? Optional.of(read(config, defaultName)) : Optional.empty();
-    Needs.note(config, () -> need(config, type, defaultName));
+    Needs.note(config, () -> need(config, types, defaultName));
     return name;
   }
 
@@ -57,7 +61,8 @@ public final class ActionName {
     return config.isGiven(SERVER_NAME) ? SERVER_NAME : ACTION_NAME;
   }
 
-  private static Need need(NodeConfig config, String type, String defaultName) {
+  private static Need need(NodeConfig config, List<String> types, String defaultName) {
+String type = String.join(" or ", types);
     RosContext ros = config.service(RosContext.class);
     String name;
     try {
@@ -70,7 +75,9 @@ public final class ActionName {
         ros.resolve(Remapping.Kind.ACTION, name),
         type,
         Need.Level.ACTIVE,
-        () -> findingOf(ros.actionClient(ActionType.dynamic(type), name).readiness()));
+        () -> TypeChoice.pick(ros, types, name)
+   .map(found -> findingOf(ros.actionClient(ActionType.dynamic(found), name).readiness()))
+   .orElseGet(Need.Finding.Missing::new));
   }
 
   private static Need.Finding findingOf(Readiness readiness) {

@@ -1,5 +1,8 @@
 package dev.belay.ros2;
 
+import java.util.Set;
+import java.util.LinkedHashSet;
+
 import dev.belay.core.Cleanup;
 import dev.belay.core.Node;
 import dev.belay.ros2.action.FailureReason;
@@ -33,12 +36,25 @@ final class Launch {
 
   private @Nullable CompletableFuture<Optional<String>> saved;
 
+  /** Those that ran while the goal could not be built yet. One of them may have failed since. */
+  private final Set<Cleanup> earlier = new LinkedHashSet<>();
+
   Launch(Node node, RosContext ros, Clearance clearance) {
     this.node = node;
     this.scope = GoalScope.of(node.config());
     this.resources = Resources.of(ros);
     this.saves = Saves.of(node.config());
     this.clearance = clearance;
+  }
+
+  /** The node starts or resumes. */
+  void clear() {
+    earlier.clear();
+  }
+
+  /** At the end of a tick in which the goal could not be built. */
+  void noteCleanups() {
+    earlier.addAll(scope.cleanupsBefore(node));
   }
 
   void begin(List<String> used, SendOptions options) {
@@ -52,7 +68,8 @@ final class Launch {
   /** Whether the goal may leave. If it never will, {@code refuse} hears why. */
   boolean isClear(BiConsumer<FailureReason, String> refuse) {
     if (cleanups == null) {
-      cleanups = waitsForStop ? scope.cleanupsBefore(node) : List.of();
+      noteCleanups();
+cleanups = waitsForStop ? List.copyOf(earlier) : List.of();
     }
     Optional<Cleanup> failed =
         cleanups.stream().filter(cleanup -> cleanup.failure().isPresent()).findFirst();

@@ -29,15 +29,13 @@ final class Resumption<G, F, R> {
   }
 
   private final NodeConfig config;
-  private final ActionType<G, F, R> type;
-  private final MessageLayout goalLayout;
+  private final TypeChoice<G, F, R> types;
   private @Nullable Interruption<F, R> interruption;
   private @Nullable Message rest;
 
-  Resumption(NodeConfig config, ActionType<G, F, R> type, MessageLayout goalLayout) {
+  Resumption(NodeConfig config, TypeChoice<G, F, R> types) {
     this.config = config;
-    this.type = type;
-    this.goalLayout = goalLayout;
+    this.types = types;
   }
 
   /** The node starts afresh. */
@@ -81,7 +79,7 @@ final class Resumption<G, F, R> {
       left = remainderOf(cut, rule);
       rest =
           left instanceof Remainder.Part<G> part
-              ? type.goal().toMessage(part.goal(), goalLayout)
+              ? types.of(cut.goal()).encode(part.goal())
               : null;
     } catch (IllegalArgumentException | PortException e) {
       return new Step.End<>(ActionErrors.invalidGoal(e));
@@ -101,7 +99,8 @@ final class Resumption<G, F, R> {
     if (resumable.equals(Optional.of(false))) {
       return new Remainder.Unknown<>();
     }
-    Remainder<G> left =
+    ActionType<G, F, R> type = types.of(cut.goal()).type();
+Remainder<G> left =
         rule.apply(
             type.goal().fromMessage(cut.goal()),
             cut.finalFeedback().map(type.feedback()::fromMessage));

@@ -49,9 +49,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private static final Logger LOG = LoggerFactory.getLogger(RosActionNode.class);
 
   private final RosContext ros;
-  private final ActionType<G, F, R> type;
-  private final ActionType<Message, F, R> wireType;
-  private final ActionLayout layout;
+  private final TypeChoice<G, F, R> types;
   private final String defaultName;
   private final GoalScope scope;
   private final Clearance clearance;
@@ -87,9 +85,18 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
    */
   protected RosActionNode(
       NodeConfig config, ActionType<G, F, R> type, String defaultName, boolean needsFeedback) {
+    this(config, List.of(type), defaultName, needsFeedback);
+  }
+
+  /**
+   * Makes a node whose server may have any of several types. Each start waits for the server, and
+   * {@link #layout} then gives its type. A transport that cannot see the graph takes the first.
+   */
+  protected RosActionNode(
+      NodeConfig config, List<ActionType<G, F, R>> types, String defaultName, boolean needsFeedback) {
     super(config);
     this.ros = config.service(RosContext.class);
-    this.type = type;
+    
     this.defaultName = defaultName;
     this.scope = GoalScope.of(config);
     this.clearance = new Clearance(config);
@@ -98,21 +105,19 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     this.saves = Saves.of(config);
     this.errors = new ActionErrors<>(config);
 
-    this.wireType =
-        new ActionType<>(
-            type.name(), MessageType.dynamic(type.goal().name()), type.feedback(), type.result());
+    
     try {
-      layout = ros.interfaces().action(type.name());
+      this.types = new TypeChoice<>(ros, types);
       ActionPorts.check(config);
       if (needsFeedback || config.isGiven(ActionPorts.FEEDBACK_TIMEOUT)) {
         requireFeedback();
       }
-      ActionName.atLoad(config, layout.name(), defaultName).ifPresent(this::findServerEarly);
+      ActionName.atLoad(config, this.types.names(), defaultName).ifPresent(this::findServerEarly);
 
     } catch (IllegalArgumentException | TransportException e) {
       throw new NodeConfigException(String.valueOf(e.getMessage()));
     }
-    resumption = new Resumption<>(config, type, layout.goal());
+    resumption = new Resumption<>(config, this.types);
     ResourceCheck.add(config, this::resourcesNow);
     ros.closeAtShutdown(config.tree());
   }
@@ -124,7 +129,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   }
 
   private void requireFeedback() {
-    Optional<String> why = ros.transport().whyUnsupported(layout.feedbackMessage());
+    Optional<String> why = ros.transport().whyUnsupported(layout().feedbackMessage());
     if (why.isPresent()) {
       throw new NodeConfigException(
           "needs feedback, but " + why.get(),
@@ -135,9 +140,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private void findServerEarly(String name) {
     if (config().isCheckOnly()) {
       ros.resolve(Remapping.Kind.ACTION, name);
-    } else {
-      ros.actionClient(wireType, name);
-    }
+    } else if (types.choose(name)) { ros.actionClient(types.current().onTheWire(), name); }
   }
 
   /**
@@ -148,8 +151,14 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   protected abstract G goal();
 
   /**
+   * Runs at each start, and on resuming if a goal is to be sent, before {@link #canBuildGoal}. Drop
+   * what that has found out for an earlier goal.
+   */
+  protected void beforeGoal(boolean resuming) {}
+
+  /**
    * Whether {@link #goal} can be built yet. While it cannot, the node is RUNNING and asks again on
-   * each tick, so bound the wait. It may throw as {@code goal} may.
+   * each tick, so bound the wait. It may throw as {@code goal} may, or {@link #fail} and return false.
    */
   protected boolean canBuildGoal() {
     return true;
@@ -247,8 +256,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /** The action's layout in the distribution in use. */
   protected final ActionLayout layout() {
-    return layout;
-  }
+    return types.current().layout(); }
 
   /** Writes the error ports and returns FAILURE, for a hook to return. */
   protected final Status fail(FailureReason reason, String message) {
@@ -266,7 +274,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
       throw new IllegalStateException("only a running node can update its goal");
     }
     try {
-      requireNonNull(run).offer(type.goal().toMessage(goal, layout.goal()), stopMessages());
+      requireNonNull(run).offer(types.current().encode(goal), stopMessages());
       clearance.revoke();
     } catch (IllegalArgumentException e) {
       pendingFailure = ActionErrors.invalidGoal(e);
@@ -275,7 +283,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /** Sends the one stop goal of {@link #onStop} to this node's action. */
   protected final GoalHandle<F, R> sendStopGoal(G goal) {
-    return sendStopGoal(stopping().client(), type.goal().toMessage(goal, layout.goal()));
+    return sendStopGoal(stopping().client(), types.current().encode(goal));
   }
 
   /** Sends the one stop goal of {@link #onStop}. It is never held, and outlasts the node. */
@@ -320,6 +328,13 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   protected final Status onStart() {
     resumption.clear();
     errors.beginRun();
+    return beginAnew(false);
+  }
+
+  private Status beginAnew(boolean resuming) {
+    startedAt = ros.scheduler().nanos();
+    launch.clear();
+    beforeGoal(resuming);
     return begin();
   }
 
@@ -328,12 +343,13 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     pendingFailure = null;
     ActionRun<F, R> started;
     try {
-      if (!canBuildGoal()) {
-        return Status.RUNNING;
+      if (!hasFoundType() || !canBuildGoal()) {
+        afterTick(launch::noteCleanups);
+        return errors.last().map(this::report).orElse(Status.RUNNING);
       }
       started = newRun();
       launch.begin(resourcesNow(), started.options());
-      Message whole = type.goal().toMessage(goal(), layout.goal());
+      Message whole = types.current().encode(goal());
       started.offer(resumption.restOf(whole), stopMessages());
     } catch (IllegalArgumentException | PortException e) {
       return report(ActionErrors.invalidGoal(e));
@@ -349,6 +365,22 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     sendAfterTick(started);
     ros.rehearseHalt();
     return Status.RUNNING;
+  }
+
+  private boolean hasFoundType() {
+    String name = ActionName.read(config(), defaultName);
+    if (types.choose(name)) {
+      return true;
+    }
+    String action = ros.resolve(Remapping.Kind.ACTION, name);
+    ros.startup().tell(startedAt, () -> "the action " + action);
+    long waited = ros.scheduler().nanos() - startedAt;
+    if (ActionPorts.isDiscoveryOver(config(), ros, waited)) {
+      errors.fail(
+          FailureReason.SERVER_UNAVAILABLE,
+          action + ": no action server was found in " + waited / 1_000_000 + " ms");
+    }
+    return false;
   }
 
   private void sendAfterTick(ActionRun<F, R> running) {
@@ -376,7 +408,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     NodeConfig config = config();
     boolean waits = read(ActionPorts.WAIT_FOR_STOP);
     ChannelClient<Message, F, R> client =
-        ros.channelClient(wireType, ActionName.read(config, defaultName));
+        ros.channelClient(types.current().onTheWire(), ActionName.read(config, defaultName));
     List<String> inner = new ArrayList<>(innerActions());
     if (config.isGiven(ActionPorts.INNER_ACTIONS)) {
       inner.addAll(read(ActionPorts.INNER_ACTIONS));
@@ -527,7 +559,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     if (step instanceof Resumption.Step.Succeed) {
       return errors.settle("remainder", Status.SUCCESS, "");
     }
-    return step instanceof Resumption.Step.Send ? begin() : Status.RUNNING;
+    return step instanceof Resumption.Step.Send ? beginAnew(true) : Status.RUNNING;
   }
 
   /** A subclass that overrides this must call it. */

@@ -79,6 +79,7 @@ public final class RosContext implements AutoCloseable {
   private final Startup startup;
 
   private final ActionClients clients;
+private final Map<String, String> servedTypes = new ConcurrentHashMap<>();
 
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private final @Nullable Thread exitHook;
@@ -248,7 +249,15 @@ public final class RosContext implements AutoCloseable {
             rosTime,
             RESULT_LIFETIME,
             clients.orphans()::hasStoppingGoal);
-    return own(ActionServer.start(setup, type, resolve(Remapping.Kind.ACTION, name), handler));
+    String resolved = resolve(Remapping.Kind.ACTION, name);
+    servedTypes.put(resolved, type.name());
+    return own(ActionServer.start(setup, type, resolved, handler));
+  }
+
+  /** The type of an action's server, once that is known. The graph shows only other nodes. */
+  Optional<String> actionType(String name) {
+    String resolved = resolve(Remapping.Kind.ACTION, name);
+    return clients.typeOf(resolved).or(() -> Optional.ofNullable(servedTypes.get(resolved)));
   }
 
   /**

@@ -1,29 +1,39 @@
 package dev.belay.nav2.arm;
 
-import dev.belay.core.Input;
-import dev.belay.core.NodeConfig;
-import dev.belay.core.NodeType;
-import dev.belay.core.Output;
-import dev.belay.core.Port;
-import dev.belay.core.Status;
-import dev.belay.interfaces.control_msgs.GripperCommand;
-import dev.belay.interfaces.control_msgs.GripperCommandMsg;
-import dev.belay.nav2.support.Checks;
-import dev.belay.ros2.Remainder;
-import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.GoalResult;
-import java.util.List;
+import dev.belay.ros2.RosContext;
+import dev.belay.msg.Message;
+import dev.belay.core.NodeType;
+import dev.belay.ros2.RosActionNode;
+import org.slf4j.Logger;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import java.util.List;
+import dev.belay.ros2.Remainder;
+import dev.belay.core.Status;
+import dev.belay.ros2.ActionName;
+import dev.belay.core.NodeConfig;
+import dev.belay.nav2.support.Checks;
+import dev.belay.ros2.transport.Remapping;
+import org.slf4j.LoggerFactory;
 
-/** Moves a gripper, and can send it to a safe position when it is halted. */
-public final class GripperAction
-    extends RosActionNode<GripperCommand.Goal, GripperCommand.Feedback, GripperCommand.Result> {
+import dev.belay.core.Input;
+import dev.belay.core.Output;
+import dev.belay.core.Port;
+
+/** Moves a gripper of either kind, and can send it to a safe position when it is halted. */
+final class GripperAction extends RosActionNode<Message, Message, Message> {
+  private static final Logger LOG = LoggerFactory.getLogger(GripperAction.class);
+  private static final String DEFAULT_NAME = "gripper_cmd";
+
   private static final Input<Double> POSITION =
       Port.input(
           "position", Double.class, "The gap between the fingers, or their joint's position");
   private static final Input<Double> MAX_EFFORT =
-      Port.input("max_effort", Double.class, "The most force to use").withDefault(0.0);
+      Port.input("max_effort", Double.class, "The most force to use; an effort-controlled gripper needs it")
+          .withDefault(0.0);
+  private static final Input<String> JOINT =
+      Port.input("joint", String.class, "The joint's name, if a ParallelGripperCommand server wants it");
   private static final Input<Double> HALT_POSITION =
       Port.input("halt_position", Double.class, "Where to go after the cancel, as a stop goal");
   private static final Output<Double> REACHED_POSITION =
@@ -33,54 +43,101 @@ public final class GripperAction
   private static final Output<Boolean> REACHED_GOAL =
       Port.output("reached_goal", Boolean.class, "Whether it got to the position");
 
-  /** To register. */
-  public static final NodeType TYPE =
+  static final NodeType TYPE =
       type("GripperCommand", GripperAction::new)
           .withDescription("Opens or closes a gripper")
-          .withPorts(POSITION, MAX_EFFORT, HALT_POSITION, REACHED_POSITION, STALLED, REACHED_GOAL);
+          .withPorts(POSITION, MAX_EFFORT, JOINT, HALT_POSITION, REACHED_POSITION, STALLED, REACHED_GOAL);
 
-  private GripperCommand.@Nullable Goal stopGoal;
+  private @Nullable EffortCheck check;
+  private @Nullable Message stopGoal;
+
+  /** Whether the goal allows no force, and nothing says that the gripper ignores that. */
+  private boolean mayHaveNoForce;
 
   private GripperAction(NodeConfig config) {
-    super(config, GripperCommand.TYPE, "gripper_cmd", /* needsFeedback= */ false);
+    super(
+        config,
+        GripperKind.typesIn(config.service(RosContext.class).interfaces()),
+        DEFAULT_NAME,
+        /* needsFeedback= */ false);
     Checks.expect(config, POSITION);
   }
 
   @Override
-  protected GripperCommand.Goal goal() {
+  protected void beforeGoal(boolean resuming) {
+    if (check != null) {
+      check.forget();
+    }
+    check = null;
+    mayHaveNoForce = false;
+  }
+
+  @Override
+  protected boolean canBuildGoal() {
+    if (GripperKind.of(layout().goal()) == GripperKind.PARALLEL || read(MAX_EFFORT) != 0) {
+      return true;
+    }
+    String action = ros().resolve(Remapping.Kind.ACTION, ActionName.read(config(), DEFAULT_NAME));
+    if (check == null) {
+      check = EffortCheck.start(config(), action, this::wake).orElse(null);
+    }
+    if (check == null) {
+      mayHaveNoForce = true;
+      return true;
+    }
+    GoalResult<Boolean> needsEffort = check.poll().orElse(null);
+    if (needsEffort instanceof GoalResult.Failed<Boolean> failed) {
+      fail(
+          failed.reason(),
+          "cannot tell whether " + action + " moves without max_effort, so give it: " + failed.message());
+    }
+    if (needsEffort instanceof GoalResult.Succeeded<Boolean> answer && answer.result()) {
+      throw new IllegalArgumentException(
+          action + " is effort-controlled, and has no force without max_effort: give max_effort");
+    }
+    return needsEffort instanceof GoalResult.Succeeded;
+  }
+
+  @Override
+  protected Message goal() {
     // Built now, so that a bad halt_position stops the move and not the halt.
     stopGoal = config().isGiven(HALT_POSITION) ? goalAt(HALT_POSITION) : null;
     return goalAt(POSITION);
   }
 
-  private GripperCommand.Goal goalAt(Input<Double> port) {
-    return new GripperCommand.Goal(
-        new GripperCommandMsg(
-            Checks.finite(port, read(port)), Checks.finite(MAX_EFFORT, read(MAX_EFFORT))));
+  private Message goalAt(Input<Double> port) {
+    return GripperKind.of(layout().goal())
+        .goal(
+            layout().goal().defaults(),
+            config().isGiven(JOINT) ? read(JOINT).strip() : "",
+            Checks.finite(port, read(port)),
+            Checks.finite(MAX_EFFORT, read(MAX_EFFORT)));
   }
 
   @Override
-  protected Remainder<GripperCommand.Goal> remainder(
-      GripperCommand.Goal interrupted, Optional<GripperCommand.Feedback> feedback) {
+  protected Remainder<Message> remainder(Message interrupted, Optional<Message> feedback) {
     return new Remainder.Again<>();
   }
 
   @Override
-  protected Status onResult(GripperCommand.Result result) {
-    writeOutputs(result);
+  protected Status onResult(Message result) {
+    report(result);
     return Status.SUCCESS;
   }
 
   @Override
-  protected Status onFailure(GoalResult.Failed<GripperCommand.Result> failure) {
-    failure.result().ifPresent(this::writeOutputs);
+  protected Status onFailure(GoalResult.Failed<Message> failure) {
+    failure.result().ifPresent(this::report);
     return Status.FAILURE;
   }
 
-  private void writeOutputs(GripperCommand.Result result) {
-    write(REACHED_POSITION, result.position());
-    write(STALLED, result.stalled());
-    write(REACHED_GOAL, result.reachedGoal());
+  private void report(Message result) {
+    GripperKind.of(result.layout()).position(result).ifPresent(at -> write(REACHED_POSITION, at));
+    write(STALLED, result.getBoolean("stalled"));
+    write(REACHED_GOAL, result.getBoolean("reached_goal"));
+    if (mayHaveNoForce && result.getBoolean("stalled") && result.getDouble("effort") == 0) {
+      LOG.warn("{} stalled with no force; an effort-controlled gripper needs max_effort", config());
+    }
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.belay.nav2.arm;
 
+import java.util.stream.IntStream;
+import dev.belay.nav2.support.Fields;
+import dev.belay.nav2.support.Joints;
+
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeConfigException;
@@ -7,6 +11,7 @@ import dev.belay.core.NodeType;
 import dev.belay.core.Port;
 import dev.belay.interfaces.control_msgs.FollowJointTrajectory;
 import dev.belay.interfaces.control_msgs.JointJog;
+import dev.belay.interfaces.control_msgs.JointTolerance;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectory;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
 import dev.belay.msg.Message;
@@ -31,14 +36,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves an arm along a trajectory, or to one set of joint positions. */
 public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Goal> {
-  private static final Input<List<String>> JOINTS =
-      Port.listInput("joints", String.class, "The joints' names: shoulder;elbow");
-  private static final Input<List<Double>> POSITIONS =
-      Port.listInput("positions", Double.class, "Where each joint ends, in radians or metres");
+
+
   private static final Input<Double> DURATION =
       Port.input("duration", Double.class, "Seconds that the move takes");
   private static final Input<JointTrajectory> TRAJECTORY =
       Port.input("trajectory", JointTrajectory.class, "In place of joints, positions and duration");
+  private static final Input<List<Object>> PATH_TOLERANCE = tolerance("path_tolerance", "on the way");
+  private static final Input<List<Object>> GOAL_TOLERANCE = tolerance("goal_tolerance", "at the end");
   private static final Input<Double> GOAL_TIME_TOLERANCE =
       Port.input(
               "goal_time_tolerance",
@@ -54,10 +59,7 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
           "FollowJointTrajectory",
           "Moves an arm",
           TrajectoryAction::new,
-          JOINTS,
-          POSITIONS,
-          DURATION,
-          TRAJECTORY,
+          Joints.NAMES, Joints.POSITIONS, DURATION, TRAJECTORY, PATH_TOLERANCE, GOAL_TOLERANCE,
           GOAL_TIME_TOLERANCE,
           HALT_JOG_TOPIC);
 
@@ -69,14 +71,25 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
 
   private TrajectoryAction(NodeConfig config) {
     super(config, FollowJointTrajectory.TYPE, "follow_joint_trajectory");
-    for (Input<?> port : List.of(JOINTS, POSITIONS, DURATION)) {
+    for (Input<?> port : List.of(Joints.NAMES, Joints.POSITIONS, DURATION)) {
       if (!config.isGiven(TRAJECTORY)) {
         Checks.expect(config, port);
       } else if (config.isGiven(port)) {
         config.reportError("gives both trajectory and " + port, "keep one of the two forms");
       }
     }
+    for (Input<List<Object>> port : List.of(Joints.POSITIONS, PATH_TOLERANCE, GOAL_TOLERANCE)) {
+      Joints.checkAtLoad(config, port);
+    }
+    Fields.require(layout().goal(), "trajectory.points", "path_tolerance", "goal_tolerance");
     jog = config.isGiven(HALT_JOG_TOPIC) ? advertiseJog(config) : null;
+  }
+
+  private static Input<List<Object>> tolerance(String name, String where) {
+    return Port.listInput(
+        name,
+        Object.class,
+        "How far a joint may be off " + where + ": one for all, or one each; 0 is the controller's");
   }
 
   /** At load, since a publisher that is made at the halt would have no subscriber yet. */
@@ -119,13 +132,27 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
   @Override
   protected FollowJointTrajectory.Goal goal() {
     JointTrajectory trajectory =
-        config().isGiven(TRAJECTORY) ? checked(read(TRAJECTORY)) : singlePoint();
+        config().isGiven(TRAJECTORY) ? Joints.trajectory(TRAJECTORY, read(TRAJECTORY)) : singlePoint();
     moving = trajectory.jointNames();
     return FollowJointTrajectory.Goal.builder()
-        .trajectory(trajectory)
+        .trajectory(trajectory).pathTolerance(tolerances(PATH_TOLERANCE)).goalTolerance(tolerances(GOAL_TOLERANCE))
         .goalTimeTolerance(Checks.seconds(GOAL_TIME_TOLERANCE, read(GOAL_TIME_TOLERANCE)))
         .build();
   }
+
+/** One illegal value makes the controller drop all of a goal's tolerances, and still move. */
+  private List<JointTolerance> tolerances(Input<List<Object>> port) {
+    if (!config().isGiven(port)) {
+      return List.of();
+    }
+    List<Double> given = Joints.values(config(), port);
+    List<Double> each = given.size() == 1 ? Collections.nCopies(moving.size(), given.get(0)) : given;
+    Joints.onePerJoint(port, "values in " + port, each, moving);
+    return IntStream.range(0, each.size())
+        .mapToObj(i -> JointTolerance.builder().name(moving.get(i)).position(Checks.notNegative(port, each.get(i))).build())
+        .toList();
+  }
+
 
   @Override
   protected Remainder<FollowJointTrajectory.Goal> remainder(
@@ -135,57 +162,20 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
   }
 
   private JointTrajectory singlePoint() {
-    List<String> joints = names(JOINTS, read(JOINTS).stream().map(String::strip).toList());
+    List<String> joints = Joints.names(config());
     JointTrajectoryPoint point =
         JointTrajectoryPoint.builder()
-            .positions(onePerJoint(POSITIONS, "positions", read(POSITIONS), joints))
+            .positions(Joints.positions(config(), joints))
             .timeFromStart(Checks.seconds(DURATION, Checks.positive(DURATION, read(DURATION))))
             .build();
     return JointTrajectory.builder().jointNames(joints).points(List.of(point)).build();
   }
 
-  private static JointTrajectory checked(JointTrajectory trajectory) {
-    List<String> joints = names(TRAJECTORY, trajectory.jointNames());
-    if (trajectory.points().isEmpty()) {
-      throw new IllegalArgumentException("trajectory has no points");
-    }
-    double previous = -1;
-    for (JointTrajectoryPoint point : trajectory.points()) {
-      // A controller may be commanded by any of the four, so each may be empty, but not all.
-      List<List<Double>> lists =
-          List.of(point.positions(), point.velocities(), point.accelerations(), point.effort());
-      if (lists.stream().allMatch(List::isEmpty)) {
-        throw new IllegalArgumentException("trajectory has a point with no positions");
-      }
-      lists.stream()
-          .filter(list -> !list.isEmpty())
-          .forEach(list -> onePerJoint(TRAJECTORY, "values in a point", list, joints));
-      double time = Checks.inSeconds(point.timeFromStart());
-      if (time < 0 || time <= previous) {
-        throw new IllegalArgumentException("the times of trajectory must increase, from 0 up");
-      }
-      previous = time;
-    }
-    return trajectory;
-  }
 
-  private static List<String> names(Port<?> port, List<String> joints) {
-    if (joints.isEmpty() || joints.contains("") || Set.copyOf(joints).size() < joints.size()) {
-      throw new IllegalArgumentException(port + " must name each joint once, not " + joints);
-    }
-    return joints;
-  }
 
-  private static List<Double> onePerJoint(
-      Port<?> port, String what, List<Double> values, List<String> joints) {
-    if (values.size() != joints.size()) {
-      throw new IllegalArgumentException(
-          "there are %d joints but %d %s; lists are separated by ;"
-              .formatted(joints.size(), values.size(), what));
-    }
-    values.forEach(value -> Checks.finite(port, value));
-    return values;
-  }
+
+
+
 
   @Override
   protected void onStop() {

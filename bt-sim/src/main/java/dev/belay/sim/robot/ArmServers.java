@@ -1,9 +1,14 @@
 package dev.belay.sim.robot;
 
+import java.util.function.BiFunction;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Message;
+
 import static dev.belay.sim.robot.GoalServer.Manner.CONTROLLER;
 
 import dev.belay.interfaces.control_msgs.FollowJointTrajectory;
 import dev.belay.interfaces.control_msgs.GripperCommand;
+import dev.belay.interfaces.control_msgs.ParallelGripperCommand;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectory;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
 import java.util.HashSet;
@@ -17,26 +22,25 @@ import org.jspecify.annotations.Nullable;
  * names, so that a tree written for another arm runs here.
  */
 record ArmServers(Endpoints endpoints, World world) {
-  static final double GRIPPER_OPEN = 0.08;
+  static final String CONTROLLER_ACTION = "follow_joint_trajectory";
+static final double GRIPPER_OPEN = 0.08;
+private static final String GRIPPER = "gripper_cmd";
   private static final double GRIPPER_SPEED = 0.1;
   private static final int MOST_JOINTS = 64;
 
-  void start() {
+void start() {
     endpoints.action(
         FollowJointTrajectory.TYPE,
-        "follow_joint_trajectory",
+        CONTROLLER_ACTION,
         CONTROLLER,
         goal -> objection(goal.trajectory()),
-        goal -> new Sweep(goal.trajectory()));
-    endpoints.action(
-        GripperCommand.TYPE,
-        "gripper_cmd",
-        CONTROLLER,
-        goal ->
-            Double.isFinite(goal.command().position())
-                ? Optional.empty()
-                : Optional.of("the position is not a number"),
-        this::grip);
+        goal -> new Sweep(endpoints, world, goal));
+    Distro distro = endpoints.ros.interfaces().distro();
+    if (distro != null && distro.compareTo(Distro.KILTED) >= 0) {
+      serveParallelGripper();
+    } else {
+      serveClassicGripper();
+    }
   }
 
   private Optional<String> objection(JointTrajectory trajectory) {
@@ -67,70 +71,51 @@ record ArmServers(Endpoints endpoints, World world) {
     return Optional.empty();
   }
 
+private void serveClassicGripper() {
+    endpoints.action(
+        GripperCommand.TYPE,
+        GRIPPER,
+        CONTROLLER,
+        goal -> objection(List.of(goal.command().position())),
+        goal ->
+            Job.of(
+                grip(goal.command().position(), (result, gap) -> result.with("position", gap)),
+                () -> new GripperCommand.Feedback(world.gripper, 0, false, false)));
+  }
+
+  private void serveParallelGripper() {
+    endpoints.action(
+        ParallelGripperCommand.TYPE,
+        GRIPPER,
+        CONTROLLER,
+        goal -> objection(goal.command().position()),
+        goal ->
+            grip(
+                goal.command().position().get(0),
+                (result, gap) -> result.with("state.position", List.of(gap))));
+  }
+
+  private static Optional<String> objection(List<Double> gap) {
+    return gap.size() == 1 && Double.isFinite(gap.get(0))
+        ? Optional.empty()
+        : Optional.of("the position is not one number");
+  }
+
   /** Asked to go past either end of its travel, it stops there. */
-  private Job<GripperCommand.Feedback> grip(GripperCommand.Goal goal) {
-    double gap = Math.max(0, Math.min(GRIPPER_OPEN, goal.command().position()));
-    boolean reachable = gap == goal.command().position();
-    return Job.of(
-        seconds -> {
-          world.gripper = Base.toward(world.gripper, gap, GRIPPER_SPEED * seconds);
-          return world.gripper != gap
-              ? null
-              : Ending.succeeded(
-                  result ->
-                      result
-                          .with("position", gap)
-                          .with("reached_goal", reachable)
-                          .with("stalled", !reachable));
-        },
-        () -> new GripperCommand.Feedback(world.gripper, 0, false, false));
+  private <F> Job<F> grip(double wanted, BiFunction<Message, Double, Message> withPosition) {
+    double gap = Math.max(0, Math.min(GRIPPER_OPEN, wanted));
+    return seconds -> {
+      world.gripper = Base.toward(world.gripper, gap, GRIPPER_SPEED * seconds);
+      return world.gripper != gap
+          ? null
+          : Ending.succeeded(
+              result ->
+                  withPosition
+                      .apply(result, gap)
+                      .with("reached_goal", gap == wanted)
+                      .with("stalled", gap != wanted));
+    };
   }
 
-  /** Moves each joint evenly from one point to the next. */
-  private final class Sweep implements Job<FollowJointTrajectory.Feedback> {
-    private final JointTrajectory trajectory;
-    private int next;
-    private double elapsed;
 
-    Sweep(JointTrajectory trajectory) {
-      this.trajectory = trajectory;
-      trajectory.jointNames().forEach(name -> world.joints.putIfAbsent(name, 0.0));
-    }
-
-    @Override
-    public @Nullable Ending step(double seconds) {
-      double until = elapsed + seconds;
-      for (; next < trajectory.points().size(); next++) {
-        JointTrajectoryPoint point = trajectory.points().get(next);
-        double due = Wire.seconds(point.timeFromStart());
-        double share = due <= until ? 1 : (until - elapsed) / (due - elapsed);
-        for (int i = 0; i < point.positions().size(); i++) {
-          world.joints.merge(
-              trajectory.jointNames().get(i),
-              point.positions().get(i),
-              (at, to) -> to - (to - at) * (1 - share));
-        }
-        elapsed = Math.min(due, until);
-        if (due > until) {
-          return null;
-        }
-      }
-      return Ending.SUCCEEDED;
-    }
-
-    @Override
-    public FollowJointTrajectory.Feedback feedback() {
-      JointTrajectoryPoint now =
-          JointTrajectoryPoint.builder()
-              .positions(trajectory.jointNames().stream().map(world.joints::get).toList())
-              .timeFromStart(Wire.duration(elapsed))
-              .build();
-      return FollowJointTrajectory.Feedback.builder()
-          .header(endpoints.header(""))
-          .jointNames(trajectory.jointNames())
-          .desired(now)
-          .actual(now)
-          .build();
-    }
-  }
 }

@@ -33,7 +33,7 @@ final class Endpoints {
   private static final Logger LOG = LoggerFactory.getLogger(Endpoints.class);
 
   final World world;
-  private final RosContext ros;
+  final RosContext ros;
   private final Journal journal;
   private final List<GoalServer<?, ?>> servers = new ArrayList<>();
   private final Map<String, Function<Object, Errand>> senders = new HashMap<>();

@@ -1,5 +1,9 @@
 package dev.belay.ros2.action.client;
 
+import dev.belay.ros2.transport.Announcement;
+import java.util.Optional;
+import dev.belay.ros2.internal.ActionProtocol;
+
 import static dev.belay.ros2.action.protocol.Nanos.LONG_AGO;
 
 import dev.belay.msg.ActionLayout;
@@ -143,6 +147,27 @@ public final class ActionClients {
     }
     return action;
   }
+
+/**
+   * The type that an action is used with here, or else the one that a server on the graph has. It
+   * opens no endpoint, since DDS allows a process only one type for each name.
+   */
+  public Optional<String> typeOf(String name) {
+    synchronized (this) {
+      Opened action = opened.get(name);
+      if (action != null) {
+        return Optional.of(action.layout().name());
+      }
+      setup.guards().forEach(guard -> guard.prepare(name));
+    }
+    // Of a server's endpoints, every transport shows the publishers.
+    String feedback = name + ActionProtocol.FEEDBACK;
+    return setup.transport().graph().announcements().stream()
+        .filter(end -> end.role() == Announcement.Role.PUBLISHER && end.name().equals(feedback))
+        .map(end -> end.type().replaceFirst("_FeedbackMessage$", ""))
+        .findFirst();
+  }
+
 
   private synchronized List<ActionChannel> channels() {
     return Stream.concat(opened.values().stream().map(Opened::channel), orphans.channels().stream())

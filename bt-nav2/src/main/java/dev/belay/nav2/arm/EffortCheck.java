@@ -1,0 +1,56 @@
+package dev.belay.nav2.arm;
+
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.RosContext;
+import java.util.Optional;
+import dev.belay.nav2.support.Neighbours;
+import java.util.List;
+import dev.belay.core.NodeConfig;
+import dev.belay.ros2.transport.Announcement;
+import dev.belay.ros2.endpoint.Inquiry;
+import dev.belay.ros2.endpoint.SharedClient;
+import dev.belay.msg.Message;
+
+import java.time.Duration;
+
+/**
+ * Finds out whether a gripper is ros2_control's effort controller, which takes a {@code max_effort}
+ * of 0 at its word. The position controller has the same action and ignores the field. Only the
+ * first has gains among its parameters.
+ */
+final class EffortCheck {
+  private static final String LIST = "rcl_interfaces/srv/ListParameters";
+
+  private final Inquiry inquiry;
+
+  private EffortCheck(Inquiry inquiry) {
+    this.inquiry = inquiry;
+  }
+
+  /** Empty if the action is not under a node's name, as a controller's always is. */
+  static Optional<EffortCheck> start(NodeConfig config, String action, Runnable onReply) {
+    RosContext ros = config.service(RosContext.class);
+    String service = Neighbours.beside(action, "list_parameters");
+    if (ros.transport().graph().announcements().stream()
+        .noneMatch(end -> end.role() == Announcement.Role.SERVER && end.name().equals(service))) {
+      return Optional.empty();
+    }
+    SharedClient client = Neighbours.client(ros, service, LIST);
+    Message all = client.layout().request().defaults();
+    return Optional.of(new EffortCheck(Neighbours.ask(config, client, all, Duration.ZERO, onReply)));
+  }
+
+  /** Whether it is the effort controller; empty until that is known. */
+  Optional<GoalResult<Boolean>> poll() {
+    return inquiry.poll().map(answer -> answer.map(EffortCheck::hasGains));
+  }
+
+  private static boolean hasGains(Message response) {
+    List<String> names = response.getStrings("result.names");
+    return names.contains("max_effort") && names.stream().anyMatch(name -> name.startsWith("gains."));
+  }
+
+  void forget() {
+    inquiry.forget();
+  }
+}
