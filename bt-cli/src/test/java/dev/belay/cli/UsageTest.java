@@ -46,7 +46,7 @@ class UsageTest {
           """
           chek t.xml                          | Did you mean: belay check
           run                                 | Missing required parameter: 'TREE'
-          run t.xml --distro foxy             | give humble or jazzy
+          run t.xml --distro foxy             | give humble, jazzy, kilted or lyrical
           run t.xml --reach everyone          | give graph, loopback or isolated=KEY
           run t.xml --reach isolated=*        | an isolation key is
           run t.xml --stop-timeout 3.0        | whole number of milliseconds
@@ -73,8 +73,8 @@ class UsageTest {
   @Test
   void aRealGraphGetsNoGuessedLayouts() throws IOException {
     Path tree = Outcome.tree(folder.resolve("t.xml"), "<AlwaysSuccess/>");
-    Outcome.of("run", tree).refused("give --distro humble or jazzy");
-    Outcome.of("serve", folder).refused("give --distro humble or jazzy");
+    Outcome.of("run", tree).refused("give --distro humble, jazzy, kilted or lyrical");
+    Outcome.of("serve", folder).refused("give --distro humble, jazzy, kilted or lyrical");
   }
 
   @Test

@@ -63,7 +63,7 @@ class DdsTypesTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"HUMBLE", "JAZZY"})
   void nothingPassesInAnotherLayoutNotEvenWhatIsLatched(Distro own) {
     Interfaces ours = Interfaces.bundled(own);
     Transport near = open(ours);
@@ -113,6 +113,31 @@ class DdsTypesTest {
 
     assertThat(new Survey(graph.announcements()).provenDistro())
         .isEqualTo(Optional.ofNullable(proven));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"JAZZY", "KILTED", "LYRICAL"})
+  void nav2sServersProveTheirDistribution(Distro distro) {
+    Interfaces theirs = Interfaces.bundled(distro);
+    Transport robot = open(theirs);
+    robot.serve(
+        "/go/_action/send_goal",
+        theirs.action("nav2_msgs/NavigateThroughPoses").sendGoal(),
+        (request, reply) -> {});
+    robot.serve(
+        "/follow/_action/send_goal",
+        theirs.action("nav2_msgs/FollowPath").sendGoal(),
+        (request, reply) -> {});
+    RosGraph graph = open(JAZZY).graph();
+    Await.until(
+        "both are seen",
+        () ->
+            graph.announcements().stream()
+                    .filter(a -> a.type().endsWith("_SendGoal_Request"))
+                    .count()
+                == 2);
+
+    assertThat(new Survey(graph.announcements()).provenDistro()).contains(distro);
   }
 
   @Test
