@@ -15,7 +15,8 @@ public final class Watch {
   /**
    * How a node reads.
    *
-   * @param part what it reads of a message; runs on any thread
+   * @param part what it reads of a message: the message itself, or a list of values. Runs on any
+   *     thread
    * @param inOrder whether it gets each change, or only the latest
    * @param canWait whether it can wait for a message, as it must after the feed was paused
    */
@@ -29,10 +30,13 @@ public final class Watch {
   private final Backlog changes;
   private long lastRead = Ticks.NEVER;
 
-  /** The node's part of the newest message; null if any message is news to it. */
+  /**
+   * The node's part of a recent message, and of the newest unless it is the whole; null if any
+   * message is news to it.
+   */
   private @Nullable Object newest;
 
-  /** The bytes that {@link #newest} was read from. */
+  /** The bytes of the newest message. */
   private byte @Nullable [] newestBytes;
 
   Watch(NodeConfig config, MessageLayout layout, Manner manner, int depth) {
@@ -54,14 +58,20 @@ public final class Watch {
     } else if (newest == null) {
       waker.wake();
     } else if (!sample.repeats(newestBytes)) {
-      Object part = partOf(sample);
       newestBytes = sample.cdr;
-      if (!part.equals(newest)) {
-        newest = part;
+      // For a node that reads it whole, other bytes are a change, and decoding would delay the
+      // wake.
+      if (newest instanceof Message || changesPart(sample)) {
         changes.add(sample);
         waker.wake();
       }
     }
+  }
+
+  private boolean changesPart(Sample sample) {
+    Object before = newest;
+    newest = partOf(sample);
+    return !newest.equals(before);
   }
 
   /** Something other than a message has changed. */

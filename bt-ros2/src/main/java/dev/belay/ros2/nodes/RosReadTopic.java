@@ -23,7 +23,7 @@ final class RosReadTopic extends RosTopicCondition<Message> {
 
   private final MessagePorts.Out ports;
 
-  /** The paths of the fields that it writes; null if it writes the whole message. */
+  /** The paths of the fields that it writes; null if that is the whole message. */
   private final @Nullable List<String> paths;
 
   private RosReadTopic(NodeConfig config, MessageLayout layout) {
@@ -33,13 +33,15 @@ final class RosReadTopic extends RosTopicCondition<Message> {
     if (ports.isUsed()) {
       InvertedGuards.refuse(config);
     }
-    paths =
+    List<String> named =
+        config.ports().keySet().stream()
+            .filter(port -> port.startsWith(FIELD))
+            .map(port -> port.substring(FIELD.length()))
+            .toList();
+    boolean whole =
         config.isGiven(MessagePorts.output("message"))
-            ? null
-            : config.ports().keySet().stream()
-                .filter(port -> port.startsWith(FIELD))
-                .map(port -> port.substring(FIELD.length()))
-                .toList();
+            || layout.fields().stream().allMatch(field -> named.contains(field.name()));
+    paths = whole ? null : named;
   }
 
   @Override

@@ -187,7 +187,7 @@ final class ActionWire implements AutoCloseable {
    */
   Call probe(GoalId unknown, Consumer<Peer> listener) {
     return typed == null
-        ? cancel(unknown, (server, reply) -> listener.accept(server))
+        ? cancel(unknown, cancelRequest(unknown), (server, reply) -> listener.accept(server))
         : askResult(unknown, (server, state, result) -> listener.accept(server));
   }
 
@@ -200,10 +200,12 @@ final class ActionWire implements AutoCloseable {
   }
 
   /** The stamp stays zero: with one, the server would cancel other clients' goals too. */
-  Call cancel(GoalId id, BiConsumer<Peer, CancelReply> listener) {
-    return cancels.call(
-        emptyCancel.with("goal_info", emptyGoalInfo.with("goal_id", uuid(id))),
-        (server, reply) -> listener.accept(server, meaning(reply, id)));
+  Message cancelRequest(GoalId id) {
+    return emptyCancel.with("goal_info", emptyGoalInfo.with("goal_id", uuid(id)));
+  }
+
+  Call cancel(GoalId id, Message request, BiConsumer<Peer, CancelReply> listener) {
+    return cancels.call(request, (server, reply) -> listener.accept(server, meaning(reply, id)));
   }
 
   private static CancelReply meaning(Message reply, GoalId id) {

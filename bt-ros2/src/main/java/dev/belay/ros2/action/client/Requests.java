@@ -29,8 +29,9 @@ final class Requests {
   /** Only the last few of a series are listened for, so that retries do not pile up. */
   private static final int KEPT = 8;
 
-  /** The calls of one goal, by service. */
-  private record Calls(Deque<Call> goal, Deque<Call> cancels, Deque<Call> results) {}
+  /** The calls of one goal, by service, and its cancel, which is made ready before a halt. */
+  private record Calls(
+      Message cancel, Deque<Call> goal, Deque<Call> cancels, Deque<Call> results) {}
 
   private final ActionChannel channel;
   private final ActionWire wire;
@@ -62,7 +63,8 @@ final class Requests {
     BiConsumer<Peer, CancelReply> listener =
         (server, reply) ->
             channel.onEvent(now -> tracker.cancelReply(server, id, reply, askedAt, now));
-    return attempt(callsOf(id).cancels(), () -> wire.cancel(id, listener));
+    Calls of = callsOf(id);
+    return attempt(of.cancels(), () -> wire.cancel(id, of.cancel(), listener));
   }
 
   void askResult(GoalId id) {
@@ -100,7 +102,13 @@ final class Requests {
 
   private Calls callsOf(GoalId id) {
     return calls.computeIfAbsent(
-        id, key -> new Calls(new ArrayDeque<>(1), new ArrayDeque<>(2), new ArrayDeque<>(2)));
+        id,
+        key ->
+            new Calls(
+                wire.cancelRequest(id),
+                new ArrayDeque<>(1),
+                new ArrayDeque<>(2),
+                new ArrayDeque<>(2)));
   }
 
   void forget(GoalId id) {
