@@ -56,6 +56,8 @@ public enum FailureReason {
   STALE,
   /** Fewer than {@code min_subscribers} were found. Nothing was sent. */
   NO_SUBSCRIBER,
+  /** A lifecycle node is not in the state that was wanted, or cannot get there. */
+  WRONG_STATE,
   /** The server refused a node that cancels every client's goals. */
   REFUSED,
   /** Nothing shows such a node that the goals have ended. */

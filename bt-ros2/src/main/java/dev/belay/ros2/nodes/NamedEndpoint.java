@@ -1,5 +1,7 @@
 package dev.belay.ros2.nodes;
 
+import java.util.function.UnaryOperator;
+
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeConfigException;
@@ -37,12 +39,13 @@ final class NamedEndpoint<E> {
   private final Setting<String> givenName;
   private final Remapping.Kind kind;
   private final Opener<E> opener;
+  private final UnaryOperator<String> naming;
   private String name = "";
   private @Nullable E endpoint;
 
   private NamedEndpoint(
-      NodeConfig config, Input<String> namePort, Remapping.Kind kind, Opener<E> opener) {
-    this.config = config;
+      NodeConfig config, Input<String> namePort, Remapping.Kind kind, UnaryOperator<String> naming, Opener<E> opener) {
+ this.naming = naming; this.config = config;
     this.ros = config.service(RosContext.class);
     this.namePort = namePort;
     this.givenName = new Setting<>(config, namePort);
@@ -52,24 +55,38 @@ final class NamedEndpoint<E> {
 
   static NamedEndpoint<SharedClient> service(
       NodeConfig config, ServiceType<?, ?> type, Input<String> namePort) {
+    return service(config, type.name(), namePort, UnaryOperator.identity());
+  }
+
+  /** One of the services of the node that the port names. */
+  static NamedEndpoint<SharedClient> ofNode(NodeConfig config, String type, Input<String> nodePort, String service) {
+    return service(config, type, nodePort, node -> {
+      if (node.isEmpty()) {
+        throw new IllegalArgumentException("port \"" + nodePort + "\" is empty");
+      }
+      return node + "/" + service;
+    });
+  }
+
+  private static NamedEndpoint<SharedClient> service(NodeConfig config, String type, Input<String> namePort, UnaryOperator<String> naming) {
     var client =
         new NamedEndpoint<SharedClient>(
             config,
             namePort,
             Remapping.Kind.SERVICE,
-            (ros, name) -> SharedEndpoints.of(ros).client(name, type.name()));
+            naming, (ros, name) -> SharedEndpoints.of(ros).client(name, type));
     atLoad(
         () -> {
-          client.ros.interfaces().service(type.name());
+          client.ros.interfaces().service(type);
           client.prepare(true);
         });
-    client.noteNeed(type.name(), Need.Level.ACTIVE, SharedClient::look);
+    client.noteNeed(type, Need.Level.ACTIVE, SharedClient::look);
     return client;
   }
 
   static <E> NamedEndpoint<E> topic(
       NodeConfig config, MessageType<?> type, Input<String> namePort, Qos usual, Opener<E> opener) {
-    var topic = new NamedEndpoint<>(config, namePort, Remapping.Kind.TOPIC, opener);
+    var topic = new NamedEndpoint<>(config, namePort, Remapping.Kind.TOPIC, UnaryOperator.identity(), opener);
     atLoad(
         () -> {
           topic.ros.interfaces().message(type.name());
@@ -146,6 +163,6 @@ final class NamedEndpoint<E> {
     if (given.isEmpty()) {
       throw new IllegalArgumentException("port \"" + namePort + "\" is not given");
     }
-    return given.get().strip();
+    return naming.apply(given.get().strip());
   }
 }

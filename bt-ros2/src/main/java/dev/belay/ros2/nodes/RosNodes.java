@@ -12,7 +12,7 @@ public final class RosNodes {
 
   /**
    * Registers {@code RosAction}, {@code RosService}, {@code RosServiceCondition}, {@code
-   * RosPublish}, {@code RosReadTopic}, {@code RosWaitForMessage} and {@code WaitForGoalsToStop},
+   * RosPublish}, {@code RosReadTopic}, {@code RosWaitForMessage}, {@code WaitForLifecycleState}, {@code ChangeLifecycleState} and {@code WaitForGoalsToStop},
    * and installs {@link MessageConversions}. A tree that uses them needs a {@link RosContext} among
    * its services.
    *
@@ -23,6 +23,7 @@ public final class RosNodes {
     MessageConversions.install(registry, interfaces);
     GenericServices.TYPES.forEach(registry::register);
     List.of(RosPublish.TYPE, RosReadTopic.TYPE, RosWaitForMessage.TYPE).forEach(registry::register);
-    return registry.register(RosAction.TYPE).register(WaitForGoalsToStop.TYPE);
+    registry.register(WaitForLifecycleState.TYPE).register(ChangeLifecycleState.TYPE);
+return registry.register(RosAction.TYPE).register(WaitForGoalsToStop.TYPE);
   }
 }

@@ -36,7 +36,7 @@ public final class SimulatedRobot implements AutoCloseable {
 
   private SimulatedRobot(RosContext ros) {
     scheduler = ros.scheduler();
-    lifecycle = new LifecycleFace(ros.transport(), ros.interfaces());
+    lifecycle = new LifecycleFace(ros.transport(), ros.interfaces(), this::switchTo);
     journal = new Journal(scheduler);
     endpoints = new Endpoints(ros, world, journal);
     sensors = new Sensors(endpoints);
@@ -76,6 +76,14 @@ public final class SimulatedRobot implements AutoCloseable {
       lifecycle.setActive(world.isActive());
     }
   }
+
+  private boolean switchTo(boolean active) {
+    synchronized (world) {
+      world.started = active;
+      return world.isActive() == active;
+    }
+  }
+
 
   private void catchUp() {
     synchronized (world) {
