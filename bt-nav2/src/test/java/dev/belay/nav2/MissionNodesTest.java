@@ -1,7 +1,9 @@
 package dev.belay.nav2;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.belay.core.LoadException;
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
 import dev.belay.interfaces.geometry_msgs.Point;
@@ -134,7 +136,12 @@ class MissionNodesTest {
     assertThat(rig.now()).as("four legs of a metre").isGreaterThan(4 / 0.4);
 
     try (var humble = new Rig(Distro.HUMBLE)) {
-      Tree tree = humble.bench.tree(node);
+      assertThatThrownBy(() -> humble.bench.tree(node))
+          .isInstanceOf(LoadException.class)
+          .hasMessageContaining("has no number_of_loops");
+      Tree tree =
+          humble.bench.tree(
+              "<Sequence><Script code='n := 1'/>" + node.replace("'1'", "'{n}'") + "</Sequence>");
       assertThat(humble.bench.run(tree)).isEqualTo(Status.FAILURE);
       assertThat(error(tree)).isEqualTo("INVALID_GOAL");
     }

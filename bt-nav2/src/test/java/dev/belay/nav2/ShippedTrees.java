@@ -1,7 +1,10 @@
 package dev.belay.nav2;
 
 import dev.belay.core.Tree;
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.nav2_msgs.ComputePathThroughPoses;
 import dev.belay.msg.Distro;
+import dev.belay.sim.robot.SeenGoal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -23,6 +26,10 @@ abstract class ShippedTrees {
   static final String BY_SPEED = "navigate_w_replanning_speed";
   static final String FOLLOW_POINT = "follow_point";
   static final String CALIBRATION = "odometry_calibration";
+  static final String ON_GRAPH = "navigate_on_route_graph_w_recovery";
+  static final String ALONG_GRAPH = "navigate_w_routing_global_planning_and_control_w_recovery";
+  static final String IN_BOUNDS = "navigate_to_pose_w_bounds_check";
+
   static final List<String> RECOVERING =
       List.of(DEFAULT, THROUGH_POSES, CONSISTENT, PATIENCE, IF_INVALID_WITH_RECOVERY);
   static final List<String> PLAIN =
@@ -30,6 +37,8 @@ abstract class ShippedTrees {
 
   static final String PLAN = "compute_path_to_pose";
   static final String FOLLOW = "follow_path";
+  static final String ROUTE = "compute_route";
+  static final String VALIDATE = "is_path_valid";
   static final String CLEAR_LOCAL = "local_costmap/clear_entirely_local_costmap";
   static final String CLEAR_GLOBAL = "global_costmap/clear_entirely_global_costmap";
 
@@ -46,6 +55,12 @@ abstract class ShippedTrees {
     return name.equals(THROUGH_POSES) ? "goals" : "goal";
   }
 
+  /** The poses of a goal of the planner. */
+  static List<PoseStamped> stops(SeenGoal seen) {
+    var goal = (ComputePathThroughPoses.Goal) seen.goal();
+    return goal.goals().isEmpty() ? goal.goalsKilted().goals() : goal.goals();
+  }
+
   @AfterEach
   void leavesNothingRunning() {
     if (rig != null) {
@@ -53,13 +68,24 @@ abstract class ShippedTrees {
     }
   }
 
-  private static Stream<Arguments> inBoth(List<String> names) {
+  private static Stream<Arguments> inEach(List<String> names) {
     return Stream.of(Distro.values())
         .flatMap(distro -> names.stream().map(name -> Arguments.of(distro, name)));
   }
 
   static Stream<Arguments> all() {
-    return Stream.concat(inBoth(RECOVERING), inBoth(PLAIN));
+    return Stream.of(
+            inEach(RECOVERING),
+            inEach(PLAIN),
+            routing(),
+            Stream.of(Arguments.of(Distro.LYRICAL, IN_BOUNDS)))
+        .flatMap(trees -> trees);
+  }
+
+  static Stream<Arguments> routing() {
+    return Stream.of(Distro.KILTED, Distro.LYRICAL)
+        .flatMap(
+            distro -> Stream.of(Arguments.of(distro, ON_GRAPH), Arguments.of(distro, ALONG_GRAPH)));
   }
 
   static Stream<Arguments> arriving() {
@@ -67,14 +93,15 @@ abstract class ShippedTrees {
   }
 
   static Stream<Arguments> recovering() {
-    return inBoth(RECOVERING);
+    return inEach(RECOVERING);
   }
 
   static Stream<Arguments> checkingThePath() {
-    return inBoth(List.of(IF_INVALID, IF_INVALID_WITH_RECOVERY, CONSISTENT));
+    return inEach(List.of(IF_INVALID, IF_INVALID_WITH_RECOVERY, CONSISTENT));
   }
 
   static Stream<Arguments> everySecond() {
-    return inBoth(List.of(DEFAULT, BY_TIME, PATIENCE));
+    return inEach(List.of(DEFAULT, BY_TIME, PATIENCE))
+        .filter(tree -> tree.get()[0] != Distro.LYRICAL || tree.get()[1].equals(BY_TIME));
   }
 }

@@ -9,6 +9,7 @@ import dev.belay.ros2.action.GoalState;
 import dev.belay.sim.kit.Link;
 import dev.belay.sim.robot.Fault;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -19,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Nav2's trees with a blocked path, a failing planner and halts. */
 class ShippedTreesInTroubleTest extends ShippedTrees {
   @ParameterizedTest
-  @EnumSource(Distro.class)
+  @EnumSource(value = Distro.class, mode = EnumSource.Mode.EXCLUDE, names = "LYRICAL")
   void runsItsRecoveriesInNav2sOrderWhenThePathIsBlocked(Distro distro) {
     Tree tree = load(distro, DEFAULT, "2;0;0");
     rig.robot.setFault(Fault.BLOCKED_PATH, true);
@@ -46,6 +47,27 @@ class ShippedTreesInTroubleTest extends ShippedTrees {
             CLEAR_LOCAL);
     rig.assertAt(0, -0.3, 3.14);
     assertThat(tree.blackboard().get("number_recoveries")).contains(15);
+  }
+
+  @Test
+  void onLyricalGivesUpAfterOneRoundOfRecoveries() {
+    Tree tree = load(Distro.LYRICAL, DEFAULT, "2;0;0");
+    rig.robot.setFault(Fault.BLOCKED_PATH, true);
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.FAILURE);
+
+    assertThat(
+            rig.requests.stream().filter(name -> !List.of(PLAN, FOLLOW, VALIDATE).contains(name)))
+        .containsExactly(
+            CLEAR_LOCAL,
+            CLEAR_LOCAL,
+            CLEAR_GLOBAL,
+            CLEAR_LOCAL,
+            "spin",
+            CLEAR_LOCAL,
+            "wait",
+            CLEAR_LOCAL,
+            "backup");
   }
 
   @ParameterizedTest

@@ -5,16 +5,18 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
-import dev.belay.interfaces.nav2_msgs.ComputePathThroughPoses;
 import dev.belay.interfaces.nav2_msgs.ComputePathToPose;
 import dev.belay.interfaces.nav2_msgs.FollowPath;
+import dev.belay.interfaces.nav2_msgs.WaypointStatus;
 import dev.belay.msg.Distro;
 import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.tf.Geometry;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.sim.kit.Link;
 import dev.belay.sim.robot.Box;
 import dev.belay.sim.robot.Fault;
 import dev.belay.sim.robot.PlanarPose;
+import dev.belay.sim.robot.SeenGoal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -26,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each of Nav2's trees does what it is for. */
 class ShippedTreesTest extends ShippedTrees {
@@ -35,10 +38,36 @@ class ShippedTreesTest extends ShippedTrees {
     try (var files = Files.list(Rig.shipped(distro.id(), DEFAULT).getParent())) {
       assertThat(files.map(file -> file.getFileName().toString().replace(".xml", "")))
           .containsExactlyInAnyOrderElementsOf(
-              Stream.of(RECOVERING, PLAIN, List.of("nav2_tree_nodes"))
-                  .flatMap(List::stream)
+              Stream.concat(
+                      Stream.of("nav2_tree_nodes"),
+                      all()
+                          .filter(tree -> tree.get()[0] == distro)
+                          .map(tree -> (String) tree.get()[1]))
                   .toList());
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("all")
+  void passesTheCheckWithNoWarning(Distro distro, String name) {
+    assertThat(load(distro, name, "1;0;0").diagnostics()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {DEFAULT, PATIENCE})
+  void onLyricalReplansEverySecondUntilFourMetresAreLeft(String name) {
+    Tree tree = load(Distro.LYRICAL, name, "-4;-5;0");
+
+    assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
+
+    rig.assertAt(-4, -5, 0);
+    assertThat(rig.gaps(PLAN))
+        .hasSizeGreaterThan(4)
+        .allSatisfy(gap -> assertThat(gap).isBetween(1.0, 1.1));
+    List<SeenGoal> drives = rig.robot.goals(FOLLOW);
+    assertThat(drives).allMatch(goal -> goal.cancelNanos().isEmpty());
+    assertThat(Geometry.length(((FollowPath.Goal) drives.get(drives.size() - 1).goal()).path()))
+        .isBetween(3.9, 4.5);
   }
 
   @ParameterizedTest
@@ -105,17 +134,26 @@ class ShippedTreesTest extends ShippedTrees {
     assertThat(rig.robot.goals(PLAN)).hasSize(2);
   }
 
+  /**
+   * One of Lyrical's trees first asks whether the goal is new when it has a path, and so plans
+   * twice.
+   */
+  private static int firstPlans(Distro distro, String name) {
+    return distro == Distro.LYRICAL && name.equals(CONSISTENT) ? 2 : 1;
+  }
+
   @ParameterizedTest
   @MethodSource("checkingThePath")
   void keepsItsPathUntilAnObstacleAppearsOnIt(Distro distro, String name) {
     Tree tree = load(distro, name, "0;-4.5;0");
     assertThat(rig.tickFor(tree, 3)).isEqualTo(Status.RUNNING);
-    assertThat(rig.robot.goals(PLAN)).hasSize(1);
+    int plans = firstPlans(distro, name);
+    assertThat(rig.robot.goals(PLAN)).hasSize(plans);
 
     rig.robot.addObstacle(new Box(-0.5, -3.2, 0.5, -2.8));
 
     assertThat(rig.tickFor(tree, 8)).isEqualTo(Status.RUNNING);
-    assertThat(rig.robot.goals(PLAN)).hasSize(2);
+    assertThat(rig.robot.goals(PLAN)).hasSize(plans + 1);
     assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
     rig.assertAt(0, -4.5, 0);
     assertThat(rig.track).allMatch(rig.robot.map()::isFree);
@@ -125,12 +163,17 @@ class ShippedTreesTest extends ShippedTrees {
   @ParameterizedTest
   @EnumSource(Distro.class)
   void replansAValidPathAfterTenSeconds(Distro distro) {
-    Tree tree = load(distro, CONSISTENT, "-4;-5;0");
+    // Lyrical's keeps a valid path for the last four metres.
+    boolean far = distro == Distro.LYRICAL;
+    Tree tree = load(distro, CONSISTENT, far ? "-5.6;-5.6;0" : "-4;-5;0");
+    if (far) {
+      rig.robot.shove(1, 1);
+    }
 
     assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
 
-    rig.assertAt(-4, -5, 0);
-    assertThat(rig.gaps(PLAN))
+    rig.assertAt(far ? -5.6 : -4, far ? -5.6 : -5, 0);
+    assertThat(rig.gaps(PLAN).stream().skip(firstPlans(distro, CONSISTENT) - 1))
         .singleElement()
         .satisfies(gap -> assertThat(gap).isBetween(10.0, 11.2));
   }
@@ -146,15 +189,29 @@ class ShippedTreesTest extends ShippedTrees {
     assertThat(rig.closestTo(2, 0)).isLessThan(0.7);
     assertThat(rig.closestTo(2, 2)).isLessThan(0.7);
     assertThat(rig.robot.goals("compute_path_through_poses"))
-        .extracting(goal -> ((ComputePathThroughPoses.Goal) goal.goal()).goals().size())
+        .extracting(goal -> stops(goal).size())
         .containsSubsequence(3, 2, 1)
         .isSortedAccordingTo(Comparator.reverseOrder());
+    if (distro.compareTo(Distro.KILTED) >= 0) {
+      assertThat(tree.blackboard().getList("waypoint_statuses", WaypointStatus.class).orElseThrow())
+          .extracting(WaypointStatus::waypointStatus)
+          .containsExactly(
+              WaypointStatus.COMPLETED, WaypointStatus.COMPLETED, WaypointStatus.PENDING);
+    }
+  }
+
+  /**
+   * Lyrical's tree keeps its first path near the goal, so that one must be short enough for
+   * patience.
+   */
+  private static double nearGoal(Distro distro) {
+    return distro == Distro.LYRICAL ? -2.9 : -3;
   }
 
   @ParameterizedTest
   @EnumSource(Distro.class)
   void waitsForAnObstacleNearTheGoalToGoAway(Distro distro) {
-    Tree tree = load(distro, PATIENCE, "0;-3;0");
+    Tree tree = load(distro, PATIENCE, "0;" + nearGoal(distro) + ";0");
     var crowd = new Box(-3, -2.5, 3, -2.3);
     rig.at(2.5, () -> rig.robot.addObstacle(crowd));
     rig.at(6.5, () -> rig.robot.removeObstacle(crowd));
@@ -165,7 +222,7 @@ class ShippedTreesTest extends ShippedTrees {
     assertThat(rig.robot.state().isStill()).isTrue();
 
     assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
-    rig.assertAt(0, -3, 0);
+    rig.assertAt(0, nearGoal(distro), 0);
     assertThat(rig.track).as("it took no detour").allMatch(pose -> Math.abs(pose.x()) < 0.3);
     assertThat(rig.states("wait")).containsExactly(GoalState.CANCELED);
   }
@@ -173,12 +230,12 @@ class ShippedTreesTest extends ShippedTrees {
   @ParameterizedTest
   @EnumSource(Distro.class)
   void takesTheDetourWhenItsPatienceIsOver(Distro distro) {
-    Tree tree = load(distro, PATIENCE, "0;-3;0");
+    Tree tree = load(distro, PATIENCE, "0;" + nearGoal(distro) + ";0");
     rig.at(2.5, () -> rig.robot.addObstacle(new Box(-3, -2.5, 2.5, -2.3)));
 
     assertThat(rig.bench.run(tree)).isEqualTo(Status.SUCCESS);
 
-    rig.assertAt(0, -3, 0);
+    rig.assertAt(0, nearGoal(distro), 0);
     assertThat(rig.states("wait")).containsExactly(GoalState.SUCCEEDED);
     assertThat(rig.track).allMatch(rig.robot.map()::isFree);
   }

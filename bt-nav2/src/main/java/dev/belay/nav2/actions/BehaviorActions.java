@@ -41,6 +41,13 @@ public final class BehaviorActions {
   private static final Input<Boolean> SPIN_IS_RECOVERY = IS_RECOVERY.withDefault(true);
   private static final Input<Boolean> TELEOP_IS_RECOVERY = IS_RECOVERY.withDefault(false);
 
+  private static final Input<Boolean> NO_CHECKS =
+      Port.input(
+              "disable_collision_checks",
+              Boolean.class,
+              "Whether it ignores obstacles; from Kilted on")
+          .withDefault(false);
+
   /** To register. */
   public static final List<NodeType> TYPES =
       List.of(
@@ -50,21 +57,24 @@ public final class BehaviorActions {
               SpinNode::new,
               SPIN_DIST,
               TIME_ALLOWANCE,
-              SPIN_IS_RECOVERY),
+              SPIN_IS_RECOVERY,
+              NO_CHECKS),
           CodedAction.type(
               "BackUp",
               "Backs straight up",
               BackUpNode::new,
               BACKUP_DIST,
               BACKUP_SPEED,
-              TIME_ALLOWANCE),
+              TIME_ALLOWANCE,
+              NO_CHECKS),
           CodedAction.type(
               "DriveOnHeading",
               "Drives straight on",
               DriveNode::new,
               DISTANCE,
               SPEED,
-              TIME_ALLOWANCE),
+              TIME_ALLOWANCE,
+              NO_CHECKS),
           CodedAction.type("Wait", "Waits, on the behavior server", WaitNode::new, WAIT_DURATION),
           CodedAction.type(
               "AssistedTeleop",
@@ -170,13 +180,14 @@ public final class BehaviorActions {
 
     @Override
     Spin.Goal withExtent(Spin.Goal goal, double extent) {
-      return new Spin.Goal((float) extent, goal.timeAllowance());
+      return goal.toBuilder().targetYaw((float) extent).build();
     }
 
     @Override
     Spin.Goal wholeMove() {
       double angle = config().isGiven(SPIN_DIST) ? Angles.spin(read(SPIN_DIST)) : QUARTER_TURN;
-      var goal = new Spin.Goal((float) Checks.finite(SPIN_DIST, angle), allowance());
+      var goal =
+          new Spin.Goal((float) Checks.finite(SPIN_DIST, angle), allowance(), read(NO_CHECKS));
       return counted(read(SPIN_IS_RECOVERY), goal);
     }
   }
@@ -193,12 +204,14 @@ public final class BehaviorActions {
 
     @Override
     BackUp.Goal withExtent(BackUp.Goal goal, double extent) {
-      return new BackUp.Goal(new Point(extent, 0, 0), goal.speed(), goal.timeAllowance());
+      return goal.toBuilder().target(new Point(extent, 0, 0)).build();
     }
 
     @Override
     BackUp.Goal wholeMove() {
-      return counted(true, new BackUp.Goal(ahead(BACKUP_DIST), finite(BACKUP_SPEED), allowance()));
+      return counted(
+          true,
+          new BackUp.Goal(ahead(BACKUP_DIST), finite(BACKUP_SPEED), allowance(), read(NO_CHECKS)));
     }
   }
 
@@ -214,12 +227,12 @@ public final class BehaviorActions {
 
     @Override
     DriveOnHeading.Goal withExtent(DriveOnHeading.Goal goal, double extent) {
-      return new DriveOnHeading.Goal(new Point(extent, 0, 0), goal.speed(), goal.timeAllowance());
+      return goal.toBuilder().target(new Point(extent, 0, 0)).build();
     }
 
     @Override
     DriveOnHeading.Goal wholeMove() {
-      return new DriveOnHeading.Goal(ahead(DISTANCE), finite(SPEED), allowance());
+      return new DriveOnHeading.Goal(ahead(DISTANCE), finite(SPEED), allowance(), read(NO_CHECKS));
     }
   }
 

@@ -52,6 +52,7 @@ public final class CancelAction extends StatefulAction {
           type("CancelDriveOnHeading", "DriveOnHeading", "drive_on_heading"),
           type("CancelWait", "Wait", "wait"),
           type("CancelAssistedTeleop", "AssistedTeleop", "assisted_teleop"),
+          type("CancelFollowObject", "FollowObject", "follow_object"),
           type("CancelComputeAndTrackRoute", "ComputeAndTrackRoute", "compute_and_track_route"));
 
   private final RosContext ros;

@@ -8,6 +8,7 @@ import dev.belay.core.Port;
 import dev.belay.core.Status;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
+import dev.belay.nav2.support.Release;
 import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.ErrorCodes;
 import dev.belay.ros2.action.FailureReason;
@@ -25,8 +26,17 @@ public abstract class CodedAction<G> extends RosActionNode<G, Message, Message> 
       Port.output("error_code_id", Integer.class, "The result's error code; 0 if there is none");
   private static final String RECOVERIES = "number_recoveries";
 
+  final Release release;
+
   public CodedAction(NodeConfig config, ActionType<G, ?, ?> type, String defaultName) {
-    super(config, withPlainAnswers(type), defaultName, /* needsFeedback= */ false);
+    this(config, type, defaultName, /* needsFeedback= */ false);
+  }
+
+  CodedAction(
+      NodeConfig config, ActionType<G, ?, ?> type, String defaultName, boolean needsFeedback) {
+    super(config, withPlainAnswers(type), defaultName, needsFeedback);
+    release = Release.of(config);
+    release.require(config, type);
   }
 
   private static <G> ActionType<G, Message, Message> withPlainAnswers(ActionType<G, ?, ?> type) {
@@ -94,7 +104,11 @@ public abstract class CodedAction<G> extends RosActionNode<G, Message, Message> 
   protected final Status onFailure(GoalResult.Failed<Message> failure) {
     // Written even with no result, since an older code could start a recovery that moves the robot.
     Message result = failure.result().orElse(layout().result().defaults());
-    write(ERROR_CODE, code(result));
+    write(
+        ERROR_CODE,
+        failure.result().isPresent()
+            ? code(result)
+            : release.codeWithoutResult(failure.reason(), result.layout()));
     writeOutputs(result, false);
     return verdictOn(failure.reason());
   }

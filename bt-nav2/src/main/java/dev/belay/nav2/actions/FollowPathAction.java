@@ -3,13 +3,17 @@ package dev.belay.nav2.actions;
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
+import dev.belay.core.Output;
 import dev.belay.core.Port;
+import dev.belay.core.Status;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.nav2_msgs.FollowPath;
+import dev.belay.interfaces.nav2_msgs.TrackingFeedback;
 import dev.belay.interfaces.nav_msgs.Path;
 import dev.belay.msg.Message;
 import dev.belay.nav2.support.Checks;
 import dev.belay.nav2.support.PoseAnchor;
+import dev.belay.nav2.support.Release;
 import dev.belay.ros2.Remainder;
 import dev.belay.ros2.tf.Geometry;
 import java.util.List;
@@ -27,6 +31,14 @@ public final class FollowPathAction extends CodedAction<FollowPath.Goal> {
       Port.input(
           "progress_checker_id", String.class, "The progress checker's plugin; not on Humble");
 
+  private static final Input<String> PATH_HANDLER_ID =
+      Port.input("path_handler_id", String.class, "The path handler's plugin; from Lyrical on");
+  private static final Output<TrackingFeedback> TRACKING =
+      Port.output(
+          "tracking_feedback",
+          TrackingFeedback.class,
+          "How far the robot is off the path; from Lyrical on");
+
   /** To register. */
   public static final NodeType TYPE =
       type(
@@ -36,19 +48,39 @@ public final class FollowPathAction extends CodedAction<FollowPath.Goal> {
           PATH,
           CONTROLLER_ID,
           GOAL_CHECKER_ID,
-          PROGRESS_CHECKER_ID);
+          PROGRESS_CHECKER_ID,
+          PATH_HANDLER_ID,
+          TRACKING);
 
   private FollowPath.Goal latest = FollowPath.Goal.builder().build();
 
   private FollowPathAction(NodeConfig config) {
-    super(config, FollowPath.TYPE, "follow_path");
+    super(config, FollowPath.TYPE, "follow_path", /* needsFeedback= */ config.isGiven(TRACKING));
     Checks.expect(config, PATH);
+    Checks.allowUnselected(config, CONTROLLER_ID);
+    if (config.isGiven(TRACKING)) {
+      release.require(TrackingFeedback.TYPE);
+    }
   }
 
   @Override
   protected FollowPath.Goal goal() {
     latest = goalFor(Checks.path(PATH, read(PATH)));
     return latest;
+  }
+
+  @Override
+  protected Status onFeedback(Message feedback) {
+    if (config().isGiven(TRACKING)) {
+      write(TRACKING, TrackingFeedback.TYPE.fromMessage(feedback.getMessage(TRACKING.name())));
+    }
+    return Status.RUNNING;
+  }
+
+  /** A halt leaves the last feedback, so that a guard which ended the drive still holds. */
+  @Override
+  void writeOutputs(Message result, boolean success) {
+    write(TRACKING, TrackingFeedback.builder().build());
   }
 
   @Override
@@ -77,9 +109,7 @@ public final class FollowPathAction extends CodedAction<FollowPath.Goal> {
     }
     // A controller looks for the robot only near the start of its path.
     int first = poses.size() - 1;
-    for (double left = feedback.get().getDouble("distance_to_goal");
-        first > 0 && left > 0;
-        first--) {
+    for (double left = Release.pathLeft(feedback.get()); first > 0 && left > 0; first--) {
       left -= Geometry.distance(poses.get(first - 1), poses.get(first));
     }
     return new Remainder.Part<>(
@@ -91,6 +121,7 @@ public final class FollowPathAction extends CodedAction<FollowPath.Goal> {
         path,
         readOptional(CONTROLLER_ID).orElse(""),
         readOptional(GOAL_CHECKER_ID).orElse(""),
-        readOptional(PROGRESS_CHECKER_ID).orElse(""));
+        readOptional(PROGRESS_CHECKER_ID).orElse(""),
+        readOptional(PATH_HANDLER_ID).orElse(""));
   }
 }

@@ -18,6 +18,7 @@ import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
 import dev.belay.nav2.support.Checks;
 import dev.belay.nav2.support.PoseAnchor;
+import dev.belay.nav2.support.Release;
 import dev.belay.ros2.Remainder;
 import dev.belay.ros2.tf.FrameNeeds;
 import java.util.List;
@@ -133,20 +134,20 @@ public final class NavigationActions {
 
     @Override
     protected NavigateThroughPoses.Goal goal() {
-      return new NavigateThroughPoses.Goal(Checks.poses(GOALS, read(GOALS)), read(BEHAVIOR_TREE));
+      return release.navigateThrough(Checks.poses(GOALS, read(GOALS)), read(BEHAVIOR_TREE));
     }
 
     @Override
     protected Remainder<NavigateThroughPoses.Goal> remainder(
         NavigateThroughPoses.Goal interrupted, Optional<Message> feedback) {
-      List<PoseStamped> poses = interrupted.poses();
+      List<PoseStamped> poses = Release.posesOf(interrupted);
       if (!areFixed(config(), poses) || (feedback.isEmpty() && poses.size() > 1)) {
         return new Remainder.Unknown<>();
       }
       int left =
           Math.max(1, feedback.map(last -> last.getInt("number_of_poses_remaining")).orElse(1));
       return new Remainder.Part<>(
-          new NavigateThroughPoses.Goal(
+          release.navigateThrough(
               poses.subList(Math.max(0, poses.size() - left), poses.size()),
               interrupted.behaviorTree()));
     }
@@ -204,14 +205,10 @@ public final class NavigationActions {
       write(MISSED, missed(result));
     }
 
-    /** Humble lists indices, and Jazzy messages that hold one. */
     private List<Integer> missed(Message result) {
       int dropped =
           lastGoal().map(sent -> total - sent.goal().getMessages("poses").size()).orElse(0);
-      return result.getList("missed_waypoints", Object.class).stream()
-          .map(entry -> entry instanceof Message message ? message.getInt("index") : (int) entry)
-          .map(index -> index + dropped)
-          .toList();
+      return Release.missedWaypoints(result).stream().map(index -> index + dropped).toList();
     }
   }
 }

@@ -10,16 +10,12 @@ import dev.belay.interfaces.nav2_msgs.ComputePathThroughPoses;
 import dev.belay.interfaces.nav2_msgs.ComputePathToPose;
 import dev.belay.interfaces.nav2_msgs.SmoothPath;
 import dev.belay.interfaces.nav_msgs.Path;
-import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
 import dev.belay.nav2.support.Checks;
-import dev.belay.nav2.support.PoseAnchor;
-import dev.belay.ros2.Remainder;
 import dev.belay.ros2.tf.FrameNeeds;
 import dev.belay.ros2.tf.Geometry;
-import dev.belay.ros2.tf.Transforms;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The actions that compute a path, and so do not move the robot. */
 public final class PlannerActions {
@@ -27,6 +23,8 @@ public final class PlannerActions {
       Port.input("goal", PoseStamped.class, "Where the path ends");
   private static final Input<List<PoseStamped>> GOALS =
       Port.listInput("goals", PoseStamped.class, "The poses that the path passes, in order");
+  private static final Input<List<PoseStamped>> VIAPOINTS =
+      Port.listInput("viapoints", PoseStamped.class, "Poses to pass on the way; from Lyrical on");
   private static final Input<PoseStamped> START =
       Port.input("start", PoseStamped.class, "Where the path starts, if not at the robot");
   private static final Input<Boolean> USE_START =
@@ -35,6 +33,11 @@ public final class PlannerActions {
       Port.input("planner_id", String.class, "The planner's plugin, if the server has several");
   private static final Output<Path> PATH =
       Port.output("path", Path.class, "The path; empty after a failure");
+  private static final Output<Integer> LAST_REACHED =
+      Port.output(
+          "last_reached_index",
+          Integer.class,
+          "The last pose of a partial path; -1 if it is whole or empty");
   private static final Input<Path> UNSMOOTHED =
       Port.input("unsmoothed_path", Path.class, "The path to smooth");
   private static final Input<Double> MAX_SMOOTHING =
@@ -62,6 +65,7 @@ public final class PlannerActions {
               GOAL,
               START,
               USE_START,
+              VIAPOINTS,
               PLANNER_ID,
               PATH),
           CodedAction.type(
@@ -71,7 +75,8 @@ public final class PlannerActions {
               GOALS,
               START,
               PLANNER_ID,
-              PATH),
+              PATH,
+              LAST_REACHED),
           CodedAction.type(
               "SmoothPath",
               "Smooths a path",
@@ -86,67 +91,29 @@ public final class PlannerActions {
 
   private PlannerActions() {}
 
-  private abstract static class Planning<G> extends CodedAction<G> {
-    Planning(NodeConfig config, ActionType<G, ?, ?> type, String defaultName) {
-      super(config, type, defaultName);
-    }
-
-    @Override
-    protected final boolean movesRobot() {
-      return false;
-    }
-
-    @Override
-    protected Remainder<G> remainder(G interrupted, Optional<Message> feedback) {
-      return new Remainder.Again<>();
-    }
-
-    @Override
-    void writeOutputs(Message result, boolean success) {
-      write(PATH, success ? Path.TYPE.fromMessage(result.getMessage("path")) : Geometry.NO_PATH);
-    }
+  private static void checkPorts(NodeConfig config, Input<?> destination) {
+    Checks.expect(config, destination);
+    Checks.allowUnselected(config, PLANNER_ID);
+    FrameNeeds.notePoses(config, destination);
   }
 
-  /** Plans to poses, which stay where they are when the tree plans again. */
-  private abstract static class Routing<G> extends Planning<G> {
-    private final Transforms transforms;
-    private final PoseAnchor anchor;
-    private List<PoseStamped> anchored = List.of();
-
-    Routing(NodeConfig config, ActionType<G, ?, ?> type, String defaultName, Input<?> port) {
-      super(config, type, defaultName);
-      Checks.expect(config, port);
-      FrameNeeds.notePoses(config, port);
-      transforms = Transforms.onDemand(config);
-      anchor = new PoseAnchor(config, transforms);
-    }
-
-    /** The poses as the port has them, checked. */
-    abstract List<PoseStamped> givenPoses();
-
-    final List<PoseStamped> poses() {
-      return anchored;
-    }
-
-    @Override
-    protected final boolean canBuildGoal() {
-      anchored = anchor.anchor(givenPoses()).orElse(List.of());
-      if (anchored.isEmpty() && !transforms.isAwaited()) {
-        throw new IllegalArgumentException(
-            "the goal's frame may move with the robot, and " + transforms.whyUnanswered());
-      }
-      return !anchored.isEmpty();
-    }
+  private static Path pathIn(Message result, boolean success) {
+    return success ? Path.TYPE.fromMessage(result.getMessage("path")) : Geometry.NO_PATH;
   }
 
-  private static final class ToPose extends Routing<ComputePathToPose.Goal> {
+  private static final class ToPose extends PlanningAction<ComputePathToPose.Goal> {
     ToPose(NodeConfig config) {
-      super(config, ComputePathToPose.TYPE, "compute_path_to_pose", GOAL);
+      super(config, ComputePathToPose.TYPE, "compute_path_to_pose");
+      checkPorts(config, GOAL);
+      FrameNeeds.notePoses(config, VIAPOINTS);
     }
 
     @Override
     List<PoseStamped> givenPoses() {
-      return List.of(Checks.pose(GOAL, read(GOAL)));
+      Stream<PoseStamped> via =
+          readOptional(VIAPOINTS).orElse(List.of()).stream()
+              .map(pose -> Checks.pose(VIAPOINTS, pose));
+      return Stream.concat(Stream.of(Checks.pose(GOAL, read(GOAL))), via).toList();
     }
 
     @Override
@@ -154,12 +121,18 @@ public final class PlannerActions {
       var goal =
           ComputePathToPose.Goal.builder()
               .goal(poses().get(0))
+              .viapoints(poses().subList(1, poses().size()))
               .plannerId(readOptional(PLANNER_ID).orElse(""));
       if (readOptional(USE_START).orElse(true)) {
         readOptional(START)
             .ifPresent(start -> goal.start(Checks.pose(START, start)).useStart(true));
       }
       return goal.build();
+    }
+
+    @Override
+    void writeOutputs(Message result, boolean success) {
+      write(PATH, pathIn(result, success));
     }
 
     /** The path that is there may lead to an older goal. */
@@ -169,9 +142,10 @@ public final class PlannerActions {
     }
   }
 
-  private static final class ThroughPoses extends Routing<ComputePathThroughPoses.Goal> {
+  private static final class ThroughPoses extends PlanningAction<ComputePathThroughPoses.Goal> {
     ThroughPoses(NodeConfig config) {
-      super(config, ComputePathThroughPoses.TYPE, "compute_path_through_poses", GOALS);
+      super(config, ComputePathThroughPoses.TYPE, "compute_path_through_poses");
+      checkPorts(config, GOALS);
     }
 
     @Override
@@ -181,19 +155,37 @@ public final class PlannerActions {
 
     @Override
     protected ComputePathThroughPoses.Goal goal() {
-      var goal =
-          ComputePathThroughPoses.Goal.builder()
-              .goals(poses())
-              .plannerId(readOptional(PLANNER_ID).orElse(""));
+      var goal = release.planThrough(poses()).plannerId(readOptional(PLANNER_ID).orElse(""));
       readOptional(START).ifPresent(start -> goal.start(Checks.pose(START, start)).useStart(true));
       return goal.build();
     }
+
+    @Override
+    void writeOutputs(Message result, boolean success) {
+      write(PATH, pathIn(result, success));
+      boolean says = success && result.layout().has(LAST_REACHED.name());
+      write(
+          LAST_REACHED,
+          says ? result.getInt(LAST_REACHED.name()) : ComputePathThroughPoses.Result.ALL_GOALS);
+    }
+
+    @Override
+    protected void afterHalted() {
+      if (release.dropsPathOnHalt()) {
+        writeOutputs(layout().result().defaults(), false);
+      }
+    }
   }
 
-  private static final class Smooth extends Planning<SmoothPath.Goal> {
+  private static final class Smooth extends PlanningAction<SmoothPath.Goal> {
     Smooth(NodeConfig config) {
       super(config, SmoothPath.TYPE, "smooth_path");
       Checks.expect(config, UNSMOOTHED);
+    }
+
+    @Override
+    List<PoseStamped> givenPoses() {
+      return List.of();
     }
 
     @Override

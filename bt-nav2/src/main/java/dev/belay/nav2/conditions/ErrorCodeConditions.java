@@ -5,6 +5,7 @@ import dev.belay.core.NodeType;
 import dev.belay.core.Port;
 import dev.belay.interfaces.nav2_msgs.ComputePathThroughPoses;
 import dev.belay.interfaces.nav2_msgs.ComputePathToPose;
+import dev.belay.interfaces.nav2_msgs.ComputeRoute;
 import dev.belay.interfaces.nav2_msgs.FollowPath;
 import dev.belay.interfaces.nav2_msgs.SmoothPath;
 import java.util.List;
@@ -38,6 +39,13 @@ public final class ErrorCodeConditions {
                   ComputePathThroughPoses.Result.UNKNOWN,
                   ComputePathThroughPoses.Result.TIMEOUT,
                   ComputePathThroughPoses.Result.NO_VALID_PATH)),
+          anyOf(
+              "WouldARouteRecoveryHelp",
+              "Whether the route server failed in a way that a recovery may cure",
+              List.of(
+                  ComputeRoute.Result.UNKNOWN,
+                  ComputeRoute.Result.TIMEOUT,
+                  ComputeRoute.Result.NO_VALID_ROUTE)),
           anyOf(
               "WouldASmootherRecoveryHelp",
               "Whether the smoother failed in a way that a recovery may cure",

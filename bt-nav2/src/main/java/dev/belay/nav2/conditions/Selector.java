@@ -22,6 +22,7 @@ public final class Selector extends Leaf {
           type("ControllerSelector", "controller"),
           type("PlannerSelector", "planner"),
           type("SmootherSelector", "smoother"),
+          type("PathHandlerSelector", "path_handler"),
           type("GoalCheckerSelector", "goal_checker"),
           type("ProgressCheckerSelector", "progress_checker"));
 

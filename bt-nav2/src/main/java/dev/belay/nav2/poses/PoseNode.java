@@ -9,8 +9,10 @@ import dev.belay.core.Port;
 import dev.belay.core.Status;
 import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.nav2_msgs.WaypointStatus;
 import dev.belay.interfaces.std_msgs.Header;
 import dev.belay.nav2.support.PoseAnchor;
+import dev.belay.nav2.support.WaypointStatuses;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.node.NavigationParameters;
 import dev.belay.ros2.tf.FrameNeeds;
@@ -90,6 +92,7 @@ public final class PoseNode extends Leaf {
                   Transforms.GLOBAL_FRAME,
                   Transforms.ROBOT_FRAME,
                   OUTPUT_GOALS)
+              .withPorts(WaypointStatuses.PORTS)
               .withPorts(Transforms.PORTS));
 
   /** A tick's result; empty if a transform is missing. */
@@ -100,6 +103,7 @@ public final class PoseNode extends Leaf {
   private final Question question;
   private final Transforms transforms;
   private final PoseAnchor anchor;
+  private final WaypointStatuses statuses;
 
   private PoseNode(NodeConfig config, Question question, Consumer<NodeConfig> noteNeeds) {
     super(config);
@@ -107,6 +111,7 @@ public final class PoseNode extends Leaf {
     this.question = question;
     transforms = Transforms.listening(config);
     anchor = new PoseAnchor(config, transforms);
+    statuses = new WaypointStatuses(config);
   }
 
   private static Function<NodeConfig, Leaf> leaf(
@@ -224,6 +229,8 @@ public final class PoseNode extends Leaf {
         break;
       }
     }
+    int firstLeft = passed;
+    statuses.mark(goals, index -> index < firstLeft, WaypointStatus.COMPLETED);
     write(OUTPUT_GOALS, List.copyOf(goals.subList(passed, goals.size())));
     return Optional.of(true);
   }

@@ -107,6 +107,15 @@ public final class Checks {
     }
   }
 
+  /**
+   * At load: Nav2's trees may read a selector's usual key with no selector, and then mean the
+   * server's only plugin. So that key is no mistake, though nothing writes it.
+   */
+  public static void allowUnselected(NodeConfig config, Input<String> pluginPort) {
+    String usual = "selected_" + pluginPort.name().replaceFirst("_id$", "");
+    config.keyOf(pluginPort).filter(usual::equals).ifPresent(config::entryToWrite);
+  }
+
   /** At load: warns of a port without which the node can only fail. Nav2 loads such a tree too. */
   public static void expect(NodeConfig config, Input<?> port) {
     if (!config.isGiven(port)) {

@@ -45,6 +45,9 @@ final class GeometryForms {
   /** Empty if the type has no such form. */
   static Optional<Message> parse(MessageLayout layout, Parts parts) {
     String name = layout.name();
+    if (GoalLists.appliesTo(layout) && startsWithHeader(parts) && parts.size() % 9 == 0) {
+      return Optional.of(GoalLists.of(layout, parseList(nested(layout, "goals.0"), parts)));
+    }
     String posesField = ROUTES.get(name);
     if (posesField != null) {
       return Optional.of(route(layout, posesField, parts));
@@ -138,6 +141,11 @@ final class GeometryForms {
       return parts.size() % 7 == 0;
     }
     return parts.isGroupedBy(7) || (!parts.isGroupedBy(3) && mayHaveQuaternions(parts));
+  }
+
+  /** Whether a header stands before whole poses, each of which has three parts or nine. */
+  static boolean hasOuterHeader(Parts parts) {
+    return startsWithHeader(parts) && parts.size() % 3 == 2;
   }
 
   private static boolean startsWithHeader(Parts parts) {

@@ -53,6 +53,11 @@ final class JsonInput {
     if (token == JsonToken.BEGIN_ARRAY && type instanceof ArrayType array) {
       return array(array);
     }
+    if (token == JsonToken.BEGIN_ARRAY
+        && type instanceof MessageLayout layout
+        && GoalLists.appliesTo(layout)) {
+      return GoalLists.of(layout, value(layout.typeOf("goals")));
+    }
     if (token == JsonToken.BOOLEAN) {
       return type instanceof StringType
           ? type.convert(scalar(reader))

@@ -6,6 +6,7 @@ import dev.belay.core.value.ValueAdapter;
 import dev.belay.interfaces.geometry_msgs.Point;
 import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.nav_msgs.Goals;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
 import dev.belay.msg.ArrayType;
 import dev.belay.msg.Interfaces;
@@ -26,9 +27,9 @@ public final class MessageConversions {
 
   /**
    * Lets a port whose type is a generated record take text, as {@link MessageText} reads it. Lets a
-   * record and a {@link Message} of one type stand for each other, and ROS's duration for Java's.
-   * Lets scripts read the fields of both by their ROS names, and lets paths step into text that is
-   * JSON.
+   * record and a {@link Message} of one type stand for each other, a list of poses and a {@code
+   * Goals} too, and ROS's duration for Java's. Lets scripts read the fields of both by their ROS
+   * names, and lets paths step into text that is JSON.
    */
   public static void install(NodeRegistry registry, Interfaces interfaces) {
     registry.registerAdapter(new Adapter(interfaces));
@@ -36,7 +37,13 @@ public final class MessageConversions {
     registry.registerParser(Data.class, JsonData::parse);
     installList(registry, interfaces, Point.class);
     installList(registry, interfaces, Pose.class);
-    installList(registry, interfaces, PoseStamped.class);
+    registry.registerListParser(
+        PoseStamped.class,
+        text ->
+            GoalLists.isMessageForm(text) && interfaces.types("nav_msgs").contains(GoalLists.TYPE)
+                ? GoalLists.posesOf(MessageText.parse(interfaces.message(GoalLists.TYPE), text))
+                    .orElseThrow()
+                : parseList(interfaces, PoseStamped.TYPE, text));
     installList(registry, interfaces, JointTrajectoryPoint.class);
   }
 
@@ -44,13 +51,17 @@ public final class MessageConversions {
   public static <T extends TypedMessage> void installList(
       NodeRegistry registry, Interfaces interfaces, Class<T> element) {
     registry.registerListParser(
-        element,
-        text -> {
-          MessageType<T> type = MessageType.of(element).orElseThrow();
-          var list = new ArrayType(interfaces.message(type.name()), false, Integer.MAX_VALUE);
-          return ((List<?>) MessageText.parseValue(list, text))
-              .stream().map(item -> type.fromMessage((Message) item)).toList();
-        });
+        element, text -> parseList(interfaces, MessageType.of(element).orElseThrow(), text));
+  }
+
+  private static <T> List<T> parseList(Interfaces interfaces, MessageType<T> type, String text) {
+    if (text.isBlank()) {
+      // An editor saves a blank port so, also where the layouts lack its type.
+      return List.of();
+    }
+    var list = new ArrayType(interfaces.message(type.name()), false, Integer.MAX_VALUE);
+    return ((List<?>) MessageText.parseValue(list, text))
+        .stream().map(item -> type.fromMessage((Message) item)).toList();
   }
 
   private static @Nullable Object readField(Object value, String field) {
@@ -68,6 +79,9 @@ public final class MessageConversions {
       }
       if (!isMessage(value.getClass())) {
         return null;
+      }
+      if (target == List.class) {
+        return GoalLists.posesOf(value).orElse(null);
       }
       if (target == String.class) {
         return "json:" + MessageJson.toJson(value);
@@ -91,6 +105,7 @@ public final class MessageConversions {
     @Override
     public boolean mayAdapt(Class<?> from, Class<?> target) {
       return ((from == Message.class || from == String.class) && isMessage(target))
+          || (from == List.class && (target == Goals.class || target == Message.class))
           || (from == Duration.class && target == ROS_DURATION);
     }
 

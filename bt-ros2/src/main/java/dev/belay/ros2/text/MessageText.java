@@ -1,6 +1,7 @@
 package dev.belay.ros2.text;
 
 import dev.belay.core.value.Data;
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.msg.ArrayType;
 import dev.belay.msg.Constant;
 import dev.belay.msg.FieldException;
@@ -25,6 +26,7 @@ import java.util.Optional;
  *       leaves out keep their defaults.
  *   <li>Points, quaternions, poses, lists of poses and paths have Nav2's forms, and a pose may be
  *       {@code x;y;yaw} in {@code map}. A yaw may end in {@code deg} or {@code rad}.
+ *   <li>A {@code nav_msgs/Goals} may be written as its list of poses.
  *   <li>A duration or time has a unit: {@code 1.5s}, {@code 200ms}.
  *   <li>A message with one field may be written as that field. If that is a string, JSON for the
  *       message needs its {@code json:}.
@@ -63,7 +65,8 @@ public final class MessageText {
     // Robots often send JSON as the text of a std_msgs/String.
     boolean isText =
         layout.fields().size() == 1 && layout.fields().get(0).type() instanceof StringType;
-    return bare.startsWith("{") && !isText ? JsonInput.read(type, bare) : plain(layout, text);
+    boolean isJson = bare.startsWith("{") || (bare.startsWith("[") && GoalLists.appliesTo(layout));
+    return isJson && !isText ? JsonInput.read(type, bare) : plain(layout, text);
   }
 
   /**
@@ -82,7 +85,14 @@ public final class MessageText {
     if ((value instanceof Number || value instanceof Boolean) && !(type instanceof Primitive)) {
       return parseValue(type, value.toString());
     }
-    return type.convert(value);
+    if (value instanceof List
+        && type instanceof MessageLayout layout
+        && GoalLists.appliesTo(layout)) {
+      return GoalLists.of(layout, value);
+    }
+    Optional<List<PoseStamped>> poses =
+        type instanceof ArrayType ? GoalLists.posesOf(value) : Optional.empty();
+    return type.convert(poses.isPresent() ? poses.get() : value);
   }
 
   /**

@@ -119,7 +119,10 @@ final class ScriptedWork<G, F, R> implements ActionHandler<G, F, R> {
     }
   }
 
-  /** Jazzy's waypoint follower aborts an empty list. Humble's, which has no loops, succeeds. */
+  /**
+   * From Jazzy on, the waypoint follower aborts an empty list. Humble's, which has no loops,
+   * succeeds.
+   */
   private boolean endsAtOnce(ScriptedGoal<G, F, R> goal) {
     if (!layout.name().equals("nav2_msgs/action/FollowWaypoints")
         || !type.goal().toMessage(goal.goal(), layout.goal()).getMessages("poses").isEmpty()) {

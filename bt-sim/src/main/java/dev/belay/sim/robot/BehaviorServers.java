@@ -40,6 +40,7 @@ record BehaviorServers(Endpoints endpoints, World world) {
       return seconds -> Ending.aborted(BackUp.Result.INVALID_INPUT, "it can only back straight up");
     }
     var drive = new Straight(world, metres, Math.abs(goal.speed()), BackUp.Result.COLLISION_AHEAD);
+    drive.looksAhead = !goal.disableCollisionChecks();
     return Job.of(
         allowing(goal.timeAllowance(), BackUp.Result.TIMEOUT, drive::step),
         () -> new BackUp.Feedback((float) drive.travelled()));
@@ -55,6 +56,7 @@ record BehaviorServers(Endpoints endpoints, World world) {
     }
     var drive =
         new Straight(world, metres, Math.abs(goal.speed()), DriveOnHeading.Result.COLLISION_AHEAD);
+    drive.looksAhead = !goal.disableCollisionChecks();
     return Job.of(
         allowing(goal.timeAllowance(), DriveOnHeading.Result.TIMEOUT, drive::step),
         () -> new DriveOnHeading.Feedback((float) drive.travelled()));
@@ -88,6 +90,9 @@ record BehaviorServers(Endpoints endpoints, World world) {
     private final double speed;
     private final int collisionCode;
 
+    /** If not, it drives up to an obstacle and pushes on. */
+    boolean looksAhead = true;
+
     Straight(World world, double metres, double speed, int collisionCode) {
       this.world = world;
       this.metres = metres;
@@ -106,10 +111,11 @@ record BehaviorServers(Endpoints endpoints, World world) {
         return world.base.isStill() ? Ending.SUCCEEDED : null;
       }
       PlanarPose next = world.base.pose.ahead(Math.copySign(Math.min(left, STAND_OFF), metres));
-      if (!world.map.isFree(next) || (metres > 0 && world.faults.contains(Fault.BLOCKED_PATH))) {
+      boolean blocked = metres > 0 && world.faults.contains(Fault.BLOCKED_PATH);
+      if (looksAhead && (blocked || !world.map.isFree(next))) {
         return Ending.aborted(collisionCode, "something is in the way");
       }
-      world.base.command(Base.approachSpeed(Math.copySign(left, metres), speed), 0);
+      world.base.command(blocked ? 0 : Base.approachSpeed(Math.copySign(left, metres), speed), 0);
       return null;
     }
   }

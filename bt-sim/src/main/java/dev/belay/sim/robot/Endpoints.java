@@ -59,6 +59,11 @@ final class Endpoints {
     return lacks(DockRobot.TYPE.name());
   }
 
+  /** Whether a message has a field in the layouts in use. */
+  boolean has(MessageType<?> type, String field) {
+    return ros.interfaces().message(type.name()).has(field);
+  }
+
   Header header(String frame) {
     Instant now = ros.rosTime().instant();
     return new Header(new Time((int) now.getEpochSecond(), now.getNano()), frame);
@@ -95,10 +100,12 @@ final class Endpoints {
     return requireNonNull(senders.get(action), action).apply(goal);
   }
 
-  /** A service that does nothing, and answers with its response's defaults. */
-  <Q, R> void service(ServiceType<Q, R> type, String name) {
-    Supplier<Message> defaults = () -> ros.interfaces().service(type.name()).response().defaults();
-    service(type, name, request -> type.response().fromMessage(defaults.get()));
+  /** A service that does nothing, and says that it succeeded where its response has room. */
+  void service(ServiceType<?, ?> type, String name) {
+    service(
+        ServiceType.dynamic(type.name()),
+        name,
+        request -> Ending.SUCCEEDED.result(ros.interfaces().service(type.name()).response()));
   }
 
   <Q, R> void service(ServiceType<Q, R> type, String name, Function<Q, R> answer) {

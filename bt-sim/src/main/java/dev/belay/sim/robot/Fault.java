@@ -7,7 +7,7 @@ public enum Fault {
    * can turn and back up, but goals that drive forwards are aborted.
    */
   BLOCKED_PATH,
-  /** The planner finds no path. */
+  /** The planner finds no path, and the route server no route. */
   FAILING_PLANNER,
   /** Off the dock, the battery loses 2% a second. */
   DRAINING_BATTERY,

@@ -7,6 +7,7 @@ import dev.belay.interfaces.nav2_msgs.FollowWaypoints;
 import dev.belay.interfaces.nav2_msgs.MissedWaypoint;
 import dev.belay.interfaces.nav2_msgs.NavigateThroughPoses;
 import dev.belay.interfaces.nav2_msgs.NavigateToPose;
+import dev.belay.interfaces.nav2_msgs.WaypointStatus;
 import dev.belay.msg.ArrayType;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
@@ -41,7 +42,9 @@ record NavigationServers(Endpoints endpoints, World world) {
   }
 
   private Job<NavigateThroughPoses.Feedback> throughPoses(NavigateThroughPoses.Goal goal) {
-    var journey = new Journey(endpoints, Planner.throughPoses(world), goal.poses());
+    var journey =
+        new Journey(
+            endpoints, Planner.throughPoses(world), Wire.either(goal.poses(), goal.posesKilted()));
     return Job.of(
         journey,
         () ->
@@ -74,7 +77,10 @@ record NavigationServers(Endpoints endpoints, World world) {
     @Override
     public @Nullable Ending step(double seconds) {
       if (goal.poses().isEmpty() && !endpoints.isHumble()) {
-        return Ending.aborted(0, "there are no waypoints");
+        boolean hasCode =
+            endpoints.has(FollowWaypoints.TYPE.result(), "missed_waypoints.0.waypoint_index");
+        return Ending.aborted(
+            hasCode ? FollowWaypoints.Result.NO_VALID_WAYPOINTS : 0, "there are no waypoints");
       }
       if (index >= goal.poses().size()) {
         if (goal.poses().isEmpty() || loops++ == goal.numberOfLoops()) {
@@ -112,10 +118,16 @@ record NavigationServers(Endpoints endpoints, World world) {
           (at, code) ->
               entries.add(
                   list.element() instanceof MessageLayout layout
-                      ? MissedWaypoint.TYPE.toMessage(
-                          new MissedWaypoint(at, goal.poses().get(at), code), layout)
+                      ? layout.convert(entry(layout, at, code))
                       : at));
       return result.with("missed_waypoints", entries);
+    }
+
+    private Object entry(MessageLayout layout, int at, int code) {
+      PoseStamped pose = goal.poses().get(at);
+      return layout.name().equals(WaypointStatus.TYPE.name())
+          ? new WaypointStatus(WaypointStatus.FAILED, at, pose, code, "")
+          : new MissedWaypoint(at, pose, code);
     }
 
     @Override

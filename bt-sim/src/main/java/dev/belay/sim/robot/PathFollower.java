@@ -1,7 +1,11 @@
 package dev.belay.sim.robot;
 
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.nav2_msgs.FollowPath;
+import dev.belay.interfaces.nav2_msgs.TrackingFeedback;
+import dev.belay.interfaces.std_msgs.Header;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Steers the base along a path, turning on the spot at sharp corners and at the end. */
@@ -53,7 +57,8 @@ final class PathFollower {
       }
       return base.isStill() ? Ending.SUCCEEDED : null;
     }
-    if (world.faults.contains(Fault.BLOCKED_PATH) || !isFreeFor(STAND_OFF)) {
+    if (world.faults.contains(Fault.BLOCKED_PATH)
+        || blockedWithin(STAND_OFF).findAny().isPresent()) {
       base.blockedSeconds += seconds;
       if (base.blockedSeconds < PATIENCE_SECONDS) {
         return null;
@@ -73,14 +78,33 @@ final class PathFollower {
     return world.base.pose.distanceTo(path.get(target)) + toGo[target];
   }
 
-  /** Whether the map leaves the next stretch free. */
-  boolean isFreeFor(double metres) {
-    for (int i = target; i < path.size() && toGo[target] - toGo[i] <= metres; i++) {
-      if (!world.map.isFree(path.get(i))) {
-        return false;
-      }
+  /** The indices of the poses in the next stretch that the map does not leave free. */
+  IntStream blockedWithin(double metres) {
+    return IntStream.range(target, path.size())
+        .takeWhile(i -> toGo[target] - toGo[i] <= metres)
+        .filter(i -> !world.map.isFree(path.get(i)));
+  }
+
+  /** How the robot stands to the nearest of the path's segments around its target. */
+  TrackingFeedback tracking(Header header) {
+    PlanarPose robot = world.base.pose;
+    int nearest = target;
+    while (nearest > 0
+        && robot.distanceTo(path.get(nearest - 1)) <= robot.distanceTo(path.get(nearest))) {
+      nearest--;
     }
-    return true;
+    PlanarPose from = path.get(Math.max(0, Math.min(nearest, path.size() - 2)));
+    double direction = from.bearingOf(path.get(Math.min(nearest + 1, path.size() - 1)));
+    double toTheLeft = robot.distanceTo(from) * Math.sin(from.bearingOf(robot) - direction);
+    return new TrackingFeedback(
+        header,
+        (float) toTheLeft,
+        (float) robot.turnTo(direction),
+        nearest,
+        new PoseStamped(header, Wire.pose(robot)),
+        (float) robot.distanceTo(path.get(path.size() - 1)),
+        (float) Math.abs(world.base.speed),
+        (float) remaining());
   }
 
   /** The pose that it is steering for, and those that follow. */

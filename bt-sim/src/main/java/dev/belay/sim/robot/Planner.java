@@ -137,7 +137,8 @@ record Planner(World world, int codeOffset) {
     return true;
   }
 
-  private static void extend(List<PlanarPose> path, PlanarPose to) {
+  /** Adds a straight line to a path. */
+  static void extend(List<PlanarPose> path, PlanarPose to) {
     PlanarPose from = path.get(path.size() - 1);
     var heading = new PlanarPose(from.x(), from.y(), from.bearingOf(to));
     double length = from.distanceTo(to);

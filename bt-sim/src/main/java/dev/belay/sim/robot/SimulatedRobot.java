@@ -58,6 +58,7 @@ public final class SimulatedRobot implements AutoCloseable {
     new NavigationServers(robot.endpoints, robot.world).start();
     new ArmServers(robot.endpoints, robot.world).start();
     new PlanningServers(robot.endpoints, robot.world).start();
+    new RouteServers(robot.endpoints, robot.world).start();
     new BehaviorServers(robot.endpoints, robot.world).start();
     new DockingServers(robot.endpoints, robot.world).start();
     synchronized (robot.world) {
@@ -170,6 +171,20 @@ public final class SimulatedRobot implements AutoCloseable {
     }
     synchronized (world) {
       world.battery = charge;
+    }
+  }
+
+  /**
+   * Moves the base at once, as a shove or a jump in its localization would. In metres, along the
+   * map's axes.
+   */
+  public void shove(double x, double y) {
+    if (!Double.isFinite(x + y)) {
+      throw new IllegalArgumentException("a shove must be finite");
+    }
+    synchronized (world) {
+      PlanarPose pose = world.base.pose;
+      world.base.pose = new PlanarPose(pose.x() + x, pose.y() + y, pose.yaw());
     }
   }
 

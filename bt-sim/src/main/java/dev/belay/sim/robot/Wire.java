@@ -5,6 +5,7 @@ import dev.belay.interfaces.geometry_msgs.Point;
 import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.geometry_msgs.Quaternion;
+import dev.belay.interfaces.nav_msgs.Goals;
 import dev.belay.interfaces.nav_msgs.Path;
 import dev.belay.interfaces.std_msgs.Header;
 import java.util.List;
@@ -51,6 +52,11 @@ final class Wire {
     return locate(
         path.poses().stream().map(pose -> new PoseStamped(path.header(), pose.pose())).toList(),
         robot);
+  }
+
+  /** The poses of a goal, which are a plain list before Kilted. */
+  static List<PoseStamped> either(List<PoseStamped> list, Goals message) {
+    return list.isEmpty() ? message.goals() : list;
   }
 
   static Pose pose(PlanarPose pose) {

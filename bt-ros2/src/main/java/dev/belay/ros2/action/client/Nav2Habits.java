@@ -20,7 +20,8 @@ final class Nav2Habits {
   private static final String PACKAGE = "nav2_msgs/action/";
 
   private static final List<String> MOTIONS =
-      List.of("follow_path", "spin", "backup", "drive_on_heading", "assisted_teleop");
+      List.of(
+          "follow_path", "spin", "backup", "drive_on_heading", "assisted_teleop", "follow_object");
 
   /** A name that no file and no dock has, so that a goal with it is aborted before any motion. */
   private static final String NOTHING = "/belay/frees/a/parked/goal";
@@ -92,12 +93,15 @@ final class Nav2Habits {
     return switch (kind) {
       case "FollowPath" -> isFixed(goal.getString("path.header.frame_id"));
       case "NavigateToPose" -> isFixed(goal.getString("pose.header.frame_id"));
-      default -> isPlanning(kind) || kind.equals("Wait");
+      case "ComputeAndTrackRoute", "Wait" -> true;
+      default -> isPlanning(kind);
     };
   }
 
   private static boolean isPlanning(String kind) {
-    return kind.startsWith("ComputePath") || kind.equals("SmoothPath");
+    return kind.startsWith("ComputePath")
+        || kind.equals("SmoothPath")
+        || kind.equals("ComputeRoute");
   }
 
   /** By the names of REP 105. Any other frame may move with the robot. */
@@ -115,7 +119,16 @@ final class Nav2Habits {
           case "DockRobot" -> empty.with("use_dock_id", true).with("dock_id", NOTHING);
           case "UndockRobot" -> empty.with("dock_type", NOTHING);
           case "AssistedTeleop" -> empty.with("time_allowance.nanosec", 1);
-          case "FollowPath", "FollowWaypoints", "Spin", "BackUp", "DriveOnHeading", "Wait" -> empty;
+          // Its pose has no frame.
+          case "ComputeAndTrackRoute" -> empty.with("use_poses", true);
+          case "FollowPath",
+              "FollowObject",
+              "FollowWaypoints",
+              "Spin",
+              "BackUp",
+              "DriveOnHeading",
+              "Wait" ->
+              empty;
           default -> isPlanning(kind) ? empty : null;
         });
   }
