@@ -8,6 +8,7 @@ import dev.belay.core.PortException;
 import dev.belay.core.Status;
 import dev.belay.msg.Message;
 import dev.belay.msg.ServiceType;
+import dev.belay.msg.TypedMessage;
 import dev.belay.ros2.ErrorPorts;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.endpoint.ServicePoller;
@@ -72,6 +73,14 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
 
   /** When the answer that the node has was last new, or to the present request. */
   private long currentAt;
+
+  /**
+   * The last request in both forms, since converting a long path in every tick would cost a
+   * millisecond.
+   */
+  private @Nullable Converted<Q> converted;
+
+  private record Converted<Q>(Q request, Message message) {}
 
   /** {@code defaultName} is for a tree that gives no {@code service_name}; if empty, it must. */
   protected RosServiceCondition(NodeConfig config, ServiceType<Q, R> type, String defaultName) {
@@ -156,10 +165,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
     }
     basis = answer;
     errors.clear();
-    return Status.of(
-        test(
-            type.request().fromMessage(answer.request()),
-            type.response().fromMessage(answer.response())));
+    return Status.of(test(requestOf(answer), type.response().fromMessage(answer.response())));
   }
 
   private ServicePoller.@Nullable Answer ask(SharedClient client) {
@@ -185,7 +191,21 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
   }
 
   private Message requestFor(SharedClient client) {
-    return type.request().toMessage(request(), client.layout().request());
+    Q request = request();
+    // Only a generated record is sure not to have changed in place.
+    if (converted == null
+        || !(request instanceof TypedMessage)
+        || !request.equals(converted.request)) {
+      converted =
+          new Converted<>(request, type.request().toMessage(request, client.layout().request()));
+    }
+    return converted.message;
+  }
+
+  private Q requestOf(ServicePoller.Answer answer) {
+    return converted != null && converted.message.equals(answer.request())
+        ? converted.request
+        : type.request().fromMessage(answer.request());
   }
 
   private boolean isCurrent(ServicePoller.Answer answer) {
