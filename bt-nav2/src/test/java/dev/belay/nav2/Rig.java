@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.msg.Distro;
 import dev.belay.msg.MessageLayout;
 import dev.belay.ros2.RosContext;
@@ -77,6 +78,14 @@ final class Rig implements AutoCloseable, AfterEachCallback {
 
   static Duration seconds(double seconds) {
     return Duration.ofNanos(Math.round(seconds * 1e9));
+  }
+
+  /** The poses in an entry, each as x;y. */
+  static List<String> places(Tree tree, String key) {
+    return tree.blackboard().getList(key, PoseStamped.class).orElseThrow().stream()
+        .map(pose -> pose.pose().position())
+        .map(at -> at.x() + ";" + at.y())
+        .toList();
   }
 
   /** Does something so many seconds from now. */

@@ -28,7 +28,11 @@ final class Scripted {
   long nanos;
 
   Scripted() {
-    Nav2Nodes.register(registry, Interfaces.bundled(Distro.JAZZY));
+    this(Distro.JAZZY);
+  }
+
+  Scripted(Distro distro) {
+    Nav2Nodes.register(registry, Interfaces.bundled(distro));
     Input<String> results = Port.input("is", String.class, "A letter a tick; the last one stays");
     registry.register(
         NodeType.action(

@@ -143,9 +143,16 @@ final class GeometryForms {
     return parts.isGroupedBy(7) || (!parts.isGroupedBy(3) && mayHaveQuaternions(parts));
   }
 
-  /** Whether a header stands before whole poses, each of which has three parts or nine. */
-  static boolean hasOuterHeader(Parts parts) {
-    return startsWithHeader(parts) && parts.size() % 3 == 2;
+  /**
+   * Stamped poses without the header that Nav2 writes before those of a {@code Goals}. Short poses
+   * may have none, or a pose that lacks one of its nine parts would be read as two.
+   */
+  static Parts withoutOuterHeader(Parts parts) {
+    boolean hasOne =
+        parts.size() % 9 == 2
+            && startsWithHeader(parts)
+            && startsWithHeader(parts.slice(2, parts.size()));
+    return hasOne ? parts.slice(2, parts.size()) : parts;
   }
 
   private static boolean startsWithHeader(Parts parts) {

@@ -2,6 +2,7 @@ package dev.belay.ros2.text;
 
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.nav_msgs.Goals;
+import dev.belay.msg.ArrayType;
 import dev.belay.msg.FieldType;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
@@ -10,21 +11,18 @@ import java.util.Optional;
 
 /** Lets a list of stamped poses and a {@code nav_msgs/Goals} stand for each other. */
 final class GoalLists {
-  static final String TYPE = "nav_msgs/msg/Goals";
 
   private GoalLists() {}
 
   static boolean appliesTo(FieldType type) {
-    return type instanceof MessageLayout layout && layout.name().equals(TYPE);
+    return type instanceof MessageLayout layout && layout.name().equals(Goals.TYPE.name());
   }
 
-  /**
-   * Whether text is in one of the forms that only the message has: with a header, or as a JSON
-   * object.
-   */
-  static boolean isMessageForm(String text) {
-    return text.strip().matches("(?s)(json:)?\\s*+\\{.*")
-        || GeometryForms.hasOuterHeader(Parts.of(text));
+  /** Whether this is the list that such a message holds. */
+  static boolean isList(FieldType type) {
+    return type instanceof ArrayType array
+        && array.element() instanceof MessageLayout element
+        && element.name().equals(PoseStamped.TYPE.name());
   }
 
   /** The message with these poses, and the header of the first. */
@@ -41,16 +39,16 @@ final class GoalLists {
         value instanceof Message message && appliesTo(message.layout())
             ? Goals.TYPE.fromMessage(message)
             : value;
-    if (!(typed instanceof Goals goals)) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        goals.goals().stream()
-            .map(
-                goal ->
-                    goal.header().frameId().isEmpty()
-                        ? new PoseStamped(goals.header(), goal.pose())
-                        : goal)
-            .toList());
+    return typed instanceof Goals goals ? Optional.of(posesOf(goals)) : Optional.empty();
+  }
+
+  static List<PoseStamped> posesOf(Goals goals) {
+    return goals.goals().stream()
+        .map(
+            goal ->
+                goal.header().frameId().isEmpty()
+                    ? new PoseStamped(goals.header(), goal.pose())
+                    : goal)
+        .toList();
   }
 }

@@ -3,6 +3,9 @@ package dev.belay.ros2.text;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.nav_msgs.Goals;
+import dev.belay.interfaces.std_msgs.Header;
 import dev.belay.msg.ArrayType;
 import dev.belay.msg.FieldException;
 import dev.belay.msg.FieldType;
@@ -51,12 +54,15 @@ final class JsonInput {
       return message(layout);
     }
     if (token == JsonToken.BEGIN_ARRAY && type instanceof ArrayType array) {
-      return array(array);
+      return items(array);
     }
     if (token == JsonToken.BEGIN_ARRAY
         && type instanceof MessageLayout layout
         && GoalLists.appliesTo(layout)) {
       return GoalLists.of(layout, value(layout.typeOf("goals")));
+    }
+    if (token == JsonToken.BEGIN_OBJECT && GoalLists.isList(type)) {
+      return type.convert(GoalLists.posesOf(goals((ArrayType) type)));
     }
     if (token == JsonToken.BOOLEAN) {
       return type instanceof StringType
@@ -108,7 +114,35 @@ final class JsonInput {
     return layout.convert(fields);
   }
 
-  private Object array(ArrayType type) throws IOException {
+  /** Reads the message by the layout of its list, since Humble and Jazzy have only that. */
+  private Goals goals(ArrayType list) throws IOException {
+    var goals = Goals.builder();
+    reader.beginObject();
+    while (reader.hasNext()) {
+      switch (reader.nextName()) {
+        case TYPE_KEY -> reader.skipValue();
+        case "header" ->
+            goals.header(
+                Header.TYPE.fromMessage(
+                    (Message) value(((MessageLayout) list.element()).typeOf("header"))));
+        case "goals" ->
+            goals.goals(
+                items(list).stream()
+                    .map(item -> PoseStamped.TYPE.fromMessage((Message) item))
+                    .toList());
+        default ->
+            throw new FieldException(
+                "expected a JSON array of poses, or an object with header and goals");
+      }
+    }
+    reader.endObject();
+    return goals.build();
+  }
+
+  private List<?> items(ArrayType type) throws IOException {
+    if (reader.peek() != JsonToken.BEGIN_ARRAY) {
+      throw new FieldException("expected a JSON array of " + type.element());
+    }
     List<Object> items = new ArrayList<>();
     reader.beginArray();
     while (reader.hasNext()) {

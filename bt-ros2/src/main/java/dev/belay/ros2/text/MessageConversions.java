@@ -37,13 +37,7 @@ public final class MessageConversions {
     registry.registerParser(Data.class, JsonData::parse);
     installList(registry, interfaces, Point.class);
     installList(registry, interfaces, Pose.class);
-    registry.registerListParser(
-        PoseStamped.class,
-        text ->
-            GoalLists.isMessageForm(text) && interfaces.types("nav_msgs").contains(GoalLists.TYPE)
-                ? GoalLists.posesOf(MessageText.parse(interfaces.message(GoalLists.TYPE), text))
-                    .orElseThrow()
-                : parseList(interfaces, PoseStamped.TYPE, text));
+    installList(registry, interfaces, PoseStamped.class);
     installList(registry, interfaces, JointTrajectoryPoint.class);
   }
 

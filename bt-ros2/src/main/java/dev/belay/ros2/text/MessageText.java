@@ -26,7 +26,7 @@ import java.util.Optional;
  *       leaves out keep their defaults.
  *   <li>Points, quaternions, poses, lists of poses and paths have Nav2's forms, and a pose may be
  *       {@code x;y;yaw} in {@code map}. A yaw may end in {@code deg} or {@code rad}.
- *   <li>A {@code nav_msgs/Goals} may be written as its list of poses.
+ *   <li>A {@code nav_msgs/Goals} and its list of poses may each be written as the other.
  *   <li>A duration or time has a unit: {@code 1.5s}, {@code 200ms}.
  *   <li>A message with one field may be written as that field. If that is a string, JSON for the
  *       message needs its {@code json:}.
@@ -59,7 +59,9 @@ public final class MessageText {
       return primitive.parse(bare);
     }
     if (type instanceof ArrayType array) {
-      return bare.startsWith("[") ? JsonInput.read(type, bare) : list(array, bare);
+      return bare.startsWith("[") || (bare.startsWith("{") && GoalLists.isList(type))
+          ? JsonInput.read(type, bare)
+          : list(array, bare);
     }
     MessageLayout layout = (MessageLayout) type;
     // Robots often send JSON as the text of a std_msgs/String.
@@ -91,7 +93,7 @@ public final class MessageText {
       return GoalLists.of(layout, value);
     }
     Optional<List<PoseStamped>> poses =
-        type instanceof ArrayType ? GoalLists.posesOf(value) : Optional.empty();
+        GoalLists.isList(type) ? GoalLists.posesOf(value) : Optional.empty();
     return type.convert(poses.isPresent() ? poses.get() : value);
   }
 
@@ -148,7 +150,9 @@ public final class MessageText {
   private static Object list(ArrayType type, String text) {
     Parts parts = Parts.of(text);
     if (type.element() instanceof MessageLayout element && GeometryForms.appliesTo(element)) {
-      return type.convert(GeometryForms.parseList(element, parts));
+      return type.convert(
+          GeometryForms.parseList(
+              element, GoalLists.isList(type) ? GeometryForms.withoutOuterHeader(parts) : parts));
     }
     List<Object> items = new ArrayList<>(parts.size());
     for (String part : parts.written()) {
