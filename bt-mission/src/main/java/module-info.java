@@ -6,4 +6,5 @@ module dev.belay.mission {
   requires org.slf4j;
 
   exports dev.belay.mission;
+  exports dev.belay.mission.navigator;
 }

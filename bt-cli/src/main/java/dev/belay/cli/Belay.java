@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.belay.cli.commands.CheckCommand;
 import dev.belay.cli.commands.DemoCommand;
 import dev.belay.cli.commands.GuardCommand;
+import dev.belay.cli.commands.NavigatorCommand;
 import dev.belay.cli.commands.NodesCommand;
 import dev.belay.cli.commands.ReportCommand;
 import dev.belay.cli.commands.RunCommand;
@@ -33,7 +34,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code belay} command. */
 public final class Belay {
   private static final List<String> COMMANDS =
-      List.of("demo", "run", "check", "sim", "serve", "guard", "nodes", "report");
+      List.of("demo", "run", "check", "sim", "serve", "navigator", "guard", "nodes", "report");
 
   private Belay() {}
 
@@ -44,6 +45,7 @@ public final class Belay {
       case "check" -> new CheckCommand();
       case "sim" -> new SimCommand();
       case "serve" -> new ServeCommand();
+      case "navigator" -> new NavigatorCommand();
       case "guard" -> new GuardCommand();
       case "nodes" -> new NodesCommand();
       case "report" -> new ReportCommand();

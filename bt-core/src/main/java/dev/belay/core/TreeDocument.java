@@ -33,6 +33,14 @@ public final class TreeDocument {
     return List.copyOf(library.trees.keySet());
   }
 
+  /** The IDs that its trees call as subtrees, and that none of its files has. */
+  public Set<String> missingTreeIds() {
+    Set<String> called = new HashSet<>();
+    library.trees.values().forEach(tree -> collectCalls(tree.root(), called));
+    called.removeAll(library.trees.keySet());
+    return Set.copyOf(called);
+  }
+
   /**
    * The first file's {@code main_tree_to_execute}, or else the only tree. For a project file, which
    * has only includes, it is the one main tree that they name.

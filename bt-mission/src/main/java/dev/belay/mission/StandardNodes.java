@@ -28,7 +28,8 @@ public final class StandardNodes {
     return new TreeLoader(registry).withPackageResolver(pkg -> shareFolder(pkg, interfaces));
   }
 
-  private static Optional<Path> shareFolder(String pkg, Interfaces interfaces) {
+  /** The share folder of a package under the layouts' install prefixes. */
+  public static Optional<Path> shareFolder(String pkg, Interfaces interfaces) {
     if (!pkg.matches("\\w[\\w-]*")) {
       return Optional.empty();
     }

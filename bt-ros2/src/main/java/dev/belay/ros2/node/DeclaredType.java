@@ -61,6 +61,19 @@ enum DeclaredType {
         : STRING;
   }
 
+  /** The type of a value from Java, where a list is one of strings. */
+  static DeclaredType holding(Object value) {
+    return value instanceof List<?>
+        ? STRINGS
+        : Stream.of(values())
+            .filter(type -> type.element.isInstance(value))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "no parameter holds a " + value.getClass().getName()));
+  }
+
   /** The value in an rcl_interfaces/msg/ParameterValue. */
   static Object valueIn(Message value) {
     return Stream.of(values())

@@ -184,6 +184,10 @@ public final class RosArguments {
                 all.merge(name, navigators, (own, other) -> own.shared() ? other : own);
               }
             });
+    // The navigator's name for it.
+    Optional.ofNullable(givenTo(node).get("bt_loop_duration"))
+        .filter(given -> !given.shared())
+        .ifPresent(given -> all.putIfAbsent("tick_period", given));
     NodeParameters result = defaults;
     for (Map.Entry<String, GivenParameter> entry : all.entrySet()) {
       GivenParameter given = entry.getValue();

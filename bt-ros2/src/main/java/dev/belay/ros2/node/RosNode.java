@@ -1,6 +1,7 @@
 package dev.belay.ros2.node;
 
 import dev.belay.core.HaltCause;
+import dev.belay.core.NodeConfigException;
 import dev.belay.core.Status;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeObserver;
@@ -21,9 +22,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -48,6 +53,7 @@ public final class RosNode implements AutoCloseable {
   private final RosArguments arguments;
   private final DeclaredParameters declared;
   private final ParameterServices parameters;
+  private final Set<String> tolerated = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean warned = new AtomicBoolean();
   private final @Nullable SimulatedClock simulatedClock;
   private final List<Endpoint> endpoints = new CopyOnWriteArrayList<>();
@@ -149,13 +155,39 @@ public final class RosNode implements AutoCloseable {
    */
   public void warnOfUnknownParameters() {
     if (!warned.getAndSet(true)) {
-      arguments.warnOfUndeclared(transport.node(), declared.names());
+      Set<String> known = new HashSet<>(tolerated);
+      known.addAll(declared.names());
+      arguments.warnOfUndeclared(transport.node(), known);
     }
   }
 
   /** The parameters as they are now. */
   public NodeParameters parameters() {
     return parameters.values();
+  }
+
+  /**
+   * Declares a parameter of the application's, and returns its value as it is now.
+   *
+   * @param defaultValue a Boolean, Long, Double or String, or a List of Strings, which gives its
+   *     type
+   * @throws RosArgumentException if the given value does not fit, or it was declared otherwise
+   */
+  @SuppressWarnings("unchecked") // The value has been fitted to the default's type.
+  public <T> T declare(String name, T defaultValue, String description) {
+    try {
+      declared.declare(
+          new DeclaredParameters.Declared(
+              name, DeclaredType.holding(defaultValue), defaultValue, description));
+    } catch (NodeConfigException e) {
+      throw new RosArgumentException(String.valueOf(e.getMessage()), e);
+    }
+    return (T) declared.find(name).orElseThrow().value();
+  }
+
+  /** Keeps {@link #warnOfUnknownParameters} from naming these, which have no meaning here. */
+  public void tolerate(Collection<String> names) {
+    tolerated.addAll(names);
   }
 
   /** Tells a listener the parameters now, and after each change. It must be brief. */

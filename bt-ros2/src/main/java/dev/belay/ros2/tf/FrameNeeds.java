@@ -65,8 +65,8 @@ public final class FrameNeeds {
         TFMessage.TYPE.name(),
         Need.Level.ACTIVE,
         () ->
-            ros.shared(
-                    TransformBuffer.class, () -> new TransformBuffer(ros.scheduler()).listen(ros))
+            ros.shared(TransformListener.class, () -> TransformListener.open(ros, ros.scheduler()))
+                .buffer
                 .look(frame, reference));
   }
 }

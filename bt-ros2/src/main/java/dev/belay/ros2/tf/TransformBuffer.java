@@ -19,10 +19,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
- * The transform of each frame with the latest stamp, from {@code /tf} and {@code /tf_static}. The
- * nodes of a tree share one.
+ * The transform of each frame with the latest stamp, from {@code /tf} and {@code /tf_static}. Its
+ * listeners share one.
  */
 final class TransformBuffer implements AutoCloseable {
   private static final int MOST_FRAMES = 10_000;
@@ -37,26 +38,26 @@ final class TransformBuffer implements AutoCloseable {
   /** A frame's pose in its parent, and when it arrived on the tree's clock. */
   private record Link(String parent, Pose pose, boolean fixed, Instant stamp, long nanos) {}
 
-  /** Hears which frames' links are used, and which change. */
+  /** Hears which frames' links it uses, and which change. */
   interface Interest {
+    Interest NONE = new Interest() {};
+
     default void read(String frame) {}
 
     default void moved(String frame) {}
   }
 
+  /** One for each listener. */
+  final List<Interest> interests = new CopyOnWriteArrayList<>();
+
   private final Clock clock;
-  private final Interest interest;
+
   private final Map<String, Link> links = new ConcurrentHashMap<>();
   private final List<Endpoint> subscriptions = new ArrayList<>();
   private long latestNanos = Long.MIN_VALUE;
 
   TransformBuffer(Clock clock) {
-    this(clock, new Interest() {});
-  }
-
-  TransformBuffer(Clock clock, Interest interest) {
     this.clock = clock;
-    this.interest = interest;
   }
 
   TransformBuffer listen(RosContext ros) {
@@ -102,7 +103,7 @@ final class TransformBuffer implements AutoCloseable {
       if (before == null
           || !before.pose().equals(after.pose())
           || !before.parent().equals(after.parent())) {
-        interest.moved(child);
+        interests.forEach(interest -> interest.moved(child));
       }
     }
   }
@@ -140,15 +141,15 @@ final class TransformBuffer implements AutoCloseable {
         && links.values().stream().noneMatch(link -> link.parent().equals(name))) {
       return new Need.Finding.Missing();
     }
-    return lookUp(frame, reference, Long.MAX_VALUE).isPresent()
+    return lookUp(frame, reference, Long.MAX_VALUE, Interest.NONE).isPresent()
         ? new Need.Finding.Ready()
         : new Need.Finding.Inactive("no transforms join it to " + reference);
   }
 
   /** The pose of one frame in another; empty if no chain of fresh transforms joins them. */
-  Optional<Pose> lookUp(String frame, String reference, long maxAgeNanos) {
-    Map<String, Pose> ofReference = inAncestors(plain(reference), maxAgeNanos);
-    for (var ancestor : inAncestors(plain(frame), maxAgeNanos).entrySet()) {
+  Optional<Pose> lookUp(String frame, String reference, long maxAgeNanos, Interest interest) {
+    Map<String, Pose> ofReference = inAncestors(plain(reference), maxAgeNanos, interest);
+    for (var ancestor : inAncestors(plain(frame), maxAgeNanos, interest).entrySet()) {
       Pose origin = ofReference.get(ancestor.getKey());
       if (origin != null) {
         return Optional.of(Geometry.compose(Geometry.inverse(origin), ancestor.getValue()));
@@ -158,7 +159,7 @@ final class TransformBuffer implements AutoCloseable {
   }
 
   /** A frame's pose in itself and in each frame above it, nearest first. */
-  private Map<String, Pose> inAncestors(String frame, long maxAgeNanos) {
+  private Map<String, Pose> inAncestors(String frame, long maxAgeNanos, Interest interest) {
     long now = now();
     Map<String, Pose> poses = new LinkedHashMap<>();
     Pose pose = Geometry.IDENTITY;

@@ -18,8 +18,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * One node's view of {@code /tf} and {@code /tf_static}, with the rule for when it has no answer.
- * Make it in the node's constructor, and use it in hooks. The nodes of a tree share one
- * subscription, which ends with the tree.
+ * Make it in the node's constructor, and use it in hooks. It listens until its tree is closed.
  *
  * <p>It gives the latest transform, and never interpolates. It follows those of this class's ports
  * that the node's type has registered.
@@ -68,7 +67,7 @@ public final class Transforms {
   public static Transforms listening(NodeConfig config, Duration tolerance) {
     var transforms = new Transforms(config, tolerance);
     if (!config.isCheckOnly()) {
-      transforms.buffer();
+      transforms.listener();
     }
     return transforms;
   }
@@ -78,12 +77,12 @@ public final class Transforms {
     return new Transforms(config, NavigationParameters.of(config).transformTolerance());
   }
 
-  private TransformBuffer buffer() {
+  private TransformListener listener() {
     return config.treeLocal(
-        TransformBuffer.class,
+        TransformListener.class,
         () ->
-            new TransformBuffer(config.clock(), new FrameWatch(config))
-                .listen(config.service(RosContext.class)));
+            new TransformListener(
+                config.service(RosContext.class), config.clock(), new FrameWatch(config)));
   }
 
   /** The frame to measure in. As in Nav2, a port that was left blank stands for the parameter. */
@@ -107,7 +106,7 @@ public final class Transforms {
 
   /** The pose of a frame in another; empty if no chain of fresh transforms joins them. */
   public Optional<Pose> find(String frame, String reference) {
-    Optional<Pose> pose = buffer().lookUp(frame, reference, maxAgeNanos());
+    Optional<Pose> pose = listener().find(frame, reference, maxAge());
     if (pose.isPresent()) {
       first.arrived();
       warned = false;
@@ -117,12 +116,10 @@ public final class Transforms {
     return pose;
   }
 
-  private long maxAgeNanos() {
-    Duration maxAge =
-        config.isGiven(MAX_AGE)
-            ? config.read(MAX_AGE)
-            : Collections.max(List.of(MAX_AGE.defaultValue().orElseThrow(), tolerance));
-    return maxAge.isZero() ? Long.MAX_VALUE : maxAge.toNanos();
+  private Duration maxAge() {
+    return config.isGiven(MAX_AGE)
+        ? config.read(MAX_AGE)
+        : Collections.max(List.of(MAX_AGE.defaultValue().orElseThrow(), tolerance));
   }
 
   /**

@@ -31,7 +31,8 @@ class TransformBufferTest {
   }
 
   private void assertPose(String frame, String reference, Point at, Quaternion rotation) {
-    Pose pose = buffer.lookUp(frame, reference, SECOND).orElseThrow();
+    Pose pose =
+        buffer.lookUp(frame, reference, SECOND, TransformBuffer.Interest.NONE).orElseThrow();
     assertThat(Geometry.distance(pose, new Pose(at, rotation))).isCloseTo(0, within(1e-9));
     assertThat(pose.position().z()).isCloseTo(at.z(), within(1e-9));
     assertThat(Geometry.angle(pose.orientation(), rotation)).isCloseTo(0, within(1e-6));
@@ -46,7 +47,7 @@ class TransformBufferTest {
     assertPose("base", "map", new Point(1, 2, 0), Geometry.heading(Math.PI));
     assertPose("map", "base", new Point(1, 2, 0), Geometry.heading(Math.PI));
     assertPose("dock", "base", new Point(1, -3, 0), Geometry.heading(Math.PI));
-    assertThat(buffer.lookUp("base", "moon", SECOND)).isEmpty();
+    assertThat(buffer.lookUp("base", "moon", SECOND, TransformBuffer.Interest.NONE)).isEmpty();
   }
 
   private void addStamped(int second, double x) {
@@ -77,7 +78,7 @@ class TransformBufferTest {
 
     now -= SECOND / 2;
 
-    assertThat(buffer.lookUp("base", "map", SECOND)).isEmpty();
+    assertThat(buffer.lookUp("base", "map", SECOND, TransformBuffer.Interest.NONE)).isEmpty();
     assertPose("dock", "map", new Point(0, 5, 0), Geometry.heading(0));
     addStamped(99, 2);
     assertPose("base", "map", new Point(2, 0, 0), Geometry.heading(0));
@@ -99,7 +100,7 @@ class TransformBufferTest {
 
     now = 2 * SECOND;
 
-    assertThat(buffer.lookUp("laser", "map", SECOND)).isEmpty();
+    assertThat(buffer.lookUp("laser", "map", SECOND, TransformBuffer.Interest.NONE)).isEmpty();
     assertPose("laser", "base", new Point(1, 0, 0), Geometry.heading(0));
   }
 
@@ -111,6 +112,7 @@ class TransformBufferTest {
     add("a", "nan", Double.NaN, 0, Geometry.heading(0), false);
 
     assertThat(List.of("map", "zero", "nan"))
-        .allMatch(frame -> buffer.lookUp("a", frame, SECOND).isEmpty());
+        .allMatch(
+            frame -> buffer.lookUp("a", frame, SECOND, TransformBuffer.Interest.NONE).isEmpty());
   }
 }

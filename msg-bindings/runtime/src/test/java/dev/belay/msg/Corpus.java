@@ -14,7 +14,7 @@ final class Corpus {
     assumeTrue(!folder.isEmpty(), "belay.corpus is not set");
     String base = distro == Distro.HUMBLE ? "humble" : "jazzy";
     return Interfaces.of(
-        Stream.of(distro.id(), "moveit-" + base, base)
+        Stream.of(distro.id(), "moveit-" + base, "bond", base)
             .map(name -> Path.of(folder, "interfaces", name))
             .toList(),
         null);

@@ -26,6 +26,7 @@ public record PackageFinder(
   public static final List<String> BUNDLED =
       List.of(
           "action_msgs",
+          "bond",
           "btcpp_ros2_interfaces",
           "builtin_interfaces",
           "control_msgs",
