@@ -14,7 +14,7 @@
             <FollowJointTrajectory name="fold" joints="shoulder;elbow" positions="0;0" duration="1"/>
             <ForceSuccess><BackUp backup_dist="0.2" backup_speed="0.2"/></ForceSuccess>
             <SubTree ID="Drive" name="to_bin" place="{order.bin}"/>
-            <GripperCommand name="release" position="0.08"/>
+            <GripperCommand name="release" position="0.08" max_effort="20"/>
             <Log code="'picked ' .. pick.item"/>
           </Sequence>
         </ForEach>

@@ -10,7 +10,7 @@
       <!-- Halted half closed, the gripper opens again. -->
       <GripperCommand name="grasp" position="0.02" max_effort="20" halt_position="0.08"/>
       <SubTree ID="DriveAndReach" name="to_the_bin" place="1;1;1.57" arm="0.4;-1.1;0.7"/>
-      <GripperCommand name="release" position="0.08"/>
+      <GripperCommand name="release" position="0.08" max_effort="20"/>
       <FollowJointTrajectory name="fold_arm" joints="shoulder;elbow;wrist" positions="0;0;0" duration="1.5"/>
     </Sequence>
   </BehaviorTree>

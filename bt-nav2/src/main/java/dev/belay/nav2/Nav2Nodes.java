@@ -1,5 +1,7 @@
 package dev.belay.nav2;
 
+import dev.belay.nav2.moveit.MoveItNodes;
+
 import dev.belay.core.NodeRegistry;
 import dev.belay.core.NodeType;
 import dev.belay.interfaces.nav2_msgs.WaypointStatus;
@@ -61,6 +63,7 @@ public final class Nav2Nodes {
               List.of(FollowObjectAction.TYPE, IsGoalNearby.TYPE),
               List.of(TrackingBounds.TYPE, InitialPoseReceived.TYPE),
               ArmNodes.TYPES,
+MoveItNodes.TYPES,
               NavigationActions.TYPES,
               PlannerActions.TYPES,
               RouteActions.TYPES,

@@ -24,7 +24,7 @@ public final class Angles {
   }
 
   /** A heading, from text or a number. */
-  static double yaw(Object value) {
+  public static double yaw(Object value) {
     return read(value, FULL_TURN);
   }
 

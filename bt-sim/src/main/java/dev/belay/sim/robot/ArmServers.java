@@ -41,6 +41,7 @@ void start() {
     } else {
       serveClassicGripper();
     }
+new MoveItServers(endpoints, world).start();
   }
 
   private Optional<String> objection(JointTrajectory trajectory) {

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -34,10 +35,11 @@ final class Endpoints {
 
   final World world;
   final RosContext ros;
-  private final Journal journal;
+  final Journal journal;
   private final List<GoalServer<?, ?>> servers = new ArrayList<>();
   private final Map<String, Function<Object, Errand>> senders = new HashMap<>();
   private final List<Runnable> closers = new ArrayList<>();
+private final List<DoubleConsumer> steppers = new ArrayList<>();
 
   Endpoints(RosContext ros, World world, Journal journal) {
     this.ros = ros;
@@ -46,7 +48,7 @@ final class Endpoints {
   }
 
   /** Humble has no docking, and an installation may lack more. The robot then does without. */
-  private boolean lacks(String type) {
+  boolean lacks(String type) {
     boolean known = ros.interfaces().types(type.substring(0, type.indexOf('/'))).contains(type);
     if (!known) {
       LOG.debug("the layouts in use lack {}, so the robot does not offer it", type);
@@ -146,7 +148,17 @@ final class Endpoints {
     };
   }
 
+  /** For a server that is no {@link GoalServer}. It gets the seconds of each step. */
+  void onStep(DoubleConsumer stepper) {
+    steppers.add(stepper);
+  }
+
+  void onClose(Runnable closer) {
+    closers.add(closer);
+  }
+
   void step(double seconds) {
+    steppers.forEach(stepper -> stepper.accept(seconds));
     for (GoalServer<?, ?> server : servers) {
       server.step(seconds);
     }
