@@ -1,5 +1,7 @@
 package dev.belay.nav2;
 
+import dev.belay.core.Progress;
+
 import dev.belay.ros2.nodes.RosNodes;
 
 import dev.belay.sim.robot.SeenGoal;
@@ -40,7 +42,8 @@ class MoveItHaltingTest {
 
   private static final String BACK = "<MoveToJoints " + GROUP + "positions='-1;0;0' error='{error}'/>";
   private static final String PLAN = "<PlanToJoints " + GROUP + "positions='2;0;0' plan='{plan}'/>";
-  private static final String GENERIC =
+  private static final String RETREAT = "<MoveToPose group='arm' link='tool' frame='tool' position='-0.2;0;0' rpy='0;0;0'/>";
+private static final String GENERIC =
       """
       <RosAction type='moveit_msgs/action/MoveGroup' action_name='move_action' goal.request.group_name='arm'
         goal.request.max_velocity_scaling_factor='0.1' %s
@@ -205,7 +208,7 @@ Tree tree = rig.bench.tree(xml);
   @Test
   void aPausedMoveInTheToolsFrameDoesNotGoFurtherAndItsNextStartDoes() {
     Tree tree =
-        rig.bench.tree("<MoveToPose group='arm' link='tool' frame='tool' position='-0.2;0;0' rpy='0;0;0'/>");
+        rig.bench.tree(RETREAT);
 
     assertThat(runWithAPause(tree)).isEqualTo(Status.SUCCESS);
     assertThat(shoulder(rig)).isCloseTo(-Math.acos(0.4 / 0.6), within(1e-6));
@@ -223,4 +226,38 @@ Tree tree = rig.bench.tree(xml);
     assertThat(tree.blackboard().get("error")).contains("INTERRUPTED");
     assertThat(rig.states(EXECUTE)).hasSize(1);
   }
+
+@Test
+  void aCheckpointKeepsWhereAMoveInTheToolsFrameEnds() {
+    Tree first = rig.bench.tree(RETREAT);
+    rig.tickFor(first, 1);
+    Progress executing = first.progress();
+    first.halt();
+    Tree second = rig.bench.tree(RETREAT);
+    second.restore(executing);
+    second.tick();
+    Progress planning = second.progress();
+    second.halt();
+    Tree third = rig.bench.tree(RETREAT);
+
+    third.restore(planning);
+
+    assertThat(rig.bench.run(third)).isEqualTo(Status.SUCCESS);
+    assertThat(shoulder(rig)).isCloseTo(-Math.acos(0.4 / 0.6), within(1e-6));
+  }
+
+  @Test
+  void theExampleFoldsTheArmWheneverItIsHalted() {
+    for (double after = 0.005; after < 4; after *= 1.3) {
+      Tree tree = rig.bench.tree(Path.of("../examples/moveit.xml"), rig.bench.options());
+      assertThat(rig.tickFor(tree, after)).isEqualTo(Status.RUNNING);
+
+      tree.halt();
+      while (tree.isCleaningUp()) { tree.tick(); rig.bench.clock().advance(ofMillis(10)); }
+
+      assertThat(rig.robot.liveGoals()).isEmpty();
+      assertThat(rig.robot.state().joints().values()).as("after %s s", after).containsOnly(0.0);
+    }
+  }
+
 }

@@ -21,7 +21,9 @@ import java.time.Duration;
 final class EffortCheck {
   private static final String LIST = "rcl_interfaces/srv/ListParameters";
 
-  private final Inquiry inquiry;
+  enum Controller { EFFORT, POSITION, OTHER }
+
+private final Inquiry inquiry;
 
   private EffortCheck(Inquiry inquiry) {
     this.inquiry = inquiry;
@@ -40,14 +42,17 @@ final class EffortCheck {
     return Optional.of(new EffortCheck(Neighbours.ask(config, client, all, Duration.ZERO, onReply)));
   }
 
-  /** Whether it is the effort controller; empty until that is known. */
-  Optional<GoalResult<Boolean>> poll() {
-    return inquiry.poll().map(answer -> answer.map(EffortCheck::hasGains));
+/** Empty until it has answered, or failed to. */
+  Optional<GoalResult<Controller>> poll() {
+    return inquiry.poll().map(answer -> answer.map(EffortCheck::controllerOf));
   }
 
-  private static boolean hasGains(Message response) {
+private static Controller controllerOf(Message response) {
     List<String> names = response.getStrings("result.names");
-    return names.contains("max_effort") && names.stream().anyMatch(name -> name.startsWith("gains."));
+    if (!names.containsAll(List.of("joint", "max_effort"))) {
+      return Controller.OTHER;
+    }
+    return names.stream().anyMatch(name -> name.startsWith("gains.")) ? Controller.EFFORT : Controller.POSITION;
   }
 
   void forget() {

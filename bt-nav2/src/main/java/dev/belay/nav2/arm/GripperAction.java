@@ -85,17 +85,21 @@ final class GripperAction extends RosActionNode<Message, Message, Message> {
       mayHaveNoForce = true;
       return true;
     }
-    GoalResult<Boolean> needsEffort = check.poll().orElse(null);
-    if (needsEffort instanceof GoalResult.Failed<Boolean> failed) {
+    GoalResult<EffortCheck.Controller> answer = check.poll().orElse(null);
+    if (answer instanceof GoalResult.Failed<EffortCheck.Controller> failed) {
       fail(
           failed.reason(),
-          "cannot tell whether " + action + " moves without max_effort, so give it: " + failed.message());
+          "cannot tell whether %s moves without max_effort, so give it: %s".formatted(action, failed.message()));
     }
-    if (needsEffort instanceof GoalResult.Succeeded<Boolean> answer && answer.result()) {
+    if (!(answer instanceof GoalResult.Succeeded<EffortCheck.Controller> known)) {
+      return false;
+    }
+    if (known.result() == EffortCheck.Controller.EFFORT) {
       throw new IllegalArgumentException(
           action + " is effort-controlled, and has no force without max_effort: give max_effort");
     }
-    return needsEffort instanceof GoalResult.Succeeded;
+    mayHaveNoForce = known.result() == EffortCheck.Controller.OTHER;
+    return true;
   }
 
   @Override
