@@ -1,7 +1,5 @@
 package dev.belay.nav2;
 
-import dev.belay.nav2.moveit.MoveItNodes;
-
 import dev.belay.core.NodeRegistry;
 import dev.belay.core.NodeType;
 import dev.belay.interfaces.nav2_msgs.WaypointStatus;
@@ -39,6 +37,7 @@ import dev.belay.nav2.flow.RecoveryNode;
 import dev.belay.nav2.flow.RoundRobin;
 import dev.belay.nav2.flow.SingleTrigger;
 import dev.belay.nav2.flow.SpeedController;
+import dev.belay.nav2.moveit.MoveItNodes;
 import dev.belay.nav2.poses.GoalListActions;
 import dev.belay.nav2.poses.IsGoalNearby;
 import dev.belay.nav2.poses.PathActions;
@@ -63,7 +62,7 @@ public final class Nav2Nodes {
               List.of(FollowObjectAction.TYPE, IsGoalNearby.TYPE),
               List.of(TrackingBounds.TYPE, InitialPoseReceived.TYPE),
               ArmNodes.TYPES,
-MoveItNodes.TYPES,
+              MoveItNodes.TYPES,
               NavigationActions.TYPES,
               PlannerActions.TYPES,
               RouteActions.TYPES,

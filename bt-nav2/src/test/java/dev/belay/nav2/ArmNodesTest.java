@@ -1,9 +1,7 @@
 package dev.belay.nav2;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.belay.core.Status;
@@ -20,6 +18,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** FollowJointTrajectory and GripperCommand. */
@@ -56,14 +55,17 @@ class ArmNodesTest {
     assertThat(rig.robot.state().joints()).containsEntry("lift", 0.2);
   }
 
-@Test
+  @Test
   void anglesTakeAUnitAndBareDegreesAreRefusedAtLoad() {
     String move = "<FollowJointTrajectory joints='shoulder;elbow' positions='%s' duration='1'/>";
 
     assertThat(rig.run(move.formatted("90deg; -1rad"))).isEqualTo(Status.SUCCESS);
 
-    assertThat(rig.robot.state().joints()).containsEntry("shoulder", Math.PI / 2).containsEntry("elbow", -1.0);
-    assertThatThrownBy(() -> rig.bench.tree(move.formatted("90;0"))).hasMessageContaining("write 90deg");
+    assertThat(rig.robot.state().joints())
+        .containsEntry("shoulder", Math.PI / 2)
+        .containsEntry("elbow", -1.0);
+    assertThatThrownBy(() -> rig.bench.tree(move.formatted("90;0")))
+        .hasMessageContaining("write 90deg");
   }
 
   /** The elbow needs 0.6 s for this move, and is given 0.2. */
@@ -88,7 +90,6 @@ class ArmNodesTest {
     assertThat(tree.blackboard().get("code")).contains(code);
   }
 
-
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -103,10 +104,10 @@ class ArmNodesTest {
         "FollowJointTrajectory trajectory='json:{\"joint_names\":[\"a\"],\"points\":[{\"positions\":[1,2]}]}'",
         "FollowJointTrajectory trajectory='json:{\"joint_names\":[\"a\"],\"points\":[{\"positions\":[1]},{\"positions\":[2]}]}'",
         "FollowJointTrajectory joints='a;b' positions='1;2' duration='1' path_tolerance='1;2;3'",
-"FollowJointTrajectory joints='a' positions='1' duration='1' path_tolerance='-0.1'",
-"FollowJointTrajectory joints='a' positions='1' duration='1' goal_tolerance='nan'",
-"FollowJointTrajectory joints='a' positions='1' duration='1' goal_tolerance='{unset}'",
-"GripperCommand position='nan'",
+        "FollowJointTrajectory joints='a' positions='1' duration='1' path_tolerance='-0.1'",
+        "FollowJointTrajectory joints='a' positions='1' duration='1' goal_tolerance='nan'",
+        "FollowJointTrajectory joints='a' positions='1' duration='1' goal_tolerance='{unset}'",
+        "GripperCommand position='nan'",
         "GripperCommand position='0' halt_position='nan'",
         "GripperCommand position='0' halt_position='{unset}'"
       })
@@ -160,8 +161,4 @@ class ArmNodesTest {
     assertThat(rig.run(move)).isEqualTo(Status.SUCCESS);
     assertThat(jogs).as("a move that ends by itself needs no jog").hasSize(1);
   }
-
-
-
-
 }

@@ -1,31 +1,31 @@
 package dev.belay.nav2;
 
-import dev.belay.msg.ActionType;
-import dev.belay.msg.Message;
-import dev.belay.sim.kit.RosTestBench;
-import dev.belay.interfaces.nav2_msgs.Spin;
-import org.junit.jupiter.api.Test;
-import dev.belay.core.Tree;
-import dev.belay.ros2.graph.Needs;
-import java.util.Map;
-import dev.belay.ros2.graph.Need;
-import dev.belay.msg.ServiceType;
-import dev.belay.sim.kit.ScriptedService;
-import dev.belay.ros2.action.GoalState;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.belay.sim.kit.ScriptedServer;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.belay.core.Status;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.belay.msg.Distro;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.belay.core.Status;
+import dev.belay.core.Tree;
 import dev.belay.interfaces.control_msgs.GripperCommand;
 import dev.belay.interfaces.control_msgs.ParallelGripperCommand;
+import dev.belay.interfaces.nav2_msgs.Spin;
 import dev.belay.interfaces.sensor_msgs.JointState;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Message;
+import dev.belay.msg.ServiceType;
+import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.graph.Need;
+import dev.belay.ros2.graph.Needs;
+import dev.belay.sim.kit.RosTestBench;
+import dev.belay.sim.kit.ScriptedServer;
+import dev.belay.sim.kit.ScriptedService;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** GripperCommand, on both kinds of server. */
@@ -48,7 +48,9 @@ class GripperTest {
   private ScriptedService<Message, Message> parameters(String... names) {
     var type = ServiceType.dynamic("rcl_interfaces/srv/ListParameters");
     Message blank = bench.ros().interfaces().service(type.name()).response().defaults();
-    return bench.service(type, "hand/list_parameters").respond(blank.with("result.names", List.of(names)));
+    return bench
+        .service(type, "hand/list_parameters")
+        .respond(blank.with("result.names", List.of(names)));
   }
 
   private void assertFails(String ports, String error, String words) {
@@ -86,7 +88,8 @@ class GripperTest {
       assertThat(rig.bench.ros().shutDown()).isEmpty();
 
       assertThat(rig.robot.state().gripper()).isEqualTo(0.07);
-      assertThat(rig.states("gripper_cmd")).containsExactly(GoalState.CANCELED, GoalState.SUCCEEDED);
+      assertThat(rig.states("gripper_cmd"))
+          .containsExactly(GoalState.CANCELED, GoalState.SUCCEEDED);
     }
   }
 
@@ -111,7 +114,9 @@ class GripperTest {
     assertThat(bench.run(bench.tree(HAND.formatted("")))).isEqualTo(Status.SUCCESS);
     assertFails("max_effort='-1'", "INVALID_GOAL", "max_effort must be 0 or above");
 
-    assertThat(hand.goals()).singleElement().satisfies(sent -> assertThat(sent.goal().command().effort()).isEmpty());
+    assertThat(hand.goals())
+        .singleElement()
+        .satisfies(sent -> assertThat(sent.goal().command().effort()).isEmpty());
   }
 
   @Test
@@ -147,7 +152,8 @@ class GripperTest {
 
   @Test
   void noServerOrOneOfAThirdTypeIsNamed() {
-    assertFails("", "SERVER_UNAVAILABLE", "/hand/gripper_cmd: no action server was found in 5000 ms");
+    assertFails(
+        "", "SERVER_UNAVAILABLE", "/hand/gripper_cmd: no action server was found in 5000 ms");
     hand(Spin.TYPE);
     assertFails("", "TYPE_MISMATCH", "nav2_msgs/action/Spin");
   }

@@ -1,36 +1,29 @@
 package dev.belay.nav2;
 
-import dev.belay.core.Progress;
-
-import dev.belay.ros2.nodes.RosNodes;
-
-import dev.belay.sim.robot.SeenGoal;
-import dev.belay.msg.Distro;
-import dev.belay.msg.Message;
-import dev.belay.core.Status;
-import dev.belay.msg.ServiceType;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.belay.interfaces.control_msgs.FollowJointTrajectory;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.belay.ros2.action.GoalState;
-import dev.belay.msg.MessageType;
-import dev.belay.sim.kit.RecordingSubscriber;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
-
-import org.junit.jupiter.params.provider.EnumSource;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.belay.core.Progress;
+import dev.belay.core.Status;
 import dev.belay.core.Tree;
-import java.nio.file.Path;
-import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
+import dev.belay.interfaces.control_msgs.FollowJointTrajectory;
 import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
-import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
-import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
-import dev.belay.interfaces.geometry_msgs.Quaternion;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageType;
+import dev.belay.msg.ServiceType;
+import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.nodes.RosNodes;
+import dev.belay.sim.kit.RecordingSubscriber;
+import dev.belay.sim.robot.SeenGoal;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** MoveIt stops only at a message, and only while it executes. */
 class MoveItHaltingTest {
@@ -38,12 +31,15 @@ class MoveItHaltingTest {
   private static final String GROUP = "group='arm' joints='shoulder;elbow;wrist' ";
 
   /** It takes 4 s. */
-  private static final String MOVE = "<MoveToJoints " + GROUP + "positions='2;0;0' error='{error}'/>";
+  private static final String MOVE =
+      "<MoveToJoints " + GROUP + "positions='2;0;0' error='{error}'/>";
 
-  private static final String BACK = "<MoveToJoints " + GROUP + "positions='-1;0;0' error='{error}'/>";
+  private static final String BACK =
+      "<MoveToJoints " + GROUP + "positions='-1;0;0' error='{error}'/>";
   private static final String PLAN = "<PlanToJoints " + GROUP + "positions='2;0;0' plan='{plan}'/>";
-  private static final String RETREAT = "<MoveToPose group='arm' link='tool' frame='tool' position='-0.2;0;0' rpy='0;0;0'/>";
-private static final String GENERIC =
+  private static final String RETREAT =
+      "<MoveToPose group='arm' link='tool' frame='tool' position='-0.2;0;0' rpy='0;0;0'/>";
+  private static final String GENERIC =
       """
       <RosAction type='moveit_msgs/action/MoveGroup' action_name='move_action' goal.request.group_name='arm'
         goal.request.max_velocity_scaling_factor='0.1' %s
@@ -60,7 +56,7 @@ private static final String GENERIC =
 
   private static void assertStopsAtAHalt(Rig rig, String xml, double after) {
     RosNodes.register(rig.bench.registry(), rig.bench.ros().interfaces());
-Tree tree = rig.bench.tree(xml);
+    Tree tree = rig.bench.tree(xml);
     assertThat(rig.tickFor(tree, after)).isEqualTo(Status.RUNNING);
     double halted = shoulder(rig);
 
@@ -97,7 +93,12 @@ Tree tree = rig.bench.tree(xml);
   }
 
   @ParameterizedTest
-  @CsvSource({"HUMBLE, 0.1, ABORTED", "HUMBLE, 1, ABORTED", "JAZZY, 0.1, CANCELED", "JAZZY, 1, CANCELED"})
+  @CsvSource({
+    "HUMBLE, 0.1, ABORTED",
+    "HUMBLE, 1, ABORTED",
+    "JAZZY, 0.1, CANCELED",
+    "JAZZY, 1, CANCELED"
+  })
   void aGenericGoalToMoveActionStopsToo(Distro distro, double after, GoalState end) {
     try (Rig own = new Rig(distro)) {
       assertStopsAtAHalt(own, GENERIC.formatted(""), after);
@@ -118,7 +119,8 @@ Tree tree = rig.bench.tree(xml);
   @Test
   void aHaltWhileItPlansSendsNoGoal() {
     var planning = ServiceType.dynamic("moveit_msgs/srv/GetMotionPlan");
-    var planner = rig.bench.service(planning, "left/plan_kinematic_path").delayReplies(ofSeconds(2));
+    var planner =
+        rig.bench.service(planning, "left/plan_kinematic_path").delayReplies(ofSeconds(2));
     var executor = rig.bench.server(ExecuteTrajectory.TYPE, "left/" + EXECUTE);
 
     assertStopsAtAHalt(rig, MOVE.replace("/>", " action_name='left/execute_trajectory'/>"), 1);
@@ -132,7 +134,9 @@ Tree tree = rig.bench.tree(xml);
     var executor = rig.bench.server(ExecuteTrajectory.TYPE, "left/" + EXECUTE);
     Tree tree =
         rig.bench.tree(
-            "<Sequence>" + PLAN + "<ExecutePlan plan='{plan}' action_name='left/execute_trajectory' error_msg='{why}'/></Sequence>");
+            "<Sequence>"
+                + PLAN
+                + "<ExecutePlan plan='{plan}' action_name='left/execute_trajectory' error_msg='{why}'/></Sequence>");
 
     assertThat(rig.bench.run(tree)).isEqualTo(Status.FAILURE);
 
@@ -144,7 +148,13 @@ Tree tree = rig.bench.tree(xml);
   @Test
   void theNextMovePlansFromWhereTheHaltedOneHasStoppedAndIsNotHitByItsStop() {
     // Halted before MoveIt hears a stop, the first move goes on for a moment.
-    assertThat(rig.run("<Fallback><Timeout msec='30'>" + MOVE.replace("/>", " velocity_scaling='1'/>") + "</Timeout>" + BACK + "</Fallback>"))
+    assertThat(
+            rig.run(
+                "<Fallback><Timeout msec='30'>"
+                    + MOVE.replace("/>", " velocity_scaling='1'/>")
+                    + "</Timeout>"
+                    + BACK
+                    + "</Fallback>"))
         .isEqualTo(Status.SUCCESS);
 
     assertThat(rig.states(EXECUTE)).containsExactly(GoalState.ABORTED, GoalState.SUCCEEDED);
@@ -153,10 +163,16 @@ Tree tree = rig.bench.tree(xml);
 
   @Test
   void oneMoveGroupExecutesForOneNodeAtATimeAndPlansForAny() {
-    assertThat(rig.run("<Parallel>" + MOVE + "<Delay delay_msec='500'>" + PLAN + "</Delay></Parallel>")).isEqualTo(Status.SUCCESS);
+    assertThat(
+            rig.run(
+                "<Parallel>" + MOVE + "<Delay delay_msec='500'>" + PLAN + "</Delay></Parallel>"))
+        .isEqualTo(Status.SUCCESS);
     Tree tree =
         rig.bench.tree(
-            "<Sequence>" + PLAN + "<Parallel>" + BACK
+            "<Sequence>"
+                + PLAN
+                + "<Parallel>"
+                + BACK
                 + "<Delay delay_msec='500'><Inverter><ExecutePlan plan='{plan}' error='{second}'/></Inverter></Delay>"
                 + "</Parallel></Sequence>");
 
@@ -175,7 +191,9 @@ Tree tree = rig.bench.tree(xml);
     executor.onGoal(goal -> client.asyncSendGoal(FollowJointTrajectory.Goal.builder().build()));
     Tree tree =
         rig.bench.tree(
-            "<Sequence>" + PLAN + "<ExecutePlan plan='{plan}' action_name='left/execute_trajectory' inner_actions='arm'/></Sequence>");
+            "<Sequence>"
+                + PLAN
+                + "<ExecutePlan plan='{plan}' action_name='left/execute_trajectory' inner_actions='arm'/></Sequence>");
     rig.tickFor(tree, 1);
     executor.freeze();
 
@@ -207,8 +225,7 @@ Tree tree = rig.bench.tree(xml);
 
   @Test
   void aPausedMoveInTheToolsFrameDoesNotGoFurtherAndItsNextStartDoes() {
-    Tree tree =
-        rig.bench.tree(RETREAT);
+    Tree tree = rig.bench.tree(RETREAT);
 
     assertThat(runWithAPause(tree)).isEqualTo(Status.SUCCESS);
     assertThat(shoulder(rig)).isCloseTo(-Math.acos(0.4 / 0.6), within(1e-6));
@@ -219,7 +236,9 @@ Tree tree = rig.bench.tree(xml);
 
   @Test
   void aPausedPlanIsNotExecutedAgain() {
-    Tree tree = rig.bench.tree("<Sequence>" + PLAN + "<ExecutePlan plan='{plan}' error='{error}'/></Sequence>");
+    Tree tree =
+        rig.bench.tree(
+            "<Sequence>" + PLAN + "<ExecutePlan plan='{plan}' error='{error}'/></Sequence>");
 
     assertThat(runWithAPause(tree)).isEqualTo(Status.FAILURE);
 
@@ -227,7 +246,7 @@ Tree tree = rig.bench.tree(xml);
     assertThat(rig.states(EXECUTE)).hasSize(1);
   }
 
-@Test
+  @Test
   void aCheckpointKeepsWhereAMoveInTheToolsFrameEnds() {
     Tree first = rig.bench.tree(RETREAT);
     rig.tickFor(first, 1);
@@ -253,11 +272,13 @@ Tree tree = rig.bench.tree(xml);
       assertThat(rig.tickFor(tree, after)).isEqualTo(Status.RUNNING);
 
       tree.halt();
-      while (tree.isCleaningUp()) { tree.tick(); rig.bench.clock().advance(ofMillis(10)); }
+      while (tree.isCleaningUp()) {
+        tree.tick();
+        rig.bench.clock().advance(ofMillis(10));
+      }
 
       assertThat(rig.robot.liveGoals()).isEmpty();
       assertThat(rig.robot.state().joints().values()).as("after %s s", after).containsOnly(0.0);
     }
   }
-
 }

@@ -1,41 +1,40 @@
 package dev.belay.nav2;
 
-import dev.belay.msg.Distro;
-import dev.belay.msg.Message;
-import java.io.IOException;
-import dev.belay.core.LoadException;
-import dev.belay.ros2.graph.Needs;
-import dev.belay.core.Status;
-import dev.belay.msg.ServiceType;
-import dev.belay.ros2.tf.Geometry;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.belay.ros2.text.MessageText;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.belay.ros2.graph.Need;
-import dev.belay.msg.MessageType;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.belay.sim.kit.ScriptedService;
-import dev.belay.msg.Interfaces;
-import java.util.Map;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import dev.belay.sim.kit.RosTestBench;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
-
-import org.junit.jupiter.params.provider.EnumSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.belay.core.LoadException;
+import dev.belay.core.Status;
 import dev.belay.core.Tree;
-import java.nio.file.Path;
-import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
+import dev.belay.interfaces.geometry_msgs.Quaternion;
 import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
 import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
 import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
-import dev.belay.interfaces.geometry_msgs.Quaternion;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Interfaces;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageType;
+import dev.belay.msg.ServiceType;
+import dev.belay.ros2.graph.Need;
+import dev.belay.ros2.graph.Needs;
+import dev.belay.ros2.text.MessageText;
+import dev.belay.ros2.tf.Geometry;
+import dev.belay.sim.kit.RosTestBench;
+import dev.belay.sim.kit.ScriptedService;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the MoveIt nodes ask for, and what they make of the answers. */
 class MoveItTest {
@@ -43,17 +42,21 @@ class MoveItTest {
   private static final String TOOL = "group='arm' link='tool' ";
   private static final String PLAN =
       "plan='json:{\"joint_trajectory\":{\"joint_names\":[\"a\"],\"points\":[{\"positions\":[0]}]}}' ";
-  private static final ServiceType<Message, Message> PLANNING = ServiceType.dynamic("moveit_msgs/srv/GetMotionPlan");
+  private static final ServiceType<Message, Message> PLANNING =
+      ServiceType.dynamic("moveit_msgs/srv/GetMotionPlan");
 
   @RegisterExtension final Rig rig = new Rig(Distro.JAZZY);
 
   private void assertFails(String node, String error, String code, String words) {
-    Tree tree = rig.bench.tree("<" + node + " error='{error}' error_msg='{why}' moveit_error='{code}'/>");
+    Tree tree =
+        rig.bench.tree("<" + node + " error='{error}' error_msg='{why}' moveit_error='{code}'/>");
 
     assertThat(rig.bench.run(tree)).isEqualTo(Status.FAILURE);
 
     assertThat(tree.blackboard().get("why", String.class).orElseThrow()).contains(words);
-    assertThat(tree.blackboard().snapshot()).containsEntry("error", error).containsEntry("code", code);
+    assertThat(tree.blackboard().snapshot())
+        .containsEntry("error", error)
+        .containsEntry("code", code);
     assertThat(rig.robot.innerGoals()).isEmpty();
   }
 
@@ -66,8 +69,13 @@ class MoveItTest {
 
   private MotionPlanRequest requestOf(String node) {
     try (var planner = otherPlanner(MoveItErrorCodes.TIMED_OUT)) {
-      assertFails(node + " action_name='left/execute_trajectory'", "ABORTED", "TIMED_OUT", "error -6 TIMED_OUT");
-      return MotionPlanRequest.TYPE.fromMessage(planner.requests().get(0).getMessage("motion_plan_request"));
+      assertFails(
+          node + " action_name='left/execute_trajectory'",
+          "ABORTED",
+          "TIMED_OUT",
+          "error -6 TIMED_OUT");
+      return MotionPlanRequest.TYPE.fromMessage(
+          planner.requests().get(0).getMessage("motion_plan_request"));
     }
   }
 
@@ -77,22 +85,31 @@ class MoveItTest {
     try (Rig own = new Rig(distro)) {
       Path file = Path.of("../examples/moveit.xml");
 
-      assertThat(own.bench.run(own.bench.tree(file, own.bench.options()))).isEqualTo(Status.SUCCESS);
+      assertThat(own.bench.run(own.bench.tree(file, own.bench.options())))
+          .isEqualTo(Status.SUCCESS);
 
       assertThat(own.requests)
           .containsExactly(
-              "plan_kinematic_path", "compute_fk", "plan_kinematic_path",
-              "execute_trajectory", "gripper_cmd", "execute_trajectory", "gripper_cmd",
-              "plan_kinematic_path", "execute_trajectory");
+              "plan_kinematic_path",
+              "compute_fk",
+              "plan_kinematic_path",
+              "execute_trajectory",
+              "gripper_cmd",
+              "execute_trajectory",
+              "gripper_cmd",
+              "plan_kinematic_path",
+              "execute_trajectory");
       assertThat(own.robot.state().joints().values()).containsOnly(0.0);
     }
   }
 
   @Test
   void aMoveToJointsIsSlowUnlessItIsToldOtherwise() {
-    assertThat(rig.run("<MoveToJoints " + JOINTS + "positions='90deg;-1;0.5rad'/>")).isEqualTo(Status.SUCCESS);
+    assertThat(rig.run("<MoveToJoints " + JOINTS + "positions='90deg;-1;0.5rad'/>"))
+        .isEqualTo(Status.SUCCESS);
 
-    assertThat(rig.robot.state().joints()).isEqualTo(Map.of("shoulder", Math.PI / 2, "elbow", -1.0, "wrist", 0.5));
+    assertThat(rig.robot.state().joints())
+        .isEqualTo(Map.of("shoulder", Math.PI / 2, "elbow", -1.0, "wrist", 0.5));
     assertThat(rig.now()).as("at a tenth of 5 rad/s").isCloseTo(3.3, within(0.1));
   }
 
@@ -118,7 +135,8 @@ class MoveItTest {
   void thePortsReachThePlannerOfTheActionsNamespace() {
     MotionPlanRequest request =
         requestOf(
-            "MoveToJoints " + JOINTS
+            "MoveToJoints "
+                + JOINTS
                 + "positions='1;2;3' tolerance='1deg' velocity_scaling='0.5' acceleration_scaling='0.25'"
                 + " planning_time='2' planning_attempts='3' pipeline_id='pilz' planner_id='PTP'");
 
@@ -131,7 +149,10 @@ class MoveItTest {
         .returns("PTP", MotionPlanRequest::plannerId)
         .returns(true, sent -> sent.startState().isDiff());
     assertThat(request.goalConstraints().get(0).jointConstraints())
-        .allMatch(joint -> joint.toleranceAbove() == Math.toRadians(1) && joint.toleranceBelow() == Math.toRadians(1))
+        .allMatch(
+            joint ->
+                joint.toleranceAbove() == Math.toRadians(1)
+                    && joint.toleranceBelow() == Math.toRadians(1))
         .hasSize(3);
   }
 
@@ -139,15 +160,19 @@ class MoveItTest {
   void aPoseHasItsTolerancesAndTurnsAsInUrdf() {
     var goal =
         requestOf(
-                "MoveToPose " + TOOL
+                "MoveToPose "
+                    + TOOL
                     + "frame='world' position='1;2;3' rpy='90deg;0;90deg' position_tolerance='0.01' orientation_tolerance='2deg'")
             .goalConstraints()
             .get(0);
 
-    assertThat(goal.positionConstraints().get(0).constraintRegion().primitives().get(0).dimensions()).containsExactly(0.01);
+    assertThat(
+            goal.positionConstraints().get(0).constraintRegion().primitives().get(0).dimensions())
+        .containsExactly(0.01);
     var turn = goal.orientationConstraints().get(0);
     assertThat(turn.absoluteYAxisTolerance()).isEqualTo(Math.toRadians(2));
-    assertThat(Geometry.angle(turn.orientation(), new Quaternion(0.5, 0.5, 0.5, 0.5))).isLessThan(1e-6);
+    assertThat(Geometry.angle(turn.orientation(), new Quaternion(0.5, 0.5, 0.5, 0.5)))
+        .isLessThan(1e-6);
   }
 
   @ParameterizedTest
@@ -167,7 +192,8 @@ class MoveItTest {
           Pose group='arm' link='tool' frame='tabel' position='0.5;0;0.4' rpy='0;0;0'      | ABORTED | FRAME_TRANSFORM_FAILURE | frame tabel
           Pose group='arm' link='tool' pose='0;base_link;0.5;0;0.4;0;0;0;0'                | INVALID_GOAL | "" | zero quaternion
           """)
-  void aTargetThatWouldNotBeReachedMovesNothing(String node, String error, String code, String words) {
+  void aTargetThatWouldNotBeReachedMovesNothing(
+      String node, String error, String code, String words) {
     assertFails("MoveTo" + node, error, code, words);
     assertFails("PlanTo" + node, error, code, words);
     assertThat(rig.robot.goals()).isEmpty();
@@ -188,13 +214,15 @@ class MoveItTest {
 
     assertFails(node + "position='0.6;0;0.4' rpy='0;0;0'", "INVALID_GOAL", "", "0.100 m");
     assertFails(node + "position='0.7;0;0.4' rpy='0;0;0.2'", "INVALID_GOAL", "", "0.200 rad");
-    assertThat(rig.run("<" + node + "position='0.6;0;0.4' rpy='0;0;0' position_tolerance='0.1'/>")).isEqualTo(Status.SUCCESS);
+    assertThat(rig.run("<" + node + "position='0.6;0;0.4' rpy='0;0;0' position_tolerance='0.1'/>"))
+        .isEqualTo(Status.SUCCESS);
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "velocity_scaling='0'", "velocity_scaling='50'", "velocity_scaling='nan'", "acceleration_scaling='-0.1'",
+        "velocity_scaling='0'", "velocity_scaling='50'", "velocity_scaling='nan'",
+            "acceleration_scaling='-0.1'",
         "planning_time='5000'", "planning_time='0'", "planning_attempts='0'", "tolerance='0'"
       })
   void aSenselessSettingIsRefusedAtLoadOrElseWhenItIsRead(String setting) {
@@ -213,7 +241,8 @@ class MoveItTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "frame='a' position='0;0;0'", "pose='0;0;0' rpy='0;0;0'"})
   void aPoseNeedsExactlyOneOfItsForms(String ports) {
-    assertThatThrownBy(() -> rig.bench.tree("<MoveToPose " + TOOL + ports + "/>")).hasMessageContaining("either pose");
+    assertThatThrownBy(() -> rig.bench.tree("<MoveToPose " + TOOL + ports + "/>"))
+        .hasMessageContaining("either pose");
   }
 
   @Test
@@ -242,22 +271,33 @@ class MoveItTest {
     rig.bench
         .server(ExecuteTrajectory.TYPE, "left/execute_trajectory")
         .script()
-        .succeedAfter(ofMillis(50), new ExecuteTrajectory.Result(MoveItErrorCodes.builder().val(code).build()));
+        .succeedAfter(
+            ofMillis(50),
+            new ExecuteTrajectory.Result(MoveItErrorCodes.builder().val(code).build()));
 
-    assertFails("ExecutePlan action_name='left/execute_trajectory' " + PLAN, "ABORTED", name, "the goal succeeded, but");
+    assertFails(
+        "ExecutePlan action_name='left/execute_trajectory' " + PLAN,
+        "ABORTED",
+        name,
+        "the goal succeeded, but");
   }
 
   @Test
   void aSuccessWithNoPlanIsAFailure() {
     otherPlanner(MoveItErrorCodes.SUCCESS);
 
-    assertFails("PlanToJoints service_name='left/plan_kinematic_path' " + JOINTS + "positions='0;0;0'", "ABORTED", "", "is empty");
+    assertFails(
+        "PlanToJoints service_name='left/plan_kinematic_path' " + JOINTS + "positions='0;0;0'",
+        "ABORTED",
+        "",
+        "is empty");
   }
 
   @Test
   void thePlannerHasItsPlanningTimeOnTopOfTheServerTimeout() {
     otherPlanner(MoveItErrorCodes.TIMED_OUT).delayReplies(ofSeconds(12));
-    String node = "PlanToJoints service_name='left/plan_kinematic_path' " + JOINTS + "positions='0;0;0' ";
+    String node =
+        "PlanToJoints service_name='left/plan_kinematic_path' " + JOINTS + "positions='0;0;0' ";
 
     assertFails(node, "RESPONSE_TIMEOUT", "", "10000 ms");
     assertFails(node + "planning_time='8'", "ABORTED", "TIMED_OUT", "group arm");
@@ -266,33 +306,42 @@ class MoveItTest {
   @Test
   void aLiveCheckLooksForAllThatAMoveNeeds() {
     Needs needs = new Needs();
-    rig.bench.tree("<MoveToPose " + TOOL + "pose='0;0;0'/>", rig.bench.options().service(Needs.class, needs));
+    rig.bench.tree(
+        "<MoveToPose " + TOOL + "pose='0;0;0'/>", rig.bench.options().service(Needs.class, needs));
     needs.list().forEach(need -> need.look().get());
     rig.bench.clock().advance(ofMillis(100));
 
     assertThat(needs.list())
         .allMatch(need -> need.look().get() instanceof Need.Finding.Ready)
         .extracting(Need::name)
-        .containsExactly("/execute_trajectory", "/compute_fk", "/plan_kinematic_path", "/trajectory_execution_event");
+        .containsExactly(
+            "/execute_trajectory",
+            "/compute_fk",
+            "/plan_kinematic_path",
+            "/trajectory_execution_event");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"MoveToJoints", "PlanToJoints"})
-  void aLayoutThatCannotScaleTheSpeedIsRefusedAtLoad(String id, @TempDir Path folder) throws IOException {
+  void aLayoutThatCannotScaleTheSpeedIsRefusedAtLoad(String id, @TempDir Path folder)
+      throws IOException {
     Map<String, String> files =
         Map.of(
-            "action/ExecuteTrajectory.action", "RobotTrajectory trajectory\n---\nMoveItErrorCodes error_code\n---\n",
+            "action/ExecuteTrajectory.action",
+                "RobotTrajectory trajectory\n---\nMoveItErrorCodes error_code\n---\n",
             "msg/RobotTrajectory.msg", "trajectory_msgs/JointTrajectory joint_trajectory",
             "msg/MoveItErrorCodes.msg", "int32 val",
             "msg/RobotState.msg", "bool is_diff",
-            "msg/MotionPlanRequest.msg", "string group_name\nRobotState start_state\nstring[] goal_constraints",
+            "msg/MotionPlanRequest.msg",
+                "string group_name\nRobotState start_state\nstring[] goal_constraints",
             "srv/GetMotionPlan.srv", "MotionPlanRequest motion_plan_request\n---\n");
     for (var file : files.entrySet()) {
       Path path = folder.resolve(file.getKey());
       Files.createDirectories(path.getParent());
       Files.writeString(path, file.getValue());
     }
-    try (var bench = new RosTestBench(Interfaces.bundled(Distro.JAZZY).withPackage("moveit_msgs", folder))) {
+    try (var bench =
+        new RosTestBench(Interfaces.bundled(Distro.JAZZY).withPackage("moveit_msgs", folder))) {
       Nav2Nodes.register(bench.registry(), bench.ros().interfaces());
 
       assertThatThrownBy(() -> bench.tree("<" + id + " " + JOINTS + "positions='0;0;0'/>"))

@@ -62,7 +62,7 @@ public final class ActionName {
   }
 
   private static Need need(NodeConfig config, List<String> types, String defaultName) {
-String type = String.join(" or ", types);
+    String type = String.join(" or ", types);
     RosContext ros = config.service(RosContext.class);
     String name;
     try {
@@ -75,9 +75,12 @@ String type = String.join(" or ", types);
         ros.resolve(Remapping.Kind.ACTION, name),
         type,
         Need.Level.ACTIVE,
-        () -> TypeChoice.pick(ros, types, name)
-   .map(found -> findingOf(ros.actionClient(ActionType.dynamic(found), name).readiness()))
-   .orElseGet(Need.Finding.Missing::new));
+        () ->
+            TypeChoice.pick(ros, types, name)
+                .map(
+                    found ->
+                        findingOf(ros.actionClient(ActionType.dynamic(found), name).readiness()))
+                .orElseGet(Need.Finding.Missing::new));
   }
 
   private static Need.Finding findingOf(Readiness readiness) {

@@ -94,12 +94,11 @@ final class ActionPorts {
     return config.isGiven(FEEDBACK_TIMEOUT) ? duration(config, FEEDBACK_TIMEOUT) : Duration.ZERO;
   }
 
-/** Whether a node that has looked for its server for so many nanoseconds should give up. */
+  /** Whether a node that has looked for its server for so many nanoseconds should give up. */
   static boolean isDiscoveryOver(NodeConfig config, RosContext ros, long waited) {
     return waited >= duration(config, DISCOVERY_TIMEOUT).toNanos()
         && (config.isGiven(DISCOVERY_TIMEOUT) || ros.startup().left().isZero());
   }
-
 
   private static Duration duration(NodeConfig config, Input<Duration> port) {
     Duration time = config.read(port);

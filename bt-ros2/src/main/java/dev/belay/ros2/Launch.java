@@ -1,16 +1,15 @@
 package dev.belay.ros2;
 
-import java.util.Set;
-import java.util.LinkedHashSet;
-
 import dev.belay.core.Cleanup;
 import dev.belay.core.Node;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.SendOptions;
 import dev.belay.ros2.internal.Clearance;
 import dev.belay.ros2.internal.Saves;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +68,7 @@ final class Launch {
   boolean isClear(BiConsumer<FailureReason, String> refuse) {
     if (cleanups == null) {
       noteCleanups();
-cleanups = waitsForStop ? List.copyOf(earlier) : List.of();
+      cleanups = waitsForStop ? List.copyOf(earlier) : List.of();
     }
     Optional<Cleanup> failed =
         cleanups.stream().filter(cleanup -> cleanup.failure().isPresent()).findFirst();

@@ -5,7 +5,6 @@ import dev.belay.core.NodeConfig;
 import dev.belay.core.PortException;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
-import dev.belay.msg.MessageLayout;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalResult;
 import java.util.Optional;
@@ -78,9 +77,7 @@ final class Resumption<G, F, R> {
     try {
       left = remainderOf(cut, rule);
       rest =
-          left instanceof Remainder.Part<G> part
-              ? types.of(cut.goal()).encode(part.goal())
-              : null;
+          left instanceof Remainder.Part<G> part ? types.of(cut.goal()).encode(part.goal()) : null;
     } catch (IllegalArgumentException | PortException e) {
       return new Step.End<>(ActionErrors.invalidGoal(e));
     }
@@ -100,7 +97,7 @@ final class Resumption<G, F, R> {
       return new Remainder.Unknown<>();
     }
     ActionType<G, F, R> type = types.of(cut.goal()).type();
-Remainder<G> left =
+    Remainder<G> left =
         rule.apply(
             type.goal().fromMessage(cut.goal()),
             cut.finalFeedback().map(type.feedback()::fromMessage));

@@ -13,7 +13,6 @@ import dev.belay.core.Status;
 import dev.belay.msg.ActionLayout;
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
-import dev.belay.msg.MessageType;
 import dev.belay.ros2.action.ActionClient;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalHandle;
@@ -93,10 +92,13 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
    * {@link #layout} then gives its type. A transport that cannot see the graph takes the first.
    */
   protected RosActionNode(
-      NodeConfig config, List<ActionType<G, F, R>> types, String defaultName, boolean needsFeedback) {
+      NodeConfig config,
+      List<ActionType<G, F, R>> types,
+      String defaultName,
+      boolean needsFeedback) {
     super(config);
     this.ros = config.service(RosContext.class);
-    
+
     this.defaultName = defaultName;
     this.scope = GoalScope.of(config);
     this.clearance = new Clearance(config);
@@ -105,7 +107,6 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     this.saves = Saves.of(config);
     this.errors = new ActionErrors<>(config);
 
-    
     try {
       this.types = new TypeChoice<>(ros, types);
       ActionPorts.check(config);
@@ -140,7 +141,9 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   private void findServerEarly(String name) {
     if (config().isCheckOnly()) {
       ros.resolve(Remapping.Kind.ACTION, name);
-    } else if (types.choose(name)) { ros.actionClient(types.current().onTheWire(), name); }
+    } else if (types.choose(name)) {
+      ros.actionClient(types.current().onTheWire(), name);
+    }
   }
 
   /**
@@ -158,7 +161,8 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /**
    * Whether {@link #goal} can be built yet. While it cannot, the node is RUNNING and asks again on
-   * each tick, so bound the wait. It may throw as {@code goal} may, or {@link #fail} and return false.
+   * each tick, so bound the wait. It may throw as {@code goal} may, or {@link #fail} and return
+   * false.
    */
   protected boolean canBuildGoal() {
     return true;
@@ -256,7 +260,8 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /** The action's layout in the distribution in use. */
   protected final ActionLayout layout() {
-    return types.current().layout(); }
+    return types.current().layout();
+  }
 
   /** Writes the error ports and returns FAILURE, for a hook to return. */
   protected final Status fail(FailureReason reason, String message) {

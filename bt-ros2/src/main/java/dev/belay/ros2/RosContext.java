@@ -79,7 +79,7 @@ public final class RosContext implements AutoCloseable {
   private final Startup startup;
 
   private final ActionClients clients;
-private final Map<String, String> servedTypes = new ConcurrentHashMap<>();
+  private final Map<String, String> servedTypes = new ConcurrentHashMap<>();
 
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private final @Nullable Thread exitHook;

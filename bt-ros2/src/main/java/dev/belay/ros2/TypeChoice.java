@@ -1,14 +1,16 @@
 package dev.belay.ros2;
 
-import java.util.List;
-import dev.belay.msg.Message;
-import dev.belay.msg.ActionType;
-import java.util.Optional;
 import dev.belay.msg.ActionLayout;
-import dev.belay.ros2.transport.RosGraph;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Message;
 import dev.belay.msg.MessageType;
+import dev.belay.ros2.transport.RosGraph;
+import java.util.List;
+import java.util.Optional;
 
-/** The types that an action node can use, and the one that its server has. For the ticking thread. */
+/**
+ * The types that an action node can use, and the one that its server has. For the ticking thread.
+ */
 final class TypeChoice<G, F, R> {
   /** One of them, with its layout in use. */
   record Choice<G, F, R>(ActionType<G, F, R> type, ActionLayout layout) {
@@ -34,7 +36,9 @@ final class TypeChoice<G, F, R> {
     }
     this.ros = ros;
     choices =
-        types.stream().map(type -> new Choice<>(type, ros.interfaces().action(type.name()))).toList();
+        types.stream()
+            .map(type -> new Choice<>(type, ros.interfaces().action(type.name())))
+            .toList();
     current = choices.get(0);
   }
 

@@ -1,17 +1,16 @@
 package dev.belay.nav2.arm;
 
-import dev.belay.ros2.action.GoalResult;
-import dev.belay.ros2.RosContext;
-import java.util.Optional;
-import dev.belay.nav2.support.Neighbours;
-import java.util.List;
 import dev.belay.core.NodeConfig;
-import dev.belay.ros2.transport.Announcement;
+import dev.belay.msg.Message;
+import dev.belay.nav2.support.Neighbours;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.endpoint.Inquiry;
 import dev.belay.ros2.endpoint.SharedClient;
-import dev.belay.msg.Message;
-
+import dev.belay.ros2.transport.Announcement;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * Finds out whether a gripper is ros2_control's effort controller, which takes a {@code max_effort}
@@ -21,9 +20,13 @@ import java.time.Duration;
 final class EffortCheck {
   private static final String LIST = "rcl_interfaces/srv/ListParameters";
 
-  enum Controller { EFFORT, POSITION, OTHER }
+  enum Controller {
+    EFFORT,
+    POSITION,
+    OTHER
+  }
 
-private final Inquiry inquiry;
+  private final Inquiry inquiry;
 
   private EffortCheck(Inquiry inquiry) {
     this.inquiry = inquiry;
@@ -39,20 +42,23 @@ private final Inquiry inquiry;
     }
     SharedClient client = Neighbours.client(ros, service, LIST);
     Message all = client.layout().request().defaults();
-    return Optional.of(new EffortCheck(Neighbours.ask(config, client, all, Duration.ZERO, onReply)));
+    return Optional.of(
+        new EffortCheck(Neighbours.ask(config, client, all, Duration.ZERO, onReply)));
   }
 
-/** Empty until it has answered, or failed to. */
+  /** Empty until it has answered, or failed to. */
   Optional<GoalResult<Controller>> poll() {
     return inquiry.poll().map(answer -> answer.map(EffortCheck::controllerOf));
   }
 
-private static Controller controllerOf(Message response) {
+  private static Controller controllerOf(Message response) {
     List<String> names = response.getStrings("result.names");
     if (!names.containsAll(List.of("joint", "max_effort"))) {
       return Controller.OTHER;
     }
-    return names.stream().anyMatch(name -> name.startsWith("gains.")) ? Controller.EFFORT : Controller.POSITION;
+    return names.stream().anyMatch(name -> name.startsWith("gains."))
+        ? Controller.EFFORT
+        : Controller.POSITION;
   }
 
   void forget() {

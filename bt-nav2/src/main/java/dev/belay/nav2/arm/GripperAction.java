@@ -1,25 +1,24 @@
 package dev.belay.nav2.arm;
 
-import dev.belay.ros2.action.GoalResult;
-import dev.belay.ros2.RosContext;
-import dev.belay.msg.Message;
-import dev.belay.core.NodeType;
-import dev.belay.ros2.RosActionNode;
-import org.slf4j.Logger;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.belay.ros2.Remainder;
-import dev.belay.core.Status;
-import dev.belay.ros2.ActionName;
-import dev.belay.core.NodeConfig;
-import dev.belay.nav2.support.Checks;
-import dev.belay.ros2.transport.Remapping;
-import org.slf4j.LoggerFactory;
-
 import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeType;
 import dev.belay.core.Output;
 import dev.belay.core.Port;
+import dev.belay.core.Status;
+import dev.belay.msg.Message;
+import dev.belay.nav2.support.Checks;
+import dev.belay.ros2.ActionName;
+import dev.belay.ros2.Remainder;
+import dev.belay.ros2.RosActionNode;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.transport.Remapping;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Moves a gripper of either kind, and can send it to a safe position when it is halted. */
 final class GripperAction extends RosActionNode<Message, Message, Message> {
@@ -30,10 +29,14 @@ final class GripperAction extends RosActionNode<Message, Message, Message> {
       Port.input(
           "position", Double.class, "The gap between the fingers, or their joint's position");
   private static final Input<Double> MAX_EFFORT =
-      Port.input("max_effort", Double.class, "The most force to use; an effort-controlled gripper needs it")
+      Port.input(
+              "max_effort",
+              Double.class,
+              "The most force to use; an effort-controlled gripper needs it")
           .withDefault(0.0);
   private static final Input<String> JOINT =
-      Port.input("joint", String.class, "The joint's name, if a ParallelGripperCommand server wants it");
+      Port.input(
+          "joint", String.class, "The joint's name, if a ParallelGripperCommand server wants it");
   private static final Input<Double> HALT_POSITION =
       Port.input("halt_position", Double.class, "Where to go after the cancel, as a stop goal");
   private static final Output<Double> REACHED_POSITION =
@@ -46,7 +49,8 @@ final class GripperAction extends RosActionNode<Message, Message, Message> {
   static final NodeType TYPE =
       type("GripperCommand", GripperAction::new)
           .withDescription("Opens or closes a gripper")
-          .withPorts(POSITION, MAX_EFFORT, JOINT, HALT_POSITION, REACHED_POSITION, STALLED, REACHED_GOAL);
+          .withPorts(
+              POSITION, MAX_EFFORT, JOINT, HALT_POSITION, REACHED_POSITION, STALLED, REACHED_GOAL);
 
   private @Nullable EffortCheck check;
   private @Nullable Message stopGoal;
@@ -89,7 +93,8 @@ final class GripperAction extends RosActionNode<Message, Message, Message> {
     if (answer instanceof GoalResult.Failed<EffortCheck.Controller> failed) {
       fail(
           failed.reason(),
-          "cannot tell whether %s moves without max_effort, so give it: %s".formatted(action, failed.message()));
+          "cannot tell whether %s moves without max_effort, so give it: %s"
+              .formatted(action, failed.message()));
     }
     if (!(answer instanceof GoalResult.Succeeded<EffortCheck.Controller> known)) {
       return false;

@@ -1,18 +1,17 @@
 package dev.belay.nav2.arm;
 
-import dev.belay.msg.ActionType;
-import java.util.Optional;
-import dev.belay.msg.MessageLayout;
-import java.util.List;
-import dev.belay.msg.Interfaces;
 import dev.belay.core.NodeConfigException;
-import dev.belay.msg.ActionLayout;
-import dev.belay.nav2.support.Fields;
-import java.util.stream.Stream;
-import dev.belay.msg.Message;
-
 import dev.belay.interfaces.control_msgs.GripperCommand;
 import dev.belay.interfaces.control_msgs.ParallelGripperCommand;
+import dev.belay.msg.ActionLayout;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Interfaces;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import dev.belay.nav2.support.Fields;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The two actions that grippers have. */
 enum GripperKind {
@@ -54,7 +53,8 @@ enum GripperKind {
   static List<ActionType<Message, Message, Message>> typesIn(Interfaces interfaces) {
     try {
       List<String> known = interfaces.types("control_msgs");
-      List<GripperKind> kinds = Stream.of(values()).filter(kind -> known.contains(kind.type)).toList();
+      List<GripperKind> kinds =
+          Stream.of(values()).filter(kind -> known.contains(kind.type)).toList();
       kinds.forEach(kind -> kind.check(interfaces.action(kind.type)));
       return (kinds.isEmpty() ? List.of(CLASSIC) : kinds)
           .stream().map(kind -> ActionType.dynamic(kind.type)).toList();

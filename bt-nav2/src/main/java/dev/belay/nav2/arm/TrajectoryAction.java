@@ -1,9 +1,5 @@
 package dev.belay.nav2.arm;
 
-import java.util.stream.IntStream;
-import dev.belay.nav2.support.Fields;
-import dev.belay.nav2.support.Joints;
-
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeConfigException;
@@ -18,6 +14,8 @@ import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
 import dev.belay.nav2.actions.CodedAction;
 import dev.belay.nav2.support.Checks;
+import dev.belay.nav2.support.Fields;
+import dev.belay.nav2.support.Joints;
 import dev.belay.ros2.Remainder;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.graph.Need;
@@ -30,20 +28,21 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Moves an arm along a trajectory, or to one set of joint positions. */
 public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Goal> {
 
-
   private static final Input<Double> DURATION =
       Port.input("duration", Double.class, "Seconds that the move takes");
   private static final Input<JointTrajectory> TRAJECTORY =
       Port.input("trajectory", JointTrajectory.class, "In place of joints, positions and duration");
-  private static final Input<List<Object>> PATH_TOLERANCE = tolerance("path_tolerance", "on the way");
-  private static final Input<List<Object>> GOAL_TOLERANCE = tolerance("goal_tolerance", "at the end");
+  private static final Input<List<Object>> PATH_TOLERANCE =
+      tolerance("path_tolerance", "on the way");
+  private static final Input<List<Object>> GOAL_TOLERANCE =
+      tolerance("goal_tolerance", "at the end");
   private static final Input<Double> GOAL_TIME_TOLERANCE =
       Port.input(
               "goal_time_tolerance",
@@ -59,7 +58,12 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
           "FollowJointTrajectory",
           "Moves an arm",
           TrajectoryAction::new,
-          Joints.NAMES, Joints.POSITIONS, DURATION, TRAJECTORY, PATH_TOLERANCE, GOAL_TOLERANCE,
+          Joints.NAMES,
+          Joints.POSITIONS,
+          DURATION,
+          TRAJECTORY,
+          PATH_TOLERANCE,
+          GOAL_TOLERANCE,
           GOAL_TIME_TOLERANCE,
           HALT_JOG_TOPIC);
 
@@ -89,7 +93,9 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
     return Port.listInput(
         name,
         Object.class,
-        "How far a joint may be off " + where + ": one for all, or one each; 0 is the controller's");
+        "How far a joint may be off "
+            + where
+            + ": one for all, or one each; 0 is the controller's");
   }
 
   /** At load, since a publisher that is made at the halt would have no subscriber yet. */
@@ -132,27 +138,36 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
   @Override
   protected FollowJointTrajectory.Goal goal() {
     JointTrajectory trajectory =
-        config().isGiven(TRAJECTORY) ? Joints.trajectory(TRAJECTORY, read(TRAJECTORY)) : singlePoint();
+        config().isGiven(TRAJECTORY)
+            ? Joints.trajectory(TRAJECTORY, read(TRAJECTORY))
+            : singlePoint();
     moving = trajectory.jointNames();
     return FollowJointTrajectory.Goal.builder()
-        .trajectory(trajectory).pathTolerance(tolerances(PATH_TOLERANCE)).goalTolerance(tolerances(GOAL_TOLERANCE))
+        .trajectory(trajectory)
+        .pathTolerance(tolerances(PATH_TOLERANCE))
+        .goalTolerance(tolerances(GOAL_TOLERANCE))
         .goalTimeTolerance(Checks.seconds(GOAL_TIME_TOLERANCE, read(GOAL_TIME_TOLERANCE)))
         .build();
   }
 
-/** One illegal value makes the controller drop all of a goal's tolerances, and still move. */
+  /** One illegal value makes the controller drop all of a goal's tolerances, and still move. */
   private List<JointTolerance> tolerances(Input<List<Object>> port) {
     if (!config().isGiven(port)) {
       return List.of();
     }
     List<Double> given = Joints.values(config(), port);
-    List<Double> each = given.size() == 1 ? Collections.nCopies(moving.size(), given.get(0)) : given;
+    List<Double> each =
+        given.size() == 1 ? Collections.nCopies(moving.size(), given.get(0)) : given;
     Joints.onePerJoint(port, "values in " + port, each, moving);
     return IntStream.range(0, each.size())
-        .mapToObj(i -> JointTolerance.builder().name(moving.get(i)).position(Checks.notNegative(port, each.get(i))).build())
+        .mapToObj(
+            i ->
+                JointTolerance.builder()
+                    .name(moving.get(i))
+                    .position(Checks.notNegative(port, each.get(i)))
+                    .build())
         .toList();
   }
-
 
   @Override
   protected Remainder<FollowJointTrajectory.Goal> remainder(
@@ -170,12 +185,6 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
             .build();
     return JointTrajectory.builder().jointNames(joints).points(List.of(point)).build();
   }
-
-
-
-
-
-
 
   @Override
   protected void onStop() {

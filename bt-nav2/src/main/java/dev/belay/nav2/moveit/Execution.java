@@ -1,49 +1,27 @@
 package dev.belay.nav2.moveit;
 
-import dev.belay.msg.Message;
-import dev.belay.ros2.endpoint.SharedEndpoints;
-import dev.belay.ros2.graph.Need;
-import dev.belay.ros2.action.GoalResult;
-import dev.belay.msg.ActionType;
-import dev.belay.ros2.graph.Needs;
-import dev.belay.ros2.action.FailureReason;
-import java.util.function.Function;
-import dev.belay.ros2.transport.Qos;
-import dev.belay.ros2.transport.Remapping;
-import dev.belay.core.Status;
-import dev.belay.nav2.support.Neighbours;
-import dev.belay.core.PortException;
-import java.util.List;
-import dev.belay.ros2.RosActionNode;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
-import dev.belay.ros2.ActionName;
-
-import dev.belay.core.Input;
-import dev.belay.core.Output;
 import dev.belay.core.Port;
-import dev.belay.nav2.support.Fields;
-import dev.belay.nav2.support.Joints;
-import java.time.Duration;
-import dev.belay.interfaces.moveit_msgs.Constraints;
-import dev.belay.interfaces.moveit_msgs.JointConstraint;
-import dev.belay.interfaces.moveit_msgs.PositionConstraint;
-import dev.belay.interfaces.moveit_msgs.OrientationConstraint;
-import dev.belay.interfaces.moveit_msgs.BoundingVolume;
-import dev.belay.interfaces.moveit_msgs.RobotState;
-import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
-import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
+import dev.belay.core.PortException;
+import dev.belay.core.Status;
 import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
-import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
-import dev.belay.interfaces.shape_msgs.SolidPrimitive;
-import dev.belay.interfaces.sensor_msgs.JointState;
-import dev.belay.interfaces.sensor_msgs.MultiDOFJointState;
-import dev.belay.interfaces.trajectory_msgs.MultiDOFJointTrajectory;
-import dev.belay.interfaces.geometry_msgs.Point;
-import dev.belay.interfaces.geometry_msgs.Pose;
-import dev.belay.interfaces.geometry_msgs.PoseStamped;
-import dev.belay.interfaces.geometry_msgs.Quaternion;
-import dev.belay.interfaces.std_msgs.Header;
+import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Message;
+import dev.belay.nav2.support.Fields;
+import dev.belay.nav2.support.Neighbours;
+import dev.belay.ros2.ActionName;
+import dev.belay.ros2.RosActionNode;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.endpoint.SharedEndpoints;
+import dev.belay.ros2.graph.Need;
+import dev.belay.ros2.graph.Needs;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.Remapping;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * A node that has {@code move_group} execute a plan. The action client adds the stop message that
@@ -61,7 +39,8 @@ abstract class Execution extends RosActionNode<ExecuteTrajectory.Goal, Message, 
 
   private static ActionType<ExecuteTrajectory.Goal, Message, Message> withPlainAnswers() {
     var plain = ActionType.dynamic(ExecuteTrajectory.TYPE.name());
-    return new ActionType<>(plain.name(), ExecuteTrajectory.TYPE.goal(), plain.feedback(), plain.result());
+    return new ActionType<>(
+        plain.name(), ExecuteTrajectory.TYPE.goal(), plain.feedback(), plain.result());
   }
 
   /** A node type with its own ports first, as lists and palettes show them. */
@@ -83,7 +62,9 @@ abstract class Execution extends RosActionNode<ExecuteTrajectory.Goal, Message, 
           topic,
           type,
           Need.Level.FOUND,
-          () -> Need.Finding.of(SharedEndpoints.of(ros()).outlet(topic, type, Qos.DEFAULT).endpoint()));
+          () ->
+              Need.Finding.of(
+                  SharedEndpoints.of(ros()).outlet(topic, type, Qos.DEFAULT).endpoint()));
     } catch (PortException e) {
       return Need.unnamed("topic", config().keys().getOrDefault(e.port(), e.port()), type);
     }
@@ -91,7 +72,8 @@ abstract class Execution extends RosActionNode<ExecuteTrajectory.Goal, Message, 
 
   /** The full name of something in the namespace of this node's {@code move_group}. */
   final String beside(String name) {
-    return Neighbours.beside(ros().resolve(Remapping.Kind.ACTION, ActionName.read(config(), ACTION)), name);
+    return Neighbours.beside(
+        ros().resolve(Remapping.Kind.ACTION, ActionName.read(config(), ACTION)), name);
   }
 
   abstract RobotTrajectory plan();
@@ -112,7 +94,9 @@ abstract class Execution extends RosActionNode<ExecuteTrajectory.Goal, Message, 
     write(Codes.PORT, code);
     return code.isEmpty()
         ? Status.SUCCESS
-        : fail(FailureReason.ABORTED, "the goal succeeded, but with " + Codes.describe(result, ros().interfaces()));
+        : fail(
+            FailureReason.ABORTED,
+            "the goal succeeded, but with " + Codes.describe(result, ros().interfaces()));
   }
 
   @Override

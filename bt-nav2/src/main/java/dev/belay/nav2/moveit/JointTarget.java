@@ -1,40 +1,20 @@
 package dev.belay.nav2.moveit;
 
-import java.util.Set;
-import java.util.Locale;
-import dev.belay.ros2.text.Angles;
-import dev.belay.nav2.support.Checks;
-import java.util.List;
-import dev.belay.core.NodeConfig;
-import java.util.stream.IntStream;
-import java.util.Optional;
-import java.util.stream.Stream;
-
 import dev.belay.core.Input;
-import dev.belay.core.Output;
+import dev.belay.core.NodeConfig;
 import dev.belay.core.Port;
-import dev.belay.nav2.support.Fields;
-import dev.belay.nav2.support.Joints;
-import java.time.Duration;
 import dev.belay.interfaces.moveit_msgs.Constraints;
 import dev.belay.interfaces.moveit_msgs.JointConstraint;
-import dev.belay.interfaces.moveit_msgs.PositionConstraint;
-import dev.belay.interfaces.moveit_msgs.OrientationConstraint;
-import dev.belay.interfaces.moveit_msgs.BoundingVolume;
 import dev.belay.interfaces.moveit_msgs.RobotState;
-import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
-import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
-import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
-import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
-import dev.belay.interfaces.shape_msgs.SolidPrimitive;
-import dev.belay.interfaces.sensor_msgs.JointState;
-import dev.belay.interfaces.sensor_msgs.MultiDOFJointState;
-import dev.belay.interfaces.trajectory_msgs.MultiDOFJointTrajectory;
-import dev.belay.interfaces.geometry_msgs.Point;
-import dev.belay.interfaces.geometry_msgs.Pose;
-import dev.belay.interfaces.geometry_msgs.PoseStamped;
-import dev.belay.interfaces.geometry_msgs.Quaternion;
-import dev.belay.interfaces.std_msgs.Header;
+import dev.belay.nav2.support.Checks;
+import dev.belay.nav2.support.Joints;
+import dev.belay.ros2.text.Angles;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A position for each joint of a group. */
 record JointTarget(List<String> names, List<Double> positions, double tolerance) implements Target {
@@ -59,7 +39,8 @@ record JointTarget(List<String> names, List<Double> positions, double tolerance)
 
   private static JointTarget read(NodeConfig config) {
     List<String> names = Joints.names(config);
-    return new JointTarget(names, Joints.positions(config, names), tolerance(config.read(TOLERANCE)));
+    return new JointTarget(
+        names, Joints.positions(config, names), tolerance(config.read(TOLERANCE)));
   }
 
   private static double tolerance(Object given) {
@@ -71,22 +52,29 @@ record JointTarget(List<String> names, List<Double> positions, double tolerance)
     return Constraints.builder()
         .jointConstraints(
             IntStream.range(0, names.size())
-                .mapToObj(i -> new JointConstraint(names.get(i), positions.get(i), tolerance, tolerance, 1))
+                .mapToObj(
+                    i ->
+                        new JointConstraint(
+                            names.get(i), positions.get(i), tolerance, tolerance, 1))
                 .toList())
         .build();
   }
 
   /**
-   * What is wrong with the end of a plan. MoveIt reports success although it has passed over a joint
-   * that it does not know, drawn a random position for one that is not named, or stopped at a limit.
+   * What is wrong with the end of a plan. MoveIt reports success although it has passed over a
+   * joint that it does not know, drawn a random position for one that is not named, or stopped at a
+   * limit.
    */
   Optional<String> flawOf(RobotState end) {
     List<String> planned = end.jointState().name();
-    List<String> group = Stream.concat(planned.stream(), end.multiDofJointState().jointNames().stream()).toList();
+    List<String> group =
+        Stream.concat(planned.stream(), end.multiDofJointState().jointNames().stream()).toList();
     if (!Set.copyOf(group).equals(Set.copyOf(names)) || group.size() > planned.size()) {
       return Optional.of(
-          "joints must name each joint of the group, " + String.join(";", group)
-              + ", and not " + String.join(";", names));
+          "joints must name each joint of the group, "
+              + String.join(";", group)
+              + ", and not "
+              + String.join(";", names));
     }
     for (int i = 0; i < names.size(); i++) {
       double at = end.jointState().position().get(planned.indexOf(names.get(i)));
@@ -96,7 +84,9 @@ record JointTarget(List<String> names, List<Double> positions, double tolerance)
             String.format(
                 Locale.ROOT,
                 "the plan ends with %s at %.4f, not %.4f, which may be beyond its limit",
-                names.get(i), at, positions.get(i)));
+                names.get(i),
+                at,
+                positions.get(i)));
       }
     }
     return Optional.empty();

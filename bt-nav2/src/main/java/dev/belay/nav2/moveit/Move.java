@@ -1,41 +1,19 @@
 package dev.belay.nav2.moveit;
 
-import dev.belay.msg.Message;
-import org.jspecify.annotations.Nullable;
-import dev.belay.ros2.action.GoalResult;
-import dev.belay.nav2.support.PoseAnchor;
-import dev.belay.ros2.transport.Remapping;
-import dev.belay.ros2.Remainder;
 import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
-import java.util.Optional;
 import dev.belay.core.NodeType;
-
-import dev.belay.core.Input;
-import dev.belay.core.Output;
-import dev.belay.core.Port;
-import dev.belay.nav2.support.Fields;
-import dev.belay.nav2.support.Joints;
-import java.time.Duration;
-import dev.belay.interfaces.moveit_msgs.Constraints;
-import dev.belay.interfaces.moveit_msgs.JointConstraint;
-import dev.belay.interfaces.moveit_msgs.PositionConstraint;
-import dev.belay.interfaces.moveit_msgs.OrientationConstraint;
-import dev.belay.interfaces.moveit_msgs.BoundingVolume;
+import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
 import dev.belay.interfaces.moveit_msgs.RobotState;
 import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
-import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
-import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
-import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
-import dev.belay.interfaces.shape_msgs.SolidPrimitive;
 import dev.belay.interfaces.sensor_msgs.JointState;
-import dev.belay.interfaces.sensor_msgs.MultiDOFJointState;
-import dev.belay.interfaces.trajectory_msgs.MultiDOFJointTrajectory;
-import dev.belay.interfaces.geometry_msgs.Point;
-import dev.belay.interfaces.geometry_msgs.Pose;
-import dev.belay.interfaces.geometry_msgs.PoseStamped;
-import dev.belay.interfaces.geometry_msgs.Quaternion;
-import dev.belay.interfaces.std_msgs.Header;
+import dev.belay.msg.Message;
+import dev.belay.nav2.support.PoseAnchor;
+import dev.belay.ros2.Remainder;
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.transport.Remapping;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Plans a move, and executes it once the plan is checked. */
 final class Move extends Execution {
@@ -50,7 +28,11 @@ final class Move extends Execution {
     super(config);
     this.form = form;
     this.planner =
-        new Planner(this, form, () -> ros().resolve(Remapping.Kind.SERVICE, beside(Planner.SERVICE)), this::wake);
+        new Planner(
+            this,
+            form,
+            () -> ros().resolve(Remapping.Kind.SERVICE, beside(Planner.SERVICE)),
+            this::wake);
   }
 
   static NodeType type(String id, String description, Target.Form form) {
@@ -96,7 +78,8 @@ final class Move extends Execution {
   @Override
   protected Remainder<ExecuteTrajectory.Goal> remainder(
       ExecuteTrajectory.Goal interrupted, Optional<Message> feedback) {
-    if (target() instanceof PoseTarget target && !PoseAnchor.isFixed(config(), target.pose().header())) {
+    if (target() instanceof PoseTarget target
+        && !PoseAnchor.isFixed(config(), target.pose().header())) {
       RobotState end = Plans.end(interrupted.trajectory());
       if (!end.multiDofJointState().jointNames().isEmpty()) {
         return new Remainder.Unknown<>();

@@ -1,46 +1,28 @@
 package dev.belay.nav2.moveit;
 
-import dev.belay.ros2.ErrorPorts;
-import dev.belay.core.NodeType;
-import dev.belay.core.StatefulAction;
-import dev.belay.ros2.nodes.RosPorts;
-import dev.belay.ros2.action.GoalResult;
-import dev.belay.ros2.transport.Remapping;
-import dev.belay.core.Status;
-import dev.belay.core.NodeConfig;
-import dev.belay.ros2.RosContext;
-
 import dev.belay.core.Input;
-import dev.belay.core.Output;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeType;
 import dev.belay.core.Port;
-import dev.belay.nav2.support.Fields;
-import dev.belay.nav2.support.Joints;
-import java.time.Duration;
-import dev.belay.interfaces.moveit_msgs.Constraints;
-import dev.belay.interfaces.moveit_msgs.JointConstraint;
-import dev.belay.interfaces.moveit_msgs.PositionConstraint;
-import dev.belay.interfaces.moveit_msgs.OrientationConstraint;
-import dev.belay.interfaces.moveit_msgs.BoundingVolume;
+import dev.belay.core.StatefulAction;
+import dev.belay.core.Status;
 import dev.belay.interfaces.moveit_msgs.RobotState;
 import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
-import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
-import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
-import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
-import dev.belay.interfaces.shape_msgs.SolidPrimitive;
-import dev.belay.interfaces.sensor_msgs.JointState;
-import dev.belay.interfaces.sensor_msgs.MultiDOFJointState;
-import dev.belay.interfaces.trajectory_msgs.MultiDOFJointTrajectory;
-import dev.belay.interfaces.geometry_msgs.Point;
-import dev.belay.interfaces.geometry_msgs.Pose;
-import dev.belay.interfaces.geometry_msgs.PoseStamped;
-import dev.belay.interfaces.geometry_msgs.Quaternion;
-import dev.belay.interfaces.std_msgs.Header;
+import dev.belay.ros2.ErrorPorts;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.nodes.RosPorts;
+import dev.belay.ros2.transport.Remapping;
 
 /** Plans a move, and moves nothing. */
 final class Plan extends StatefulAction {
   private static final Input<RobotTrajectory> AFTER =
-      Port.input("after", RobotTrajectory.class, "A plan at whose end this one starts, if not where the arm is");
-  private static final Input<String> SERVICE_NAME = RosPorts.SERVICE_NAME.withDefault(Planner.SERVICE);
+      Port.input(
+          "after",
+          RobotTrajectory.class,
+          "A plan at whose end this one starts, if not where the arm is");
+  private static final Input<String> SERVICE_NAME =
+      RosPorts.SERVICE_NAME.withDefault(Planner.SERVICE);
 
   private final Target.Form form;
   private final Planner planner;
@@ -52,7 +34,11 @@ final class Plan extends StatefulAction {
     this.form = form;
     this.errors = new ErrorPorts(config);
     this.planner =
-        new Planner(this, form, () -> ros.resolve(Remapping.Kind.SERVICE, read(SERVICE_NAME).strip()), this::wake);
+        new Planner(
+            this,
+            form,
+            () -> ros.resolve(Remapping.Kind.SERVICE, read(SERVICE_NAME).strip()),
+            this::wake);
     ros.closeAtShutdown(config.tree());
   }
 
@@ -61,7 +47,11 @@ final class Plan extends StatefulAction {
         .withDescription(description)
         .withPorts(PlanRequests.ports(form))
         .withPorts(AFTER, Plans.OUTPUT, Codes.PORT, SERVICE_NAME, Planner.WAIT_FOR_STOP)
-        .withPorts(RosPorts.DISCOVERY_TIMEOUT, RosPorts.SERVER_TIMEOUT, ErrorPorts.ERROR, ErrorPorts.ERROR_MSG);
+        .withPorts(
+            RosPorts.DISCOVERY_TIMEOUT,
+            RosPorts.SERVER_TIMEOUT,
+            ErrorPorts.ERROR,
+            ErrorPorts.ERROR_MSG);
   }
 
   @Override
@@ -77,7 +67,8 @@ final class Plan extends StatefulAction {
 
   @Override
   protected Status onRunning() {
-    GoalResult<RobotTrajectory> answer = planner.poll(() -> form.read().apply(config()), this::start).orElse(null);
+    GoalResult<RobotTrajectory> answer =
+        planner.poll(() -> form.read().apply(config()), this::start).orElse(null);
     if (answer == null) {
       return Status.RUNNING;
     }

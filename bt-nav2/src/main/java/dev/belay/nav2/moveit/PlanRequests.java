@@ -1,35 +1,13 @@
 package dev.belay.nav2.moveit;
 
-import java.util.List;
+import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
+import dev.belay.core.Port;
+import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
+import dev.belay.interfaces.moveit_msgs.RobotState;
 import dev.belay.nav2.support.Checks;
 import java.util.ArrayList;
-
-import dev.belay.core.Input;
-import dev.belay.core.Output;
-import dev.belay.core.Port;
-import dev.belay.nav2.support.Fields;
-import dev.belay.nav2.support.Joints;
-import java.time.Duration;
-import dev.belay.interfaces.moveit_msgs.Constraints;
-import dev.belay.interfaces.moveit_msgs.JointConstraint;
-import dev.belay.interfaces.moveit_msgs.PositionConstraint;
-import dev.belay.interfaces.moveit_msgs.OrientationConstraint;
-import dev.belay.interfaces.moveit_msgs.BoundingVolume;
-import dev.belay.interfaces.moveit_msgs.RobotState;
-import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
-import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
-import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
-import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
-import dev.belay.interfaces.shape_msgs.SolidPrimitive;
-import dev.belay.interfaces.sensor_msgs.JointState;
-import dev.belay.interfaces.sensor_msgs.MultiDOFJointState;
-import dev.belay.interfaces.trajectory_msgs.MultiDOFJointTrajectory;
-import dev.belay.interfaces.geometry_msgs.Point;
-import dev.belay.interfaces.geometry_msgs.Pose;
-import dev.belay.interfaces.geometry_msgs.PoseStamped;
-import dev.belay.interfaces.geometry_msgs.Quaternion;
-import dev.belay.interfaces.std_msgs.Header;
+import java.util.List;
 
 /** The ports that say how to plan, and the request that they make. */
 final class PlanRequests {
@@ -43,18 +21,22 @@ final class PlanRequests {
   private static final Input<Double> VELOCITY = scaling("velocity_scaling", "speed");
   private static final Input<Double> ACCELERATION = scaling("acceleration_scaling", "acceleration");
   private static final Input<Double> TIME =
-      Port.input("planning_time", Double.class, "Seconds that the planner may take").withDefault(5.0);
+      Port.input("planning_time", Double.class, "Seconds that the planner may take")
+          .withDefault(5.0);
   private static final Input<Integer> ATTEMPTS =
-      Port.input("planning_attempts", Integer.class, "How many plans to take the shortest of").withDefault(1);
+      Port.input("planning_attempts", Integer.class, "How many plans to take the shortest of")
+          .withDefault(1);
   private static final Input<String> PIPELINE =
       Port.input("pipeline_id", String.class, "The planning pipeline, if not MoveIt's default");
   private static final Input<String> PLANNER =
-      Port.input("planner_id", String.class, "The planner, such as LIN, if not the pipeline's default");
+      Port.input(
+          "planner_id", String.class, "The planner, such as LIN, if not the pipeline's default");
 
   private PlanRequests() {}
 
   private static Input<Double> scaling(String name, String what) {
-    return Port.input(name, Double.class, "The share of the joints' top " + what + ": above 0, up to 1")
+    return Port.input(
+            name, Double.class, "The share of the joints' top " + what + ": above 0, up to 1")
         .withDefault(CAUTIOUS);
   }
 
@@ -106,7 +88,8 @@ final class PlanRequests {
 
   private static double time(double given) {
     if (!(given > 0 && given <= LONGEST_PLANNING)) {
-      throw new IllegalArgumentException(TIME + " is in seconds, above 0 and at most 3600, not " + given);
+      throw new IllegalArgumentException(
+          TIME + " is in seconds, above 0 and at most 3600, not " + given);
     }
     return given;
   }

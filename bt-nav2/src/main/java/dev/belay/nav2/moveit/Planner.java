@@ -1,58 +1,40 @@
 package dev.belay.nav2.moveit;
 
-import dev.belay.ros2.action.GoalHandle;
-import dev.belay.msg.Message;
-import dev.belay.ros2.endpoint.SharedEndpoints;
-import org.jspecify.annotations.Nullable;
-import dev.belay.ros2.GoalScope;
-import dev.belay.msg.ServiceLayout;
-import dev.belay.ros2.graph.Need;
-import dev.belay.core.NodeConfigException;
-import dev.belay.ros2.action.GoalResult;
-import dev.belay.msg.MessageType;
-import dev.belay.core.Node;
-import dev.belay.ros2.graph.Needs;
-import dev.belay.ros2.action.FailureReason;
-import java.util.function.Function;
-import dev.belay.ros2.transport.Remapping;
-import dev.belay.ros2.RosContext;
-import dev.belay.nav2.support.Neighbours;
-import dev.belay.core.PortException;
-import java.util.List;
-import dev.belay.ros2.transport.TransportException;
-import dev.belay.ros2.endpoint.SharedClient;
-import dev.belay.core.NodeConfig;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-
 import dev.belay.core.Input;
-import dev.belay.core.Output;
+import dev.belay.core.Node;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeConfigException;
 import dev.belay.core.Port;
-import dev.belay.nav2.support.Fields;
-import dev.belay.nav2.support.Joints;
-import java.time.Duration;
-import dev.belay.interfaces.moveit_msgs.Constraints;
-import dev.belay.interfaces.moveit_msgs.JointConstraint;
-import dev.belay.interfaces.moveit_msgs.PositionConstraint;
-import dev.belay.interfaces.moveit_msgs.OrientationConstraint;
-import dev.belay.interfaces.moveit_msgs.BoundingVolume;
+import dev.belay.core.PortException;
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
 import dev.belay.interfaces.moveit_msgs.RobotState;
 import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
-import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
-import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
-import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
-import dev.belay.interfaces.shape_msgs.SolidPrimitive;
-import dev.belay.interfaces.sensor_msgs.JointState;
-import dev.belay.interfaces.sensor_msgs.MultiDOFJointState;
-import dev.belay.interfaces.trajectory_msgs.MultiDOFJointTrajectory;
-import dev.belay.interfaces.geometry_msgs.Point;
-import dev.belay.interfaces.geometry_msgs.Pose;
-import dev.belay.interfaces.geometry_msgs.PoseStamped;
-import dev.belay.interfaces.geometry_msgs.Quaternion;
-import dev.belay.interfaces.std_msgs.Header;
-
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageType;
+import dev.belay.msg.ServiceLayout;
+import dev.belay.nav2.support.Fields;
+import dev.belay.nav2.support.Neighbours;
+import dev.belay.ros2.GoalScope;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.endpoint.Inquiry;
+import dev.belay.ros2.endpoint.SharedClient;
+import dev.belay.ros2.endpoint.SharedEndpoints;
+import dev.belay.ros2.graph.Need;
+import dev.belay.ros2.graph.Needs;
+import dev.belay.ros2.transport.Remapping;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Gets a node's plans from {@code move_group}, and checks that they end at their target. For the
  * ticking thread.
@@ -65,7 +47,8 @@ final class Planner {
 
   /** The same as an action node's. */
   static final Input<Boolean> WAIT_FOR_STOP =
-      Port.input("wait_for_stop", Boolean.class, "Whether it waits for other goals to stop").withDefault(true);
+      Port.input("wait_for_stop", Boolean.class, "Whether it waits for other goals to stop")
+          .withDefault(true);
 
   private static final String PLAN_TYPE = "moveit_msgs/srv/GetMotionPlan";
   private static final String POSE_TYPE = "moveit_msgs/srv/GetPositionFK";
@@ -82,7 +65,8 @@ final class Planner {
 
   private record Planning(Target target, String group, Inquiry inquiry) implements Step {}
 
-  private record Locating(PoseTarget target, RobotTrajectory plan, Inquiry inquiry) implements Step {}
+  private record Locating(PoseTarget target, RobotTrajectory plan, Inquiry inquiry)
+      implements Step {}
 
   private final Node node;
   private final NodeConfig config;
@@ -111,7 +95,12 @@ final class Planner {
       ServiceLayout planning = ros.interfaces().service(PLAN_TYPE);
       Fields.require(
           planning.request(),
-          Stream.of("group_name", "start_state.is_diff", "goal_constraints", "max_velocity_scaling_factor", "max_acceleration_scaling_factor")
+          Stream.of(
+                  "group_name",
+                  "start_state.is_diff",
+                  "goal_constraints",
+                  "max_velocity_scaling_factor",
+                  "max_acceleration_scaling_factor")
               .map(field -> REQUEST + "." + field)
               .toArray(String[]::new));
       Fields.require(planning.response(), RESPONSE + ".trajectory", RESPONSE + "." + Codes.FIELD);
@@ -145,7 +134,9 @@ final class Planner {
       Needs.note(config, () -> Need.unnamed("service", key, type));
       return;
     }
-    Needs.note(config, () -> new Need("service", name, type, Need.Level.ACTIVE, () -> client(name, type).look()));
+    Needs.note(
+        config,
+        () -> new Need("service", name, type, Need.Level.ACTIVE, () -> client(name, type).look()));
     if (!config.isCheckOnly()) {
       client(name, type);
     }
@@ -186,7 +177,8 @@ final class Planner {
         step = plan(target.get(), start.get());
       }
       if (step instanceof Planning planning) {
-        return onAnswer(planning.inquiry(), response -> planned(planning, response.getMessage(RESPONSE)));
+        return onAnswer(
+            planning.inquiry(), response -> planned(planning, response.getMessage(RESPONSE)));
       }
       return step instanceof Locating locating
           ? onAnswer(locating.inquiry(), response -> located(locating, response))
@@ -210,9 +202,11 @@ final class Planner {
   private Planning plan(Target target, RobotState start) {
     MotionPlanRequest request = PlanRequests.read(config, target, start);
     SharedClient planner = client(service.get(), PLAN_TYPE);
-    Message message = with(planner.layout().request().defaults(), REQUEST, MotionPlanRequest.TYPE, request);
+    Message message =
+        with(planner.layout().request().defaults(), REQUEST, MotionPlanRequest.TYPE, request);
     Duration work = Duration.ofMillis(Math.round(1_000 * request.allowedPlanningTime()));
-    return new Planning(target, request.groupName(), Neighbours.ask(config, planner, message, work, wake));
+    return new Planning(
+        target, request.groupName(), Neighbours.ask(config, planner, message, work, wake));
   }
 
   private Optional<GoalResult<RobotTrajectory>> planned(Planning planning, Message response) {
@@ -236,7 +230,8 @@ final class Planner {
         with(locator.layout().request().defaults(), "robot_state", RobotState.TYPE, Plans.end(plan))
             .with("header.frame_id", target.pose().header().frameId())
             .with("fk_link_names", List.of(target.link()));
-    step = new Locating(target, plan, Neighbours.ask(config, locator, request, Duration.ZERO, wake));
+    step =
+        new Locating(target, plan, Neighbours.ask(config, locator, request, Duration.ZERO, wake));
     wake.run();
     return Optional.empty();
   }
@@ -247,10 +242,14 @@ final class Planner {
     code = Codes.nameIn(response);
     if (!code.isEmpty() || poses.isEmpty()) {
       return refused(
-          "MoveIt cannot locate the link " + target.link() + " in the frame " + target.pose().header().frameId(),
+          "MoveIt cannot locate the link "
+              + target.link()
+              + " in the frame "
+              + target.pose().header().frameId(),
           response);
     }
-    return unlessFlawed(locating.plan(), target.flawOf(PoseStamped.TYPE.fromMessage(poses.get(0)).pose()));
+    return unlessFlawed(
+        locating.plan(), target.flawOf(PoseStamped.TYPE.fromMessage(poses.get(0)).pose()));
   }
 
   private static <T> Message with(Message message, String field, MessageType<T> type, T value) {
@@ -268,14 +267,16 @@ final class Planner {
                     : next.apply(((GoalResult.Succeeded<Message>) answer).result()));
   }
 
-  private static Optional<GoalResult<RobotTrajectory>> unlessFlawed(RobotTrajectory plan, Optional<String> flaw) {
+  private static Optional<GoalResult<RobotTrajectory>> unlessFlawed(
+      RobotTrajectory plan, Optional<String> flaw) {
     return flaw.isPresent()
         ? failure(FailureReason.INVALID_GOAL, flaw.get())
         : Optional.of(new GoalResult.Succeeded<>(plan));
   }
 
   private Optional<GoalResult<RobotTrajectory>> refused(String what, Message response) {
-    return failure(FailureReason.ABORTED, what + ", with " + Codes.describe(response, ros.interfaces()));
+    return failure(
+        FailureReason.ABORTED, what + ", with " + Codes.describe(response, ros.interfaces()));
   }
 
   private static Optional<GoalResult<RobotTrajectory>> failure(FailureReason reason, String why) {

@@ -1,39 +1,25 @@
 package dev.belay.nav2.moveit;
 
-import java.util.Locale;
-import dev.belay.ros2.text.Angles;
-import dev.belay.nav2.support.Checks;
-import dev.belay.ros2.tf.Geometry;
-import java.util.List;
-import dev.belay.core.NodeConfig;
-import java.util.Optional;
-import java.util.stream.Stream;
-
 import dev.belay.core.Input;
-import dev.belay.core.Output;
+import dev.belay.core.NodeConfig;
 import dev.belay.core.Port;
-import dev.belay.nav2.support.Fields;
-import dev.belay.nav2.support.Joints;
-import java.time.Duration;
-import dev.belay.interfaces.moveit_msgs.Constraints;
-import dev.belay.interfaces.moveit_msgs.JointConstraint;
-import dev.belay.interfaces.moveit_msgs.PositionConstraint;
-import dev.belay.interfaces.moveit_msgs.OrientationConstraint;
-import dev.belay.interfaces.moveit_msgs.BoundingVolume;
-import dev.belay.interfaces.moveit_msgs.RobotState;
-import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
-import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
-import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
-import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
-import dev.belay.interfaces.shape_msgs.SolidPrimitive;
-import dev.belay.interfaces.sensor_msgs.JointState;
-import dev.belay.interfaces.sensor_msgs.MultiDOFJointState;
-import dev.belay.interfaces.trajectory_msgs.MultiDOFJointTrajectory;
 import dev.belay.interfaces.geometry_msgs.Point;
 import dev.belay.interfaces.geometry_msgs.Pose;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.geometry_msgs.Quaternion;
+import dev.belay.interfaces.moveit_msgs.BoundingVolume;
+import dev.belay.interfaces.moveit_msgs.Constraints;
+import dev.belay.interfaces.moveit_msgs.OrientationConstraint;
+import dev.belay.interfaces.moveit_msgs.PositionConstraint;
+import dev.belay.interfaces.shape_msgs.SolidPrimitive;
 import dev.belay.interfaces.std_msgs.Header;
+import dev.belay.nav2.support.Checks;
+import dev.belay.ros2.text.Angles;
+import dev.belay.ros2.tf.Geometry;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A pose for one link. */
 record PoseTarget(String link, PoseStamped pose, double metres, double radians) implements Target {
@@ -48,26 +34,38 @@ record PoseTarget(String link, PoseStamped pose, double metres, double radians) 
       Port.input("pose", PoseStamped.class, "Where the link ends");
   private static final Input<String> FRAME =
       Port.input("frame", String.class, "With position and rpy, in place of pose: their frame");
-  private static final Input<Point> POSITION = Port.input("position", Point.class, "x;y;z in metres");
+  private static final Input<Point> POSITION =
+      Port.input("position", Point.class, "x;y;z in metres");
   private static final Input<List<Object>> RPY =
       Port.listInput("rpy", Object.class, "Roll, pitch and yaw, as in URDF: 180deg;0;1.57");
   private static final Input<Double> POSITION_TOLERANCE =
       Port.input("position_tolerance", Double.class, "Metres that the link may end from there")
           .withDefault(1e-4);
   private static final Input<Object> ORIENTATION_TOLERANCE =
-      Port.input("orientation_tolerance", Object.class, "The angle that it may be off, about each axis")
+      Port.input(
+              "orientation_tolerance",
+              Object.class,
+              "The angle that it may be off, about each axis")
           .withDefault(1e-3);
 
   static final Form FORM =
       new Form(
-          List.of(LINK.required(), POSE, FRAME, POSITION, RPY, POSITION_TOLERANCE, ORIENTATION_TOLERANCE),
+          List.of(
+              LINK.required(),
+              POSE,
+              FRAME,
+              POSITION,
+              RPY,
+              POSITION_TOLERANCE,
+              ORIENTATION_TOLERANCE),
           PoseTarget::check,
           PoseTarget::read);
 
   private static void check(NodeConfig config) {
     long parts = Stream.of(FRAME, POSITION, RPY).filter(config::isGiven).count();
     if (parts != (config.isGiven(POSE) ? 0 : 3)) {
-      config.reportError("needs either pose, or all of frame, position and rpy", "give one of the two forms");
+      config.reportError(
+          "needs either pose, or all of frame, position and rpy", "give one of the two forms");
     }
     if (config.isGiven(RPY)) {
       config.checkAtLoad(RPY, PoseTarget::rotation);
@@ -104,7 +102,8 @@ record PoseTarget(String link, PoseStamped pose, double metres, double radians) 
     if (rpy.size() != 3) {
       throw new IllegalArgumentException("rpy is three angles, roll;pitch;yaw, not " + rpy.size());
     }
-    double[] half = rpy.stream().mapToDouble(each -> Checks.finite(RPY, Angles.yaw(each)) / 2).toArray();
+    double[] half =
+        rpy.stream().mapToDouble(each -> Checks.finite(RPY, Angles.yaw(each)) / 2).toArray();
     var origin = new Point(0, 0, 0);
     var roll = new Pose(origin, new Quaternion(Math.sin(half[0]), 0, 0, Math.cos(half[0])));
     var pitch = new Pose(origin, new Quaternion(0, Math.sin(half[1]), 0, Math.cos(half[1])));
@@ -114,13 +113,18 @@ record PoseTarget(String link, PoseStamped pose, double metres, double radians) 
 
   @Override
   public Constraints constraints() {
-    var ball = SolidPrimitive.builder().type_(SolidPrimitive.SPHERE).dimensions(List.of(metres)).build();
+    var ball =
+        SolidPrimitive.builder().type_(SolidPrimitive.SPHERE).dimensions(List.of(metres)).build();
     var centre = new Pose(pose.pose().position(), Geometry.heading(0));
     var place =
         PositionConstraint.builder()
             .header(pose.header())
             .linkName(link)
-            .constraintRegion(BoundingVolume.builder().primitives(List.of(ball)).primitivePoses(List.of(centre)).build())
+            .constraintRegion(
+                BoundingVolume.builder()
+                    .primitives(List.of(ball))
+                    .primitivePoses(List.of(centre))
+                    .build())
             .weight(1)
             .build();
     var turn =
@@ -134,7 +138,10 @@ record PoseTarget(String link, PoseStamped pose, double metres, double radians) 
             .parameterization(OrientationConstraint.ROTATION_VECTOR)
             .weight(1)
             .build();
-    return Constraints.builder().positionConstraints(List.of(place)).orientationConstraints(List.of(turn)).build();
+    return Constraints.builder()
+        .positionConstraints(List.of(place))
+        .orientationConstraints(List.of(turn))
+        .build();
   }
 
   /** What is wrong with where a plan leaves the link, given in the target's frame. */
@@ -147,6 +154,10 @@ record PoseTarget(String link, PoseStamped pose, double metres, double radians) 
         ? Optional.empty()
         : Optional.of(
             String.format(
-                Locale.ROOT, "the plan ends with %s %.3f m and %.3f rad from the pose", link, miss, twist));
+                Locale.ROOT,
+                "the plan ends with %s %.3f m and %.3f rad from the pose",
+                link,
+                miss,
+                twist));
   }
 }

@@ -1,22 +1,25 @@
 package dev.belay.nav2.support;
 
-import dev.belay.ros2.text.Angles;
-import java.util.Set;
-import java.util.List;
-import dev.belay.core.NodeConfig;
-
 import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
 import dev.belay.core.Port;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectory;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
+import dev.belay.ros2.text.Angles;
+import java.util.List;
+import java.util.Set;
 
-/** The ports that name joints and their positions, and what must hold of them, as in {@link Checks}. */
+/**
+ * The ports that name joints and their positions, and what must hold of them, as in {@link Checks}.
+ */
 public final class Joints {
   public static final Input<List<String>> NAMES =
       Port.listInput("joints", String.class, "The joints' names: shoulder;elbow");
   public static final Input<List<Object>> POSITIONS =
       Port.listInput(
-          "positions", Object.class, "Where each joint ends, in radians or metres, or such as 90deg");
+          "positions",
+          Object.class,
+          "Where each joint ends, in radians or metres, or such as 90deg");
 
   private Joints() {}
 

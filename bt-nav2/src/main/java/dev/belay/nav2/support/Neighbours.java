@@ -1,14 +1,13 @@
 package dev.belay.nav2.support;
 
-import dev.belay.ros2.RosContext;
-import dev.belay.msg.Message;
 import dev.belay.core.NodeConfig;
-import dev.belay.ros2.nodes.RosPorts;
+import dev.belay.msg.Message;
+import dev.belay.ros2.RosContext;
 import dev.belay.ros2.endpoint.Inquiry;
 import dev.belay.ros2.endpoint.SharedClient;
 import dev.belay.ros2.endpoint.SharedEndpoints;
+import dev.belay.ros2.nodes.RosPorts;
 import dev.belay.ros2.transport.Remapping;
-
 import java.time.Duration;
 
 /** The services and topics that stand beside a server, in its namespace. */

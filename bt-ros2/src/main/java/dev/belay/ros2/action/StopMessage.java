@@ -34,7 +34,7 @@ public final class StopMessage {
     this.topic = topic;
     this.schema = schema;
     this.cdr = cdr.clone();
-this.essential = essential;
+    this.essential = essential;
   }
 
   /** The same for a message that is not encoded yet. */

@@ -1,16 +1,18 @@
 package dev.belay.ros2.endpoint;
 
-import java.time.Duration;
-import java.util.function.BooleanSupplier;
-import dev.belay.ros2.transport.TransportException;
-import dev.belay.ros2.RosContext;
 import dev.belay.msg.Message;
-import java.util.Optional;
-import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One call of a service, from the search for its server to the response. For the ticking thread. */
+/**
+ * One call of a service, from the search for its server to the response. For the ticking thread.
+ */
 public final class Inquiry {
   /**
    * How long it waits.
@@ -43,7 +45,9 @@ public final class Inquiry {
     return poll(() -> true);
   }
 
-  /** The same for a request that leaves only once a gate, asked when the server is there, is open. */
+  /**
+   * The same for a request that leaves only once a gate, asked when the server is there, is open.
+   */
   public Optional<GoalResult<Message>> poll(BooleanSupplier gate) {
     return call == null ? send(gate) : await(call);
   }

@@ -1,8 +1,8 @@
 package dev.belay.ros2.nodes;
 
 import dev.belay.msg.Message;
-import java.util.Optional;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The states in which a lifecycle node rests. */
@@ -31,7 +31,9 @@ enum LifecycleState {
         .orElseThrow(
             () ->
                 new IllegalArgumentException(
-                    "a state is unconfigured, inactive, active or finalized, not \"" + name + "\""));
+                    "a state is unconfigured, inactive, active or finalized, not \""
+                        + name
+                        + "\""));
   }
 
   /** As ROS labels it. */

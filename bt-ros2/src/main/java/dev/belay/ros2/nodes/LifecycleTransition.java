@@ -1,8 +1,8 @@
 package dev.belay.ros2.nodes;
 
-import java.util.Optional;
-import java.util.Map;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The transitions that a lifecycle node can be asked for. */

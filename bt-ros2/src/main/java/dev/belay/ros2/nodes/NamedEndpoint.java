@@ -1,7 +1,5 @@
 package dev.belay.ros2.nodes;
 
-import java.util.function.UnaryOperator;
-
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeConfigException;
@@ -19,6 +17,7 @@ import dev.belay.ros2.transport.TransportException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +43,13 @@ final class NamedEndpoint<E> {
   private @Nullable E endpoint;
 
   private NamedEndpoint(
-      NodeConfig config, Input<String> namePort, Remapping.Kind kind, UnaryOperator<String> naming, Opener<E> opener) {
- this.naming = naming; this.config = config;
+      NodeConfig config,
+      Input<String> namePort,
+      Remapping.Kind kind,
+      UnaryOperator<String> naming,
+      Opener<E> opener) {
+    this.naming = naming;
+    this.config = config;
     this.ros = config.service(RosContext.class);
     this.namePort = namePort;
     this.givenName = new Setting<>(config, namePort);
@@ -59,22 +63,29 @@ final class NamedEndpoint<E> {
   }
 
   /** One of the services of the node that the port names. */
-  static NamedEndpoint<SharedClient> ofNode(NodeConfig config, String type, Input<String> nodePort, String service) {
-    return service(config, type, nodePort, node -> {
-      if (node.isEmpty()) {
-        throw new IllegalArgumentException("port \"" + nodePort + "\" is empty");
-      }
-      return node + "/" + service;
-    });
+  static NamedEndpoint<SharedClient> ofNode(
+      NodeConfig config, String type, Input<String> nodePort, String service) {
+    return service(
+        config,
+        type,
+        nodePort,
+        node -> {
+          if (node.isEmpty()) {
+            throw new IllegalArgumentException("port \"" + nodePort + "\" is empty");
+          }
+          return node + "/" + service;
+        });
   }
 
-  private static NamedEndpoint<SharedClient> service(NodeConfig config, String type, Input<String> namePort, UnaryOperator<String> naming) {
+  private static NamedEndpoint<SharedClient> service(
+      NodeConfig config, String type, Input<String> namePort, UnaryOperator<String> naming) {
     var client =
         new NamedEndpoint<SharedClient>(
             config,
             namePort,
             Remapping.Kind.SERVICE,
-            naming, (ros, name) -> SharedEndpoints.of(ros).client(name, type));
+            naming,
+            (ros, name) -> SharedEndpoints.of(ros).client(name, type));
     atLoad(
         () -> {
           client.ros.interfaces().service(type);
@@ -86,7 +97,9 @@ final class NamedEndpoint<E> {
 
   static <E> NamedEndpoint<E> topic(
       NodeConfig config, MessageType<?> type, Input<String> namePort, Qos usual, Opener<E> opener) {
-    var topic = new NamedEndpoint<>(config, namePort, Remapping.Kind.TOPIC, UnaryOperator.identity(), opener);
+    var topic =
+        new NamedEndpoint<>(
+            config, namePort, Remapping.Kind.TOPIC, UnaryOperator.identity(), opener);
     atLoad(
         () -> {
           topic.ros.interfaces().message(type.name());

@@ -1,17 +1,17 @@
 package dev.belay.ros2.nodes;
 
-import java.util.List;
-import dev.belay.ros2.endpoint.PendingCall;
-import dev.belay.ros2.RosContext;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashMap;
-import dev.belay.ros2.transport.ServiceClient;
-import java.util.Map;
-import dev.belay.ros2.transport.Peer;
 import dev.belay.core.time.Clock;
-import java.util.Iterator;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.endpoint.PendingCall;
+import dev.belay.ros2.transport.Peer;
+import dev.belay.ros2.transport.ServiceClient;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * The transitions that a context has asked for, until their answers come. A halted node's request

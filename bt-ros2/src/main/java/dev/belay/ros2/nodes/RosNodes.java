@@ -12,9 +12,9 @@ public final class RosNodes {
 
   /**
    * Registers {@code RosAction}, {@code RosService}, {@code RosServiceCondition}, {@code
-   * RosPublish}, {@code RosReadTopic}, {@code RosWaitForMessage}, {@code WaitForLifecycleState}, {@code ChangeLifecycleState} and {@code WaitForGoalsToStop},
-   * and installs {@link MessageConversions}. A tree that uses them needs a {@link RosContext} among
-   * its services.
+   * RosPublish}, {@code RosReadTopic}, {@code RosWaitForMessage}, {@code WaitForLifecycleState},
+   * {@code ChangeLifecycleState} and {@code WaitForGoalsToStop}, and installs {@link
+   * MessageConversions}. A tree that uses them needs a {@link RosContext} among its services.
    *
    * @param interfaces those of that context
    * @return the registry
@@ -24,6 +24,6 @@ public final class RosNodes {
     GenericServices.TYPES.forEach(registry::register);
     List.of(RosPublish.TYPE, RosReadTopic.TYPE, RosWaitForMessage.TYPE).forEach(registry::register);
     registry.register(WaitForLifecycleState.TYPE).register(ChangeLifecycleState.TYPE);
-return registry.register(RosAction.TYPE).register(WaitForGoalsToStop.TYPE);
+    return registry.register(RosAction.TYPE).register(WaitForGoalsToStop.TYPE);
   }
 }

@@ -1,11 +1,10 @@
 package dev.belay.ros2.nodes;
 
-import dev.belay.ros2.endpoint.Inquiry;
-
 import dev.belay.core.Input;
 import dev.belay.core.NodeConfig;
 import dev.belay.core.Port;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.endpoint.Inquiry;
 import dev.belay.ros2.transport.Qos;
 import java.time.Duration;
 import java.util.Optional;
@@ -102,14 +101,16 @@ public final class RosPorts {
         && !config.service(RosContext.class).startup().left().isZero();
   }
 
-/** How long a node's service call waits, by its {@code discovery_timeout} and {@code server_timeout}. */
+  /**
+   * How long a node's service call waits, by its {@code discovery_timeout} and {@code
+   * server_timeout}.
+   */
   static Inquiry.Patience patience(NodeConfig config) {
     return new Inquiry.Patience(
         Duration.ofNanos(nanos(config, DISCOVERY_TIMEOUT)),
         !config.isGiven(DISCOVERY_TIMEOUT),
         Duration.ofNanos(nanos(config, SERVER_TIMEOUT)));
   }
-
 
   static String millis(long nanos) {
     return Duration.ofNanos(nanos).toMillis() + " ms";

@@ -1,8 +1,5 @@
 package dev.belay.ros2.nodes;
 
-import dev.belay.ros2.endpoint.Inquiry;
-import dev.belay.ros2.action.GoalResult;
-
 import dev.belay.core.Input;
 import dev.belay.core.Memory;
 import dev.belay.core.NodeConfig;
@@ -10,12 +7,12 @@ import dev.belay.core.Port;
 import dev.belay.core.PortException;
 import dev.belay.core.StatefulAction;
 import dev.belay.core.Status;
-import dev.belay.core.time.Clock;
 import dev.belay.msg.Message;
 import dev.belay.msg.ServiceType;
 import dev.belay.ros2.ErrorPorts;
 import dev.belay.ros2.action.FailureReason;
-import dev.belay.ros2.endpoint.PendingCall;
+import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.endpoint.Inquiry;
 import dev.belay.ros2.endpoint.SharedClient;
 import dev.belay.ros2.internal.Saves;
 import dev.belay.ros2.transport.TransportException;
@@ -48,8 +45,6 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
           RESUMABLE,
           ErrorPorts.ERROR,
           ErrorPorts.ERROR_MSG);
-
-
 
   private final ServiceType<Q, R> type;
   private final NamedEndpoint<SharedClient> service;
@@ -97,8 +92,13 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
     end();
     try {
       SharedClient client = service.get();
-      inquiry = new Inquiry(service.ros(), client,
-   type.request().toMessage(request(), client.layout().request()), RosPorts.patience(config()), this::wake);
+      inquiry =
+          new Inquiry(
+              service.ros(),
+              client,
+              type.request().toMessage(request(), client.layout().request()),
+              RosPorts.patience(config()),
+              this::wake);
     } catch (IllegalArgumentException | PortException | TransportException e) {
       return errors.fail(e);
     }
@@ -118,7 +118,7 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
     }
   }
 
-private boolean isSaved() {
+  private boolean isSaved() {
     if (saved == null) {
       saved = saves.before(this);
     }
@@ -142,8 +142,6 @@ private boolean isSaved() {
     return unsaved.map(why -> fail(FailureReason.CHECKPOINT_FAILED, why)).orElse(Status.RUNNING);
   }
 
-
-
   @Override
   protected final void onHalted() {
     end();
@@ -155,7 +153,8 @@ private boolean isSaved() {
 
   @Override
   protected final Status onResume() {
-    if (inquiry != null && inquiry.wasSent()) { return onRunning();
+    if (inquiry != null && inquiry.wasSent()) {
+      return onRunning();
     }
     if (sentBeforeRestart && !read(RESUMABLE)) {
       end();
@@ -174,7 +173,8 @@ private boolean isSaved() {
   }
 
   private void end() {
-    if (inquiry != null && inquiry.wasSent()) { inquiry.forget();
+    if (inquiry != null && inquiry.wasSent()) {
+      inquiry.forget();
       saves.soon();
     }
     saved = null;

@@ -1,23 +1,23 @@
 package dev.belay.ros2.nodes;
 
-import dev.belay.ros2.transport.TransportException;
-import dev.belay.core.Status;
-import java.util.Optional;
-import java.util.Set;
-import dev.belay.core.NodeConfig;
-import dev.belay.ros2.endpoint.SharedClient;
-import dev.belay.core.time.Clock;
-import dev.belay.ros2.action.FailureReason;
-import dev.belay.msg.Message;
-import dev.belay.core.Port;
-import dev.belay.ros2.endpoint.PendingCall;
-import dev.belay.ros2.ErrorPorts;
-import org.jspecify.annotations.Nullable;
-import dev.belay.ros2.transport.Peer;
 import static java.util.Objects.requireNonNull;
 
 import dev.belay.core.Input;
+import dev.belay.core.NodeConfig;
 import dev.belay.core.Output;
+import dev.belay.core.Port;
+import dev.belay.core.Status;
+import dev.belay.core.time.Clock;
+import dev.belay.msg.Message;
+import dev.belay.ros2.ErrorPorts;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.endpoint.PendingCall;
+import dev.belay.ros2.endpoint.SharedClient;
+import dev.belay.ros2.transport.Peer;
+import dev.belay.ros2.transport.TransportException;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Asks a lifecycle node for its state, for one node of a tree. Every answer is to a question that

@@ -1,18 +1,17 @@
 package dev.belay.ros2.nodes;
 
-import dev.belay.core.Status;
-import dev.belay.ros2.transport.TransportException;
-import dev.belay.core.PortException;
-import java.time.Duration;
-import dev.belay.core.NodeConfig;
-import dev.belay.ros2.action.FailureReason;
-import dev.belay.core.Port;
-import dev.belay.ros2.ErrorPorts;
-import dev.belay.core.NodeType;
-import dev.belay.core.StatefulAction;
-import dev.belay.core.Memory;
-
 import dev.belay.core.Input;
+import dev.belay.core.Memory;
+import dev.belay.core.NodeConfig;
+import dev.belay.core.NodeType;
+import dev.belay.core.Port;
+import dev.belay.core.PortException;
+import dev.belay.core.StatefulAction;
+import dev.belay.core.Status;
+import dev.belay.ros2.ErrorPorts;
+import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.transport.TransportException;
+import java.time.Duration;
 
 /** RUNNING until a lifecycle node answers that it is in a state. */
 final class WaitForLifecycleState extends StatefulAction {

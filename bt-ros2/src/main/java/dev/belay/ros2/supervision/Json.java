@@ -105,11 +105,10 @@ public record Json(JsonObject object) {
     return !get(name).equals(new JsonPrimitive(false));
   }
 
-/** False if it is absent. */
+  /** False if it is absent. */
   public boolean isTrue(String name) {
     return get(name).equals(new JsonPrimitive(true));
   }
-
 
   /** An array of texts; empty if it is absent. */
   public List<String> texts(String name) {

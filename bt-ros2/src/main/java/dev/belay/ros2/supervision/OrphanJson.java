@@ -95,7 +95,9 @@ public final class OrphanJson {
       Cdr.decode(message.schema().layout(), message.cdr());
     } catch (InterfaceException | CdrException e) {
       throw new IllegalArgumentException("a stop message is faulty: " + e.getMessage(), e);
-    } return json.isTrue("repeat") ? message.asEssential() : message; }
+    }
+    return json.isTrue("repeat") ? message.asEssential() : message;
+  }
 
   private static List<String> names(Json json, String member) {
     return json.texts(member).stream().map(OrphanJson::name).toList();

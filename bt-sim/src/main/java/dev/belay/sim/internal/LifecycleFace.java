@@ -1,16 +1,16 @@
 package dev.belay.sim.internal;
 
-import java.util.List;
 import dev.belay.msg.Interfaces;
-import dev.belay.ros2.transport.TransportException;
-import dev.belay.msg.MessageLayout;
-import dev.belay.ros2.transport.Publisher;
 import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
 import dev.belay.msg.ServiceLayout;
-import dev.belay.ros2.transport.Transport;
-import java.util.Map;
 import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.Publisher;
 import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.Transport;
+import dev.belay.ros2.transport.TransportException;
+import java.util.List;
+import java.util.Map;
 
 /** Makes a transport's node look like a lifecycle node, which is inactive at first. Thread-safe. */
 public final class LifecycleFace implements AutoCloseable {

@@ -1,34 +1,24 @@
 package dev.belay.sim.robot;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.belay.interfaces.geometry_msgs.Point;
+import dev.belay.interfaces.geometry_msgs.Pose;
+import dev.belay.interfaces.geometry_msgs.Quaternion;
+import dev.belay.interfaces.moveit_msgs.BoundingVolume;
+import dev.belay.interfaces.moveit_msgs.Constraints;
+import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
+import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
+import dev.belay.interfaces.moveit_msgs.PositionConstraint;
+import dev.belay.interfaces.moveit_msgs.RobotState;
+import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
+import dev.belay.interfaces.sensor_msgs.JointState;
+import dev.belay.interfaces.trajectory_msgs.JointTrajectory;
+import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
-import dev.belay.interfaces.moveit_msgs.MoveGroup;
-import dev.belay.interfaces.control_msgs.FollowJointTrajectory;
-import dev.belay.interfaces.trajectory_msgs.JointTrajectory;
-import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
-import dev.belay.interfaces.moveit_msgs.Constraints;
-import dev.belay.interfaces.moveit_msgs.JointConstraint;
-import dev.belay.interfaces.moveit_msgs.PositionConstraint;
-import dev.belay.interfaces.moveit_msgs.OrientationConstraint;
-import dev.belay.interfaces.moveit_msgs.BoundingVolume;
-import dev.belay.interfaces.moveit_msgs.RobotState;
-import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
-import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
-import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
-import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
-import dev.belay.interfaces.shape_msgs.SolidPrimitive;
-import dev.belay.interfaces.sensor_msgs.JointState;
-import dev.belay.interfaces.sensor_msgs.MultiDOFJointState;
-import dev.belay.interfaces.trajectory_msgs.MultiDOFJointTrajectory;
-import dev.belay.interfaces.geometry_msgs.Point;
-import dev.belay.interfaces.geometry_msgs.Pose;
-import dev.belay.interfaces.geometry_msgs.PoseStamped;
-import dev.belay.interfaces.geometry_msgs.Quaternion;
-import dev.belay.interfaces.std_msgs.Header;
 
 /**
  * The kinematics and the planner of the simulated arm: three joints that turn about vertical axes.
@@ -81,7 +71,9 @@ record ArmPlanner(World world) {
         .map(
             joint -> {
               int i = given.name().indexOf(joint);
-              return i >= 0 && i < given.position().size() ? given.position().get(i) : requireNonNull(world.joints.get(joint));
+              return i >= 0 && i < given.position().size()
+                  ? given.position().get(i)
+                  : requireNonNull(world.joints.get(joint));
             })
         .toList();
   }
@@ -101,18 +93,22 @@ record ArmPlanner(World world) {
   private Optional<List<Double>> reach(Constraints goal) {
     PositionConstraint place = goal.positionConstraints().get(0);
     BoundingVolume region = place.constraintRegion();
-    if (!place.linkName().equals(TOOL) || region.primitivePoses().isEmpty() || goal.orientationConstraints().isEmpty()) {
+    if (!place.linkName().equals(TOOL)
+        || region.primitivePoses().isEmpty()
+        || goal.orientationConstraints().isEmpty()) {
       return Optional.empty();
     }
     Point at = region.primitivePoses().get(0).position();
     Quaternion turn = goal.orientationConstraints().get(0).orientation();
     String frame = place.header().frameId();
-    if (Math.abs(at.z() + heightOf(frame) - HEIGHT) > 1e-3 || Math.hypot(turn.x(), turn.y()) > 1e-3) {
+    if (Math.abs(at.z() + heightOf(frame) - HEIGHT) > 1e-3
+        || Math.hypot(turn.x(), turn.y()) > 1e-3) {
       return Optional.empty();
     }
     // MoveIt takes a frame that it does not know for its own.
     PlanarPose origin = onBase(frame).orElse(new PlanarPose(0, 0, 0));
-    return solve(origin.compose(new PlanarPose(at.x(), at.y(), 2 * Math.atan2(turn.z(), turn.w()))));
+    return solve(
+        origin.compose(new PlanarPose(at.x(), at.y(), 2 * Math.atan2(turn.z(), turn.w()))));
   }
 
   /** The elbow always bends to the left. */
@@ -132,7 +128,10 @@ record ArmPlanner(World world) {
 
   private static RobotTrajectory line(List<Double> from, List<Double> to, double speed) {
     double furthest =
-        IntStream.range(0, from.size()).mapToDouble(i -> Math.abs(to.get(i) - from.get(i))).max().orElseThrow();
+        IntStream.range(0, from.size())
+            .mapToDouble(i -> Math.abs(to.get(i) - from.get(i)))
+            .max()
+            .orElseThrow();
     List<JointTrajectoryPoint> points =
         List.of(
             JointTrajectoryPoint.builder().positions(from).build(),
@@ -153,7 +152,11 @@ record ArmPlanner(World world) {
   Optional<Pose> toolIn(String frame, RobotState state) {
     return onBase(frame)
         .map(origin -> Wire.pose(inverse(origin).compose(tool(positions(state)))))
-        .map(flat -> new Pose(new Point(flat.position().x(), flat.position().y(), HEIGHT - heightOf(frame)), flat.orientation()));
+        .map(
+            flat ->
+                new Pose(
+                    new Point(flat.position().x(), flat.position().y(), HEIGHT - heightOf(frame)),
+                    flat.orientation()));
   }
 
   private static PlanarPose tool(List<Double> joints) {

@@ -1,9 +1,5 @@
 package dev.belay.sim.robot;
 
-import java.util.function.BiFunction;
-import dev.belay.msg.Distro;
-import dev.belay.msg.Message;
-
 import static dev.belay.sim.robot.GoalServer.Manner.CONTROLLER;
 
 import dev.belay.interfaces.control_msgs.FollowJointTrajectory;
@@ -11,11 +7,13 @@ import dev.belay.interfaces.control_msgs.GripperCommand;
 import dev.belay.interfaces.control_msgs.ParallelGripperCommand;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectory;
 import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Message;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
 
 /**
  * What ros2_control's trajectory and gripper controllers offer. The arm gains any joint that a goal
@@ -23,12 +21,12 @@ import org.jspecify.annotations.Nullable;
  */
 record ArmServers(Endpoints endpoints, World world) {
   static final String CONTROLLER_ACTION = "follow_joint_trajectory";
-static final double GRIPPER_OPEN = 0.08;
-private static final String GRIPPER = "gripper_cmd";
+  static final double GRIPPER_OPEN = 0.08;
+  private static final String GRIPPER = "gripper_cmd";
   private static final double GRIPPER_SPEED = 0.1;
   private static final int MOST_JOINTS = 64;
 
-void start() {
+  void start() {
     endpoints.action(
         FollowJointTrajectory.TYPE,
         CONTROLLER_ACTION,
@@ -41,7 +39,7 @@ void start() {
     } else {
       serveClassicGripper();
     }
-new MoveItServers(endpoints, world).start();
+    new MoveItServers(endpoints, world).start();
   }
 
   private Optional<String> objection(JointTrajectory trajectory) {
@@ -72,7 +70,7 @@ new MoveItServers(endpoints, world).start();
     return Optional.empty();
   }
 
-private void serveClassicGripper() {
+  private void serveClassicGripper() {
     endpoints.action(
         GripperCommand.TYPE,
         GRIPPER,
@@ -117,6 +115,4 @@ private void serveClassicGripper() {
                       .with("stalled", gap != wanted));
     };
   }
-
-
 }

@@ -39,7 +39,7 @@ final class Endpoints {
   private final List<GoalServer<?, ?>> servers = new ArrayList<>();
   private final Map<String, Function<Object, Errand>> senders = new HashMap<>();
   private final List<Runnable> closers = new ArrayList<>();
-private final List<DoubleConsumer> steppers = new ArrayList<>();
+  private final List<DoubleConsumer> steppers = new ArrayList<>();
 
   Endpoints(RosContext ros, World world, Journal journal) {
     this.ros = ros;

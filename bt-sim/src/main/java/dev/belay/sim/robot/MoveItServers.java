@@ -1,54 +1,39 @@
 package dev.belay.sim.robot;
 
-import dev.belay.msg.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayDeque;
-import dev.belay.ros2.action.ServerGoal;
-import dev.belay.ros2.transport.Endpoint;
-import java.util.Collections;
-import dev.belay.msg.MessageLayout;
-import dev.belay.msg.ActionType;
-import java.util.Deque;
-import dev.belay.ros2.transport.Qos;
-import dev.belay.ros2.transport.Remapping;
-import dev.belay.interfaces.example_interfaces.Fibonacci.Goal;
-import dev.belay.msg.ServiceType;
-import dev.belay.ros2.action.GoalState;
-import dev.belay.ros2.RosContext;
-import java.util.List;
-import java.util.stream.IntStream;
-import dev.belay.msg.Distro;
-
-import dev.belay.interfaces.moveit_msgs.MoveGroup;
-import java.util.OptionalInt;
-import java.util.function.BinaryOperator;
 import dev.belay.interfaces.control_msgs.FollowJointTrajectory;
-import dev.belay.interfaces.trajectory_msgs.JointTrajectory;
-import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
-import dev.belay.interfaces.moveit_msgs.Constraints;
-import dev.belay.interfaces.moveit_msgs.JointConstraint;
-import dev.belay.interfaces.moveit_msgs.PositionConstraint;
-import dev.belay.interfaces.moveit_msgs.OrientationConstraint;
-import dev.belay.interfaces.moveit_msgs.BoundingVolume;
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
+import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
+import dev.belay.interfaces.moveit_msgs.MoveGroup;
+import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
 import dev.belay.interfaces.moveit_msgs.RobotState;
 import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
-import dev.belay.interfaces.moveit_msgs.MotionPlanRequest;
-import dev.belay.interfaces.moveit_msgs.ExecuteTrajectory;
-import dev.belay.interfaces.moveit_msgs.MoveItErrorCodes;
-import dev.belay.interfaces.shape_msgs.SolidPrimitive;
-import dev.belay.interfaces.sensor_msgs.JointState;
-import dev.belay.interfaces.sensor_msgs.MultiDOFJointState;
-import dev.belay.interfaces.trajectory_msgs.MultiDOFJointTrajectory;
-import dev.belay.interfaces.geometry_msgs.Point;
-import dev.belay.interfaces.geometry_msgs.Pose;
-import dev.belay.interfaces.geometry_msgs.PoseStamped;
-import dev.belay.interfaces.geometry_msgs.Quaternion;
-import dev.belay.interfaces.std_msgs.Header;
+import dev.belay.interfaces.trajectory_msgs.JointTrajectory;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Distro;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageLayout;
+import dev.belay.msg.ServiceType;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.action.ServerGoal;
+import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.Qos;
+import dev.belay.ros2.transport.Remapping;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What MoveIt's {@code move_group} offers, with its flaws. It executes through the arm's controller.
- * A cancel does not stop {@code execute_trajectory}, nor Humble's {@code move_action}: only {@code
- * stop} on a topic does, and that is lost unless the arm is under way. Guarded by the world's lock.
+ * What MoveIt's {@code move_group} offers, with its flaws. It executes through the arm's
+ * controller. A cancel does not stop {@code execute_trajectory}, nor Humble's {@code move_action}:
+ * only {@code stop} on a topic does, and that is lost unless the arm is under way. Guarded by the
+ * world's lock.
  */
 final class MoveItServers {
   private static final double PLANNING_SECONDS = 0.3;
@@ -107,13 +92,15 @@ final class MoveItServers {
   }
 
   private Message plan(Message request, Message blank) {
-    ArmPlanner.Answer answer = planner.plan(MotionPlanRequest.TYPE.fromMessage(request.getMessage("motion_plan_request")));
+    ArmPlanner.Answer answer =
+        planner.plan(MotionPlanRequest.TYPE.fromMessage(request.getMessage("motion_plan_request")));
     return withPlan(blank, "motion_plan_response.trajectory", answer.plan())
         .with("motion_plan_response.error_code.val", answer.code());
   }
 
   private static Message withPlan(Message message, String field, RobotTrajectory plan) {
-    return message.with(field, RobotTrajectory.TYPE.toMessage(plan, message.getMessage(field).layout()));
+    return message.with(
+        field, RobotTrajectory.TYPE.toMessage(plan, message.getMessage(field).layout()));
   }
 
   private Message locate(Message request, Message blank) {
@@ -125,7 +112,9 @@ final class MoveItServers {
     MessageLayout layout = endpoints.ros.interfaces().message(PoseStamped.TYPE.name());
     return planner
         .toolIn(frame, RobotState.TYPE.fromMessage(request.getMessage("robot_state")))
-        .map(pose -> PoseStamped.TYPE.toMessage(new PoseStamped(endpoints.header(frame), pose), layout))
+        .map(
+            pose ->
+                PoseStamped.TYPE.toMessage(new PoseStamped(endpoints.header(frame), pose), layout))
         .map(
             pose ->
                 blank
@@ -204,7 +193,9 @@ final class MoveItServers {
     OptionalInt step(double seconds) {
       elapsed += seconds;
       if (execution == null) {
-        return elapsed < PREPARING_SECONDS + (move == null ? 0 : PLANNING_SECONDS) ? OptionalInt.empty() : begin();
+        return elapsed < PREPARING_SECONDS + (move == null ? 0 : PLANNING_SECONDS)
+            ? OptionalInt.empty()
+            : begin();
       }
       Ending ending = execution.step(seconds);
       if (ending == null) {
@@ -216,7 +207,10 @@ final class MoveItServers {
       if (stopped && (move == null || heedsCancel())) {
         return OptionalInt.of(MoveItErrorCodes.PREEMPTED);
       }
-      return OptionalInt.of(ending.isSuccess() && !stopped ? MoveItErrorCodes.SUCCESS : MoveItErrorCodes.CONTROL_FAILED);
+      return OptionalInt.of(
+          ending.isSuccess() && !stopped
+              ? MoveItErrorCodes.SUCCESS
+              : MoveItErrorCodes.CONTROL_FAILED);
     }
 
     private OptionalInt begin() {
@@ -228,14 +222,19 @@ final class MoveItServers {
       if (answer.code() != MoveItErrorCodes.SUCCESS || move.planningOptions().planOnly()) {
         return OptionalInt.of(answer.code());
       }
-      return heedsCancel() ? OptionalInt.of(MoveItErrorCodes.PREEMPTED) : execute(answer.plan().jointTrajectory());
+      return heedsCancel()
+          ? OptionalInt.of(MoveItErrorCodes.PREEMPTED)
+          : execute(answer.plan().jointTrajectory());
     }
 
     private OptionalInt execute(JointTrajectory plan) {
       if (!startsHere(plan)) {
         return OptionalInt.of(MoveItErrorCodes.CONTROL_FAILED);
       }
-      execution = endpoints.send(ArmServers.CONTROLLER_ACTION, FollowJointTrajectory.Goal.builder().trajectory(plan).build());
+      execution =
+          endpoints.send(
+              ArmServers.CONTROLLER_ACTION,
+              FollowJointTrajectory.Goal.builder().trajectory(plan).build());
       return OptionalInt.empty();
     }
 
@@ -244,7 +243,10 @@ final class MoveItServers {
       List<Double> start = plan.points().isEmpty() ? List.of() : plan.points().get(0).positions();
       return start.size() == names.size()
           && IntStream.range(0, names.size())
-              .allMatch(i -> Math.abs(world.joints.getOrDefault(names.get(i), Double.NaN) - start.get(i)) <= START_TOLERANCE);
+              .allMatch(
+                  i ->
+                      Math.abs(world.joints.getOrDefault(names.get(i), Double.NaN) - start.get(i))
+                          <= START_TOLERANCE);
     }
 
     void end(int code) {
@@ -256,7 +258,8 @@ final class MoveItServers {
         endpoints.journal.ended(goal.id(), GoalState.CANCELED, "");
         goal.canceled(coded);
       } else {
-        endpoints.journal.ended(goal.id(), GoalState.ABORTED, stopped ? "it was told to stop" : "error " + code);
+        endpoints.journal.ended(
+            goal.id(), GoalState.ABORTED, stopped ? "it was told to stop" : "error " + code);
         goal.abort(coded);
       }
     }

@@ -85,7 +85,6 @@ public final class SimulatedRobot implements AutoCloseable {
     }
   }
 
-
   private void catchUp() {
     synchronized (world) {
       if (closed) {

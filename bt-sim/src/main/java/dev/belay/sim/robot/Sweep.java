@@ -1,15 +1,15 @@
 package dev.belay.sim.robot;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.Map;
-import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.belay.interfaces.control_msgs.FollowJointTrajectory;
 import dev.belay.interfaces.control_msgs.JointTolerance;
+import dev.belay.interfaces.trajectory_msgs.JointTrajectoryPoint;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The arm's work on one trajectory. Its set point moves evenly from one point to the next, and the
@@ -39,11 +39,16 @@ final class Sweep implements Job<FollowJointTrajectory.Feedback> {
   public @Nullable Ending step(double seconds) {
     moveSetPoint(elapsed + seconds);
     desired.forEach(
-        (name, wanted) -> world.joints.merge(name, wanted, (at, to) -> Base.toward(at, to, TOP_SPEED * seconds)));
+        (name, wanted) ->
+            world.joints.merge(name, wanted, (at, to) -> Base.toward(at, to, TOP_SPEED * seconds)));
     List<JointTrajectoryPoint> points = goal.trajectory().points();
     if (next < points.size()) {
       return firstOff(goal.pathTolerance(), Double.POSITIVE_INFINITY)
-          .map(joint -> Ending.aborted(FollowJointTrajectory.Result.PATH_TOLERANCE_VIOLATED, joint + " is off its path"))
+          .map(
+              joint ->
+                  Ending.aborted(
+                      FollowJointTrajectory.Result.PATH_TOLERANCE_VIOLATED,
+                      joint + " is off its path"))
           .orElse(null);
     }
     Optional<String> off = firstOff(goal.goalTolerance(), 0);
@@ -53,7 +58,8 @@ final class Sweep implements Job<FollowJointTrajectory.Feedback> {
     double late = elapsed - Wire.seconds(points.get(points.size() - 1).timeFromStart());
     double allowed = Wire.seconds(goal.goalTimeTolerance());
     return allowed > 0 && late > allowed
-        ? Ending.aborted(FollowJointTrajectory.Result.GOAL_TOLERANCE_VIOLATED, off.get() + " is late")
+        ? Ending.aborted(
+            FollowJointTrajectory.Result.GOAL_TOLERANCE_VIOLATED, off.get() + " is late")
         : null;
   }
 
@@ -63,7 +69,8 @@ final class Sweep implements Job<FollowJointTrajectory.Feedback> {
       double due = Wire.seconds(point.timeFromStart());
       double share = due <= until ? 1 : (until - elapsed) / (due - elapsed);
       for (int i = 0; i < names.size(); i++) {
-        desired.merge(names.get(i), point.positions().get(i), (at, to) -> to - (to - at) * (1 - share));
+        desired.merge(
+            names.get(i), point.positions().get(i), (at, to) -> to - (to - at) * (1 - share));
       }
       if (due > until) {
         break;

@@ -1,19 +1,19 @@
 package dev.belay.ros2.halting;
 
-import dev.belay.msg.MessageType;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.belay.sim.kit.RecordingSubscriber;
-import dev.belay.msg.Message;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.belay.sim.kit.ScriptedServer;
-import dev.belay.msg.ActionType;
-import dev.belay.ros2.nodes.RosNodes;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.core.Tree;
+import dev.belay.msg.ActionType;
+import dev.belay.msg.Message;
+import dev.belay.msg.MessageType;
+import dev.belay.ros2.nodes.RosNodes;
+import dev.belay.sim.kit.RecordingSubscriber;
+import dev.belay.sim.kit.ScriptedServer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** MoveIt may miss any one stop, so whoever cancels its goal repeats that until the goal ends. */
 class MoveItStopTest extends SupervisionBench {

@@ -1,24 +1,24 @@
 package dev.belay.ros2.nodes;
 
-import java.util.List;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.belay.sim.robot.Fault;
-import dev.belay.msg.Message;
-import dev.belay.ros2.RosContext;
-import java.util.ArrayList;
-import dev.belay.sim.robot.SimulatedRobot;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Map;
-import dev.belay.ros2.transport.Endpoint;
-import java.util.function.Predicate;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.belay.core.Status.FAILURE;
 import static dev.belay.core.Status.RUNNING;
 import static dev.belay.core.Status.SUCCESS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.belay.msg.Message;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.transport.Endpoint;
+import dev.belay.sim.robot.Fault;
+import dev.belay.sim.robot.SimulatedRobot;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LifecycleNodesTest extends NodeBench {
   private static final String PORTS =
@@ -75,7 +75,9 @@ class LifecycleNodesTest extends NodeBench {
               requests.add(label + request.getMessage("transition").getInt("id"));
               clock.after(
                   Duration.ofMillis(transitionMillis),
-                  () -> reply.accept(message(CHANGE_STATE + "_Response", "" + transition.test(label))));
+                  () ->
+                      reply.accept(
+                          message(CHANGE_STATE + "_Response", "" + transition.test(label))));
             }));
   }
 

@@ -1,24 +1,24 @@
 package dev.belay.it.halting;
 
-import dev.belay.ros2.action.GoalState;
-import org.junit.jupiter.api.Test;
-import java.util.Map;
-import dev.belay.sim.robot.SimulatedRobot;
-import dev.belay.it.support.Installed;
-import java.io.IOException;
-import org.junit.jupiter.api.AfterEach;
-import dev.belay.ros2.transport.Reach;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.belay.sim.robot.SeenGoal;
-import dev.belay.it.support.ChildProcess;
-import java.util.List;
-import dev.belay.ros2.RosContext;
-import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
 import dev.belay.it.support.Await;
+import dev.belay.it.support.ChildProcess;
+import dev.belay.it.support.Installed;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.GoalState;
+import dev.belay.ros2.transport.Reach;
+import dev.belay.sim.robot.SeenGoal;
+import dev.belay.sim.robot.SimulatedRobot;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A MoveIt move, which no cancel stops, stops also after {@code kill -9}. */
 class MoveItStopProcessTest {

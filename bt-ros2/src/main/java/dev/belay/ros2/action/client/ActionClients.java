@@ -1,9 +1,5 @@
 package dev.belay.ros2.action.client;
 
-import dev.belay.ros2.transport.Announcement;
-import java.util.Optional;
-import dev.belay.ros2.internal.ActionProtocol;
-
 import static dev.belay.ros2.action.protocol.Nanos.LONG_AGO;
 
 import dev.belay.msg.ActionLayout;
@@ -16,8 +12,10 @@ import dev.belay.ros2.action.Guard;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.internal.ActionProtocol;
 import dev.belay.ros2.lifecycle.Lifecycles;
 import dev.belay.ros2.time.Scheduler;
+import dev.belay.ros2.transport.Announcement;
 import dev.belay.ros2.transport.Remapping;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
@@ -25,6 +23,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
@@ -148,7 +147,7 @@ public final class ActionClients {
     return action;
   }
 
-/**
+  /**
    * The type that an action is used with here, or else the one that a server on the graph has. It
    * opens no endpoint, since DDS allows a process only one type for each name.
    */
@@ -167,7 +166,6 @@ public final class ActionClients {
         .map(end -> end.type().replaceFirst("_FeedbackMessage$", ""))
         .findFirst();
   }
-
 
   private synchronized List<ActionChannel> channels() {
     return Stream.concat(opened.values().stream().map(Opened::channel), orphans.channels().stream())

@@ -65,7 +65,7 @@ public final class ChannelClient<G, F, R> extends ActionClient<G, F, R> {
         resolve(Nav2Habits.siblings(layout.name()).stream()));
   }
 
-private List<String> resolve(Stream<String> names) {
+  private List<String> resolve(Stream<String> names) {
     return names
         .map(name -> beside(Remapping.Kind.ACTION, name.strip()))
         .filter(name -> !name.equals(name()))
@@ -83,7 +83,11 @@ private List<String> resolve(Stream<String> names) {
   @Override
   public ChannelHandle<F, R> asyncSendGoal(G goal, SendOptions options) {
     Message message = type.goal().toMessage(goal, layout.goal());
-    return channel.submit(type, message, MoveItHabits.withStop(options, message, setup.interfaces(), topic -> beside(Remapping.Kind.TOPIC, topic)));
+    return channel.submit(
+        type,
+        message,
+        MoveItHabits.withStop(
+            options, message, setup.interfaces(), topic -> beside(Remapping.Kind.TOPIC, topic)));
   }
 
   /**

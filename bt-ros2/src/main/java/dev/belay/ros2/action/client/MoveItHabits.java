@@ -1,13 +1,13 @@
 package dev.belay.ros2.action.client;
 
-import dev.belay.ros2.action.SendOptions;
-import java.util.function.UnaryOperator;
-import java.util.List;
-import dev.belay.msg.Message;
-import java.util.Set;
-import java.util.ArrayList;
 import dev.belay.msg.Interfaces;
+import dev.belay.msg.Message;
+import dev.belay.ros2.action.SendOptions;
 import dev.belay.ros2.action.StopMessage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * What MoveIt's servers need beyond the action protocol. It goes by an action's type, so that it

@@ -1,7 +1,5 @@
 package dev.belay.ros2.action.client;
 
-import dev.belay.ros2.action.SendOptions;
-
 import static dev.belay.ros2.action.protocol.Nanos.LONG_AGO;
 import static dev.belay.ros2.action.protocol.Nanos.SECOND;
 
@@ -9,6 +7,7 @@ import dev.belay.msg.Cdr;
 import dev.belay.msg.MessageLayout;
 import dev.belay.msg.MessageSchema;
 import dev.belay.ros2.action.FailureReason;
+import dev.belay.ros2.action.SendOptions;
 import dev.belay.ros2.action.StopMessage;
 import dev.belay.ros2.action.protocol.Hold;
 import dev.belay.ros2.internal.Alarms;

@@ -1,7 +1,5 @@
 package dev.belay.ros2.action.protocol;
 
-import dev.belay.ros2.action.StopMessage;
-
 import static dev.belay.ros2.action.protocol.Nanos.MILLI;
 import static dev.belay.ros2.action.protocol.Nanos.NEVER;
 import static dev.belay.ros2.action.protocol.Nanos.SECOND;
@@ -16,6 +14,7 @@ import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.SendOptions;
 import dev.belay.ros2.action.Stage;
+import dev.belay.ros2.action.StopMessage;
 import dev.belay.ros2.action.protocol.ServerCopy.State;
 import dev.belay.ros2.transport.Peer;
 import java.util.List;
@@ -414,7 +413,8 @@ public final class FollowedGoal {
         isStopping()
             && options.stopMessages().stream().anyMatch(StopMessage::isEssential)
             && copies.anyOpenOnLiveServer();
-    if (now >= stopMessages.dueAt(repeating)) { stopMessages.markPublished(now);
+    if (now >= stopMessages.dueAt(repeating)) {
+      stopMessages.markPublished(now);
       out.accept(new Command.PublishStop(id));
     }
     return stopMessages.dueAt(repeating);

@@ -56,10 +56,9 @@ final class ServerCopies {
     return any(State.UNANSWERED) || any(State.RUNNING) || any(State.CANCELING);
   }
 
-boolean anyOpenOnLiveServer() {
+  boolean anyOpenOnLiveServer() {
     return copies.stream().anyMatch(copy -> copy.isOpen() && !roster.isLost(copy.server));
   }
-
 
   boolean anyAwaitsItsServer() {
     return copies.stream()

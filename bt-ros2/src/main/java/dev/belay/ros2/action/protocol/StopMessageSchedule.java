@@ -47,7 +47,7 @@ final class StopMessageSchedule {
   }
 
   void markPublished(long now) {
-repeatAt = now + REPEAT;
+    repeatAt = now + REPEAT;
     dueAt = NEVER;
   }
 }
