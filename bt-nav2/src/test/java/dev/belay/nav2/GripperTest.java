@@ -166,7 +166,7 @@ class GripperTest {
     assertThat(need.look().get()).isEqualTo(new Need.Finding.Missing());
 
     hand(ParallelGripperCommand.TYPE);
-    need.look().get();
+    var unused = need.look().get();
     bench.clock().advance(ofMillis(100));
 
     assertThat(need.look().get()).isEqualTo(new Need.Finding.Ready());

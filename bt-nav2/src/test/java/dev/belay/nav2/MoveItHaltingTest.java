@@ -206,7 +206,7 @@ class MoveItHaltingTest {
 
   private Status runWithAPause(Tree tree) {
     rig.tickFor(tree, 1);
-    tree.pause();
+    var unused = tree.pause();
     rig.tickFor(tree, 0.5);
     double paused = shoulder(rig);
     rig.tickFor(tree, 1);

@@ -308,7 +308,8 @@ class MoveItTest {
     Needs needs = new Needs();
     rig.bench.tree(
         "<MoveToPose " + TOOL + "pose='0;0;0'/>", rig.bench.options().service(Needs.class, needs));
-    needs.list().forEach(need -> need.look().get());
+    // The first look opens the endpoints.
+    var unused = needs.list().stream().map(need -> need.look().get()).toList();
     rig.bench.clock().advance(ofMillis(100));
 
     assertThat(needs.list())
