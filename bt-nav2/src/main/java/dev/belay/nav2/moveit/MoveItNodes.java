@@ -5,6 +5,7 @@ import java.util.List;
 
 /** The nodes for MoveIt. */
 public final class MoveItNodes {
+  /** To register. */
   public static final List<NodeType> TYPES =
       List.of(
           Move.type("MoveToJoints", "Has MoveIt move a group to joint values", JointTarget.FORM),

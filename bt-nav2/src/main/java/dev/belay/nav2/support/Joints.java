@@ -13,8 +13,11 @@ import java.util.Set;
  * The ports that name joints and their positions, and what must hold of them, as in {@link Checks}.
  */
 public final class Joints {
+  /** The port {@code joints}. */
   public static final Input<List<String>> NAMES =
       Port.listInput("joints", String.class, "The joints' names: shoulder;elbow");
+
+  /** The port {@code positions}, whose items may have a unit. */
   public static final Input<List<Object>> POSITIONS =
       Port.listInput(
           "positions",
