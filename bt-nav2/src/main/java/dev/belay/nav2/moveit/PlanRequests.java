@@ -81,7 +81,7 @@ final class PlanRequests {
   private static double share(Port<?> port, double given) {
     if (!(given > 0 && given <= 1)) {
       throw new IllegalArgumentException(
-          port + " must be above 0 and at most 1; MoveIt would take " + given + " for 1, the most");
+          port + " must be above 0 and at most 1; MoveIt would take " + given + " as full speed");
     }
     return given;
   }
