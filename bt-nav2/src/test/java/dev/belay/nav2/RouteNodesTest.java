@@ -59,7 +59,7 @@ class RouteNodesTest {
         "ComputeRoute start_id='1' goal_id='70000'",
         "ComputeRoute goal='1;0;0' use_start='true'",
         "ComputeAndTrackRoute goal='nan;0;0'",
-        "FollowObject pose_topic=''",
+        "FollowObject pose_topic='{nobody}'",
         "FollowObject tracked_frame='{nobody}'",
         "FollowObject max_duration='-1'"
       })

@@ -41,7 +41,16 @@ class SavedByGrootTest {
         "RateController||<AlwaysSuccess/>",
         "DistanceController||<AlwaysSuccess/>",
         "SpeedController||<AlwaysSuccess/>",
-        "RecoveryNode||<Spin/><Wait/>");
+        "RecoveryNode||<Spin/><Wait/>",
+        "RoundRobin||<Wait/>",
+        "GoalUpdater|input_goal='1;0;0' output_goal='{goal}'|<AlwaysSuccess/>",
+        "FollowPath|path='0;0;0;0.2;0;0'|",
+        "ComputeRoute|goal='1;0;0' route='{route}'|",
+        "FollowObject||",
+        "ValidatePath|path='0;0;0;1;0;0'|",
+        "IsGoalNearby|path='0;0;0;0.5;0;0'|",
+        "IsStuck||",
+        "CheckStopStatus||");
   }
 
   @ParameterizedTest

@@ -46,7 +46,8 @@ public final class FollowObjectAction extends CodedAction<FollowObject.Goal> {
   @Override
   protected FollowObject.Goal goal() {
     String frame = config().isGiven(TRACKED_FRAME) ? read(TRACKED_FRAME) : "";
-    String topic = read(POSE_TOPIC);
+    String topic =
+        config().isGiven(POSE_TOPIC) ? read(POSE_TOPIC) : POSE_TOPIC.defaultValue().orElseThrow();
     if (frame.isEmpty() && topic.isEmpty()) {
       throw new IllegalArgumentException(
           "neither " + POSE_TOPIC + " nor " + TRACKED_FRAME + " names the object");
