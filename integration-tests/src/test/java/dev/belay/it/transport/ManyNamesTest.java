@@ -14,9 +14,13 @@ import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.Transport;
+import dev.belay.ros2.transport.TransportException;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -48,6 +52,42 @@ class ManyNamesTest {
 
       Await.until("both have come", () -> response.isDone() && message.isDone());
       assertThat(names(robot)).contains("/add0", "/add999").doesNotContain("/add997", "/add998");
+    }
+  }
+
+  @Test
+  void suchAClientCanCallAsSoonAsItListsAServer() throws InterruptedException {
+    var reach = Reach.Isolated.fresh();
+    try (Transport belay = FastDds.open("belay", reach, INTERFACES);
+        Transport robot = FastDds.open("robot", reach, INTERFACES)) {
+      IntStream.range(0, 256).forEach(i -> belay.client("/unserved" + i, ADD));
+      for (int i = 0; i < 100; i++) {
+        robot.serve("/add" + i, ADD, (request, reply) -> {});
+      }
+      var failures = new LinkedBlockingQueue<Optional<String>>();
+
+      for (int i = 0; i < 100; i++) {
+        ServiceClient client = belay.client("/add" + i, ADD);
+        var called = new AtomicBoolean();
+        Runnable callOnce =
+            () -> {
+              if (!client.peers().isEmpty() && !called.getAndSet(true)) {
+                failures.add(failureOf(client));
+              }
+            };
+        client.onPeersChanged(callOnce);
+        callOnce.run();
+        assertThat(failures.take()).isEmpty();
+      }
+    }
+  }
+
+  private static Optional<String> failureOf(ServiceClient client) {
+    try {
+      client.call(ADD.request().defaults(), (server, reply) -> {}).forget();
+      return Optional.empty();
+    } catch (TransportException e) {
+      return Optional.of(e.getMessage());
     }
   }
 

@@ -57,6 +57,10 @@ abstract class DdsEndpoint implements Endpoint {
   private volatile Set<Peer> peers = Set.of();
   private volatile Runnable peersChanged = () -> {};
   private final Object opening = new Object();
+
+  /** Fast DDS tells of a writer's matches before that can be written to. */
+  private volatile boolean deferred;
+
   private final AtomicBoolean closed = new AtomicBoolean();
   private final AtomicBoolean warned = new AtomicBoolean();
 
@@ -95,15 +99,21 @@ abstract class DdsEndpoint implements Endpoint {
       open(userData, entities);
       return;
     }
+    deferred = true;
     adopt(entities);
     var begun = new AtomicBoolean();
     for (Entity entity : entities) {
       entity.whenFaced(
           () -> {
             synchronized (opening) {
-              if (!isClosed() && !begun.getAndSet(true)) {
-                open(userData, entities);
+              if (isClosed() || begun.getAndSet(true)) {
+                return;
               }
+              open(userData, entities);
+            }
+            deferred = false;
+            if (!peers().isEmpty()) {
+              peersChanged.run();
             }
           });
     }
@@ -198,7 +208,7 @@ abstract class DdsEndpoint implements Endpoint {
 
   @Override
   public final Set<Peer> peers() {
-    return isClosed() ? Set.of() : peers;
+    return isClosed() || deferred ? Set.of() : peers;
   }
 
   @Override
