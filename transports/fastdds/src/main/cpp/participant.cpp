@@ -49,7 +49,9 @@ class Participant::Reader : public dds::DataReaderListener {
                                const dds::SubscriptionMatchedStatus& status) override {
     Handshakes::Local self{id_, reader->guid(), born_};
     rtps::GUID_t writer = rtps::iHandle2GUID(status.last_publication_handle);
+    if (status.current_count_change > 0) owner_.addressees_.Matched(writer, self.guid);
     if (status.current_count_change < 0) {
+      owner_.addressees_.Unmatched(writer, self.guid);
       owner_.ReportUnmatch(self, writer);
       std::lock_guard lock(mutex_);
       labelled_.erase(writer);
@@ -180,10 +182,10 @@ Participant::Participant(const Settings& settings)
   // ever, since a participant that fails to start waits for the receiving threads.
   std::promise<void> ready;
   auto latest = std::chrono::steady_clock::now() + std::chrono::seconds(1);
-  auto watcher = [this, latest, gate = ready.get_future().share()](const uint8_t* packet,
-                                                                   size_t size) {
+  auto watcher = [this, latest, gate = ready.get_future().share()](uint8_t* packet, size_t size) {
     gate.wait_until(latest);
     handshakes_.Inspect(packet, size);
+    addressees_.FillIn(packet, size);
   };
   dds::DomainParticipantQos qos = ParticipantQos(settings, watcher);
   sees_handshakes_ = IsAllWatched(qos);
@@ -282,7 +284,9 @@ void Participant::Remove(int64_t id) {
   std::lock_guard lock(structure_mutex_);
   if (auto reader = readers_.extract(id)) {
     std::string topic = reader.mapped()->entity->get_topicdescription()->get_name();
+    rtps::GUID_t guid = reader.mapped()->entity->guid();
     subscriber_->delete_datareader(reader.mapped()->entity);
+    addressees_.Forget(guid);
     ReleaseTopic(topic);
   } else if (auto writer = FindWriter(id)) {
     dds::DataWriter* entity = writer->Detach();

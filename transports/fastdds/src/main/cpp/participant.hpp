@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "addressees.hpp"
 #include "compat.hpp"
 #include "directory.hpp"
 #include "handshakes.hpp"
@@ -62,6 +63,7 @@ class Participant {
   Inbox inbox_;
   Directory directory_;
   Handshakes handshakes_{inbox_};
+  Addressees addressees_;
   rtps::GUID_t guid_;
   const bool use_profiles_;
   bool sees_handshakes_ = false;

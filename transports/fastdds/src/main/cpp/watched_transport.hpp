@@ -8,8 +8,8 @@
 
 namespace belay {
 
-// Sees each arriving packet, on the receiving thread, before Fast DDS does.
-using PacketWatcher = std::function<void(const uint8_t* packet, size_t size)>;
+// Sees each arriving packet, on the receiving thread, before Fast DDS does. It may change it.
+using PacketWatcher = std::function<void(uint8_t* packet, size_t size)>;
 
 class WatchedTransport : public TransportLayer {
  public:
@@ -47,7 +47,8 @@ class WatchedTransport : public TransportLayer {
   void receive(transport::TransportReceiverInterface* receiver, const rtps::octet* data,
                uint32_t size, const rtps::Locator_t& local,
                const rtps::Locator_t& remote) override {
-    descriptor_.watcher(data, size);
+    // This is the UDP transport's own buffer.
+    descriptor_.watcher(const_cast<rtps::octet*>(data), size);
     receiver->OnDataReceived(data, size, local, remote);
   }
 

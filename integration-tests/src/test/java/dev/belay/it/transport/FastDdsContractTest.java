@@ -133,6 +133,34 @@ final class FastDdsContractTest extends TransportContract {
     assertThat(answered).containsExactlyInAnyOrderElementsOf(client.peers());
   }
 
+  /** With readers in two participants, a writer names none in its packets. */
+  @Test
+  void aMessageReachesEachOfTheSubscriptionsThatComeAndGo() {
+    Queue<String> first = new ConcurrentLinkedQueue<>();
+    Queue<String> second = new ConcurrentLinkedQueue<>();
+    Transport third = open("third");
+    // So that its reader has another id.
+    third.subscribe("/other", TEXT, Qos.DEFAULT, (peer, message) -> {});
+    third.subscribe("/talk", TEXT, Qos.DEFAULT, (peer, message) -> {});
+    Endpoint early = near.subscribe("/talk", TEXT, Qos.DEFAULT, textsInto(first));
+    Publisher publisher = far.publisher("/talk", TEXT, Qos.LATCHED);
+    matched(early);
+    await("both are matched", () -> publisher.peers().size() == 2);
+    publisher.publish(text("one"));
+    awaitSize(first, 1);
+
+    near.subscribe("/talk", TEXT, Qos.LATCHED, textsInto(second));
+    awaitSize(second, 1);
+    publisher.publish(text("two"));
+    awaitSize(first, 2);
+    early.close();
+    publisher.publish(text("three"));
+
+    awaitSize(second, 3);
+    assertThat(first).containsExactly("one", "two");
+    assertThat(second).containsExactly("one", "two", "three");
+  }
+
   @Test
   void aMessageOfAnotherLayoutIsDroppedAndStopsNothing(@TempDir Path folder) throws IOException {
     Files.writeString(
