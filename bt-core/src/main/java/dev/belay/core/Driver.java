@@ -97,6 +97,11 @@ final class Driver {
     return outcome != Turnstile.Outcome.PENDING;
   }
 
+  void requestHalt() {
+    turnstile.request();
+    engine.pacer.wake();
+  }
+
   boolean tryClose(Duration timeout) {
     requested = HaltCause.Kind.CLOSE;
     return tryHalt(timeout);

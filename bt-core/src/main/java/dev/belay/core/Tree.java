@@ -83,6 +83,14 @@ public final class Tree implements AutoCloseable {
   }
 
   /**
+   * Asks for a halt and returns at once, so that many trees can halt together. The thread that is
+   * in {@link #run} does it. With none, it takes the place of the next tick.
+   */
+  public void requestHalt() {
+    driver.requestHalt();
+  }
+
+  /**
    * Halts the tree for good, waits for its cleanups, and lets its nodes release their resources.
    * May be called again.
    */

@@ -376,6 +376,27 @@ class HaltingTest {
   }
 
   @Test
+  void aRequestedHaltIsLeftToTheRunAndWakesIt() {
+    Tree tree = load("<Goal name='g' stop_ms='20'/>");
+    clock.after(
+        15,
+        () -> {
+          tree.requestHalt();
+          log.add("asked @" + clock.millis());
+        });
+    assertThat(tree.run()).isEqualTo(Status.IDLE);
+    assertThat(log).containsExactly("g sent @0", "asked @15", "g halted @15");
+  }
+
+  @Test
+  void aRequestedHaltTakesThePlaceOfTheNextTick() {
+    Tree tree = load("<Goal name='g'/>");
+    tree.requestHalt();
+    assertThat(tree.tick()).isEqualTo(Status.IDLE);
+    assertThat(log).isEmpty();
+  }
+
+  @Test
   void anInterruptHaltsWaitsAndStaysSet() {
     Tree tree = load("<Goal name='g' stop_ms='20'/>");
     clock.after(15, Thread.currentThread()::interrupt);
