@@ -20,6 +20,7 @@ import dev.belay.ros2.time.Scheduler;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,6 +43,9 @@ final class Rehearsal {
   /** Goals of Nav2's types would keep a gap between them. */
   private static final String ACTION_TYPE = "example_interfaces/action/Fibonacci";
 
+  /** Compiled code belongs to the process, however many contexts it has. */
+  private static final AtomicBoolean STARTED = new AtomicBoolean();
+
   private static final class Understudy extends RosActionNode<Message, Message, Message> {
     Understudy(NodeConfig config) {
       super(config, ActionType.dynamic(ACTION_TYPE), "rehearsal");
@@ -55,7 +59,10 @@ final class Rehearsal {
 
   private Rehearsal() {}
 
-  static void start(Scheduler scheduler) {
+  static void startOnce(Scheduler scheduler) {
+    if (STARTED.getAndSet(true)) {
+      return;
+    }
     Thread thread = Daemons.named("rehearsal").newThread(() -> rehearse(scheduler));
     scheduler.at(scheduler.nanos() + DELAY_NANOS, thread::start);
   }

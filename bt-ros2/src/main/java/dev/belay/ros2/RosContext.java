@@ -37,7 +37,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -83,7 +82,6 @@ public final class RosContext implements AutoCloseable {
 
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private final @Nullable Thread exitHook;
-  private final AtomicBoolean rehearsed = new AtomicBoolean();
 
   private final AtomicReference<Duration> stopTimeout;
   private volatile Duration lease;
@@ -129,7 +127,11 @@ public final class RosContext implements AutoCloseable {
                 leftovers,
                 id -> false,
                 (goal, outcome) -> escalate(hook, goal, outcome)));
-    shutdown = new Shutdown(clients, ownScheduler, () -> leaveGraph(guards, leftovers));
+    shutdown =
+        new Shutdown(
+            clients,
+            scheduler instanceof ThreadScheduler threads ? threads : null,
+            () -> leaveGraph(guards, leftovers));
     exitHook = builder.closeAtExit ? new Thread(this::close, "belay-exit") : null;
   }
 
@@ -303,10 +305,10 @@ public final class RosContext implements AutoCloseable {
     clients.removeObserver(observer);
   }
 
-  /** Warms the code of a halt, once. A scheduler that was given may have no threads to spare. */
+  /** Warms the code of a halt. Any other scheduler may have no threads to spare. */
   void rehearseHalt() {
-    if (ownScheduler != null && !rehearsed.getAndSet(true)) {
-      Rehearsal.start(scheduler);
+    if (scheduler instanceof ThreadScheduler) {
+      Rehearsal.startOnce(scheduler);
     }
   }
 

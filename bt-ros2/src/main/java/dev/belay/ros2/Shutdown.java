@@ -50,7 +50,7 @@ final class Shutdown {
   /**
    * Has nothing to close yet.
    *
-   * @param threads null if the context runs on a scheduler that it was given
+   * @param threads null if the context runs on another kind of scheduler
    * @param last closes the transport
    */
   Shutdown(ActionClients clients, @Nullable ThreadScheduler threads, Runnable last) {

@@ -16,14 +16,30 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
 
   private final SteadyClock clock = SteadyClock.system();
   private final ThreadLocal<Boolean> isInCallback = ThreadLocal.withInitial(() -> false);
-  private final ScheduledThreadPoolExecutor timers = executor("timers");
+  private final ScheduledThreadPoolExecutor timers;
+  private final boolean ownsTimers;
   private final ScheduledThreadPoolExecutor callbacks = executor("callbacks");
   private final ScheduledThreadPoolExecutor urgent = executor("escalation");
+  private volatile boolean closed;
 
   /** Starts the threads. */
   public ThreadScheduler() {
+    this(executor("timers"), true);
+  }
+
+  private ThreadScheduler(ScheduledThreadPoolExecutor timers, boolean ownsTimers) {
+    this.timers = timers;
+    this.ownsTimers = ownsTimers;
     dispatch(() -> isInCallback.set(true));
     dispatchUrgently(() -> isInCallback.set(true));
+  }
+
+  /**
+   * A scheduler on the same timers' thread, so that timers which are due together wake it once. It
+   * has its own threads for callbacks, which may take their time.
+   */
+  public ThreadScheduler branch() {
+    return new ThreadScheduler(timers, false);
   }
 
   private static ScheduledThreadPoolExecutor executor(String name) {
@@ -48,7 +64,14 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
   @Override
   public Timer at(long nanos, Runnable work) {
     Future<?> scheduled =
-        timers.schedule(() -> Daemons.insist(work), nanos - nanos(), TimeUnit.NANOSECONDS);
+        timers.schedule(
+            () -> {
+              if (!closed) {
+                Daemons.insist(work);
+              }
+            },
+            nanos - nanos(),
+            TimeUnit.NANOSECONDS);
     return () -> scheduled.cancel(false);
   }
 
@@ -77,7 +100,10 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
   /** Drops the timers. Callbacks that are already dispatched still run. */
   @Override
   public void close() {
-    timers.shutdownNow();
+    closed = true;
+    if (ownsTimers) {
+      timers.shutdownNow();
+    }
     callbacks.shutdown();
     urgent.shutdown();
   }

@@ -188,13 +188,15 @@ final class Supervisor {
   private synchronized boolean begin(ChannelHandle<?, ?> goal) {
     boolean isNew = own.putIfAbsent(goal, scheduler.nanos()) == null;
     if (isNew) {
-      beatBy(scheduler.nanos() + pauseFor(goal));
+      beatBy(nextBeat(goal, scheduler.nanos()));
     }
     return isNew;
   }
 
-  private static long pauseFor(ChannelHandle<?, ?> goal) {
-    return Math.min(goal.lease.toNanos() / BEATS_IN_A_LEASE, SECOND);
+  /** At a multiple of the pause, so that the contexts of a fleet beat together. */
+  private static long nextBeat(ChannelHandle<?, ?> goal, long now) {
+    long pause = Math.min(goal.lease.toNanos() / BEATS_IN_A_LEASE, SECOND);
+    return now + pause - Math.floorMod(now, pause);
   }
 
   private synchronized void beatBy(long time) {
@@ -238,7 +240,7 @@ final class Supervisor {
       own.replaceAll((goal, renewedAt) -> Math.max(renewedAt, now));
       for (ChannelHandle<?, ?> goal : own.keySet()) {
         long deadline = goal.options().sender().lease().map(Lease::deadline).orElse(NEVER);
-        beatBy(Math.min(now + pauseFor(goal), deadline > now ? deadline : NEVER));
+        beatBy(Math.min(nextBeat(goal, now), deadline > now ? deadline : NEVER));
       }
     }
   }
