@@ -32,6 +32,7 @@
     <module>bt-mission</module>
     <module>bt-cli</module>
     <module>examples/sprayer</module>
+    <module>examples/fleet</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
   </modules>
@@ -121,6 +122,11 @@
         <groupId>com.google.code.gson</groupId>
         <artifactId>gson</artifactId>
         <version>2.13.2</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-core</artifactId>
+        <version>1.18.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -10,9 +10,12 @@ import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.node.RosNode;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,6 +42,7 @@ public final class BelayNode implements AutoCloseable {
   private final @Nullable Monitor monitor;
   private final GoalScope scope = new GoalScope();
   private final Set<Mission> missions = ConcurrentHashMap.newKeySet();
+  private final List<Consumer<Mission>> listeners = new ArrayList<>();
   private boolean closed;
   private boolean offersPause;
 
@@ -71,6 +75,16 @@ public final class BelayNode implements AutoCloseable {
   /** A strict loader with the standard nodes and the application's. */
   public TreeLoader loader() {
     return loader;
+  }
+
+  List<Mission> runningMissions() {
+    return missions.stream().filter(mission -> !mission.isOver()).toList();
+  }
+
+  /** Tells a listener of each mission: those that are running, and each that starts. */
+  synchronized void followMissions(Consumer<Mission> listener) {
+    listeners.add(listener);
+    runningMissions().forEach(listener);
   }
 
   /** The options for a new tree of this node, with the parameters as they are now. */
@@ -138,6 +152,7 @@ public final class BelayNode implements AutoCloseable {
     missions.removeIf(Mission::isOver);
     Mission mission = Mission.start(tree, ros, services);
     missions.add(mission);
+    listeners.forEach(listener -> listener.accept(mission));
     return mission;
   }
 
@@ -145,8 +160,7 @@ public final class BelayNode implements AutoCloseable {
   synchronized void offerPause() {
     if (!offersPause) {
       offersPause = true;
-      PauseServices.offer(
-          ros, () -> missions.stream().filter(mission -> !mission.isOver()).toList());
+      PauseServices.offer(ros, this::runningMissions);
     }
   }
 

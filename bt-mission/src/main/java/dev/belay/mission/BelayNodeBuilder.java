@@ -200,13 +200,37 @@ public final class BelayNodeBuilder {
    * @throws UncheckedIOException if an output of the monitor cannot be started
    */
   public BelayNode start() {
+    return start(NodeParameters.DEFAULTS, leftovers);
+  }
+
+  /**
+   * As {@link #start}, for a node that drives many robots. Each robot has these settings.
+   *
+   * @throws IllegalStateException if a monitor or a store of leftovers is set, since each is for
+   *     one robot
+   */
+  public Fleet startFleet() {
+    if (monitor != null || leftovers != null) {
+      throw new IllegalStateException(
+          "a monitor or a store of leftovers is for one robot: give each robot of a fleet its own");
+    }
+    NodeParameters usual = NodeParameters.DEFAULTS;
+    var defaults =
+        new NodeParameters(
+            Fleet.DEFAULT_TICK_PERIOD, usual.haltBudget(), usual.stopTimeout(), usual.useSimTime());
+    // A robot in the fleet's own namespace has the same name, and must be the one to find its
+    // leftovers.
+    return Fleet.on(start(defaults, LeftoverStore.NONE), settings());
+  }
+
+  private BelayNode start(NodeParameters defaults, @Nullable LeftoverStore store) {
     Transport open = transport;
     RosContext ros = null;
     Guardian guardian = null;
     try {
       NodeName node = name.apply(arguments);
       NodeParameters values =
-          parameters != null ? parameters : arguments.parameters(node, NodeParameters.DEFAULTS);
+          parameters != null ? parameters : arguments.parameters(node, defaults);
       Interfaces layouts =
           (interfaces != null ? interfaces : findLayouts(node)).withClassLoader(classLoader);
       TransportOptions options = options(node, layouts);
@@ -216,7 +240,7 @@ public final class BelayNodeBuilder {
       plugins.forEach(registry::install);
       open = open != null ? open : TransportProvider.named(provider).open(options);
       RosNode services = RosNode.start(open, layouts, arguments, values);
-      ros = openContext(open, options, services, guardian);
+      ros = openContext(settings().builder(open, layouts, services), services, guardian, store);
       var started =
           new BelayNode(
               ros, ros.own(services), StandardNodes.loader(registry, layouts), startMonitor(ros));
@@ -259,25 +283,18 @@ public final class BelayNodeBuilder {
     return Interfaces.resolve(List.of(), proven, environment);
   }
 
-  private RosContext openContext(
-      Transport open, TransportOptions options, RosNode services, @Nullable Guardian guardian) {
-    RosContext.Builder context =
-        RosContext.builder(open, options.interfaces())
-            .remapping(arguments.remapping(options.node()))
-            .rosTime(services.rosTime())
-            .startupTimeout(services.parameters().startupTimeout())
-            .onEscalation(escalation)
-            .onUnfinished(unfinished)
-            .closeAtExit(closeAtExit);
-    if (guardian != null) {
-      context.guard(guardian);
-    } else if (!guarded) {
-      context.withoutGuardian();
-    }
-    if (guardRequired) {
-      context.requireGuard();
-    }
-    Optional.ofNullable(leftovers).ifPresent(context::leftovers);
+  private ContextSettings settings() {
+    return new ContextSettings(
+        arguments, guarded, guardRequired, escalation, unfinished, closeAtExit);
+  }
+
+  private static RosContext openContext(
+      RosContext.Builder context,
+      RosNode services,
+      @Nullable Guardian guardian,
+      @Nullable LeftoverStore store) {
+    Optional.ofNullable(guardian).ifPresent(context::guard);
+    Optional.ofNullable(store).ifPresent(context::leftovers);
     RosContext ros = context.build();
     services.followParameters(
         now -> {

@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class Mission {
   private static final Logger LOG = LoggerFactory.getLogger(Mission.class);
 
-  private static final Duration SOUND_TICK = Duration.ofMillis(50);
+  static final Duration SOUND_TICK = Duration.ofMillis(50);
 
   private final Tree tree;
   private final RosContext ros;

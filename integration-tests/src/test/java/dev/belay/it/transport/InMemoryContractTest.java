@@ -10,7 +10,7 @@ import dev.belay.sim.kit.InMemoryNetwork;
 import dev.belay.sim.kit.ManualClock;
 import java.util.function.BooleanSupplier;
 
-final class InMemoryContractTest extends TransportContract {
+class InMemoryContractTest extends TransportContract {
   private final ManualClock clock = new ManualClock();
   private final InMemoryNetwork network = new InMemoryNetwork(clock);
 
