@@ -20,10 +20,10 @@
       <groupId>dev.belay</groupId>
       <artifactId>belay-core</artifactId>
     </dependency>
-    <!-- The halt benchmark's nodes run inside the belay command, which has it. -->
+    <!-- The halt benchmark's nodes and its fleet run on the jars of the belay command, which has it. -->
     <dependency>
       <groupId>dev.belay</groupId>
-      <artifactId>belay-ros2</artifactId>
+      <artifactId>belay-mission</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -2,10 +2,12 @@
 //   bare server plain|feedback|emergency-stop|clear-10|clear-100
 //   bare floor GOALS ROUNDS STOP_MILLIS
 //   bare guard ROUNDS RUN_MILLIS
+//   bare robots COUNT FEEDBACK_HERTZ
 // The floor is a client that does nothing in a halt but write cancels that it has made ready. The
 // guard writes one in the callback of an emergency stop.
 #include <random>
 
+#include "robots.hpp"
 #include "server.hpp"
 
 namespace belay {
@@ -116,6 +118,12 @@ int main(int argc, char** argv) {
   if (argc == 4 && std::string(argv[1]) == "guard") {
     belay::Guard(std::stoi(argv[2]), std::stoi(argv[3]));
     return 0;
+  }
+  if (argc == 4 && std::string(argv[1]) == "robots") {
+    belay::Robots robots(std::stoi(argv[2]), std::stoi(argv[3]));
+    std::puts("ready");
+    std::fflush(stdout);
+    robots.Run();
   }
   if (argc != 3) return 2;
   using Mode = belay::Server::Mode;

@@ -1,4 +1,4 @@
-// Just enough of a ROS 2 node on Fast DDS to speak the Fibonacci action /bench.
+// Just enough of a ROS 2 node on Fast DDS to speak actions, by default the Fibonacci action /bench.
 #pragma once
 
 #include <atomic>
@@ -21,12 +21,14 @@ struct Channel {
   bool latched = false;
 };
 
-inline Channel Request(const std::string& service, const std::string& type) {
-  return {"rq/bench/_action/" + service + "Request", type + "_Request_"};
+inline Channel Request(const std::string& service, const std::string& type,
+                       const std::string& action = "bench") {
+  return {"rq/" + action + "/_action/" + service + "Request", type + "_Request_"};
 }
 
-inline Channel Reply(const std::string& service, const std::string& type) {
-  return {"rr/bench/_action/" + service + "Reply", type + "_Response_"};
+inline Channel Reply(const std::string& service, const std::string& type,
+                     const std::string& action = "bench") {
+  return {"rr/" + action + "/_action/" + service + "Reply", type + "_Response_"};
 }
 
 inline const std::string kAction = "example_interfaces::action::dds_::Fibonacci";
@@ -64,8 +66,12 @@ class Node {
   Node() {
     dds::DomainParticipantQos qos;
     qos.transport().use_builtin_transports = false;
-    qos.transport().user_transports.push_back(
-        std::make_shared<transport::UDPv4TransportDescriptor>());
+    auto udp = std::make_shared<transport::UDPv4TransportDescriptor>();
+    udp->receiveBufferSize = 2 << 20;
+    qos.transport().user_transports.push_back(udp);
+    // The nodes of one program have nothing to say to each other.
+    auto& ignored = qos.wire_protocol().builtin.discovery_config.ignoreParticipantFlags;
+    ignored = std::decay_t<decltype(ignored)>::FILTER_SAME_PROCESS;
     participant_ = dds::DomainParticipantFactory::get_instance()->create_participant(0, qos);
     publisher_ = participant_->create_publisher(dds::PublisherQos());
     subscriber_ = participant_->create_subscriber(dds::SubscriberQos());

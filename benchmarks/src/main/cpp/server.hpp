@@ -4,13 +4,11 @@
 #pragma once
 
 #include <algorithm>
-#include <condition_variable>
 #include <cstdio>
 #include <map>
-#include <mutex>
 #include <random>
 
-#include "node.hpp"
+#include "executor.hpp"
 
 namespace belay {
 
@@ -37,33 +35,10 @@ class Server {
     Serve(Request("get_result", kResultType), &Server::OnResult);
   }
 
-  // Does the work on this thread, as an executor would, so that it delays no arrival.
-  [[noreturn]] void Run() {
-    std::unique_lock lock(mutex_);
-    while (true) {
-      if (work_.empty()) {
-        more_work_.wait(lock);
-      } else if (Clock::time_point due = work_.begin()->first; due > Clock::now()) {
-        more_work_.wait_until(lock, due);
-      } else {
-        auto work = work_.extract(work_.begin());
-        lock.unlock();
-        work.mapped()();
-        lock.lock();
-      }
-    }
-  }
+  [[noreturn]] void Run() { executor_.Run(); }
 
  private:
   enum State : uint32_t { kUnknown = 0, kExecuting = 2, kCanceling = 3, kCanceled = 5 };
-
-  struct Call {
-    Bytes id;
-    rtps::SampleIdentity caller;
-    long long arrival;
-    // In a goal, the order.
-    int32_t number = 0;
-  };
 
   struct Goal {
     State state = kExecuting;
@@ -72,19 +47,7 @@ class Server {
   };
 
   void Serve(const Channel& channel, void (Server::*handler)(const Call&)) {
-    node_.Read(channel, [this, handler](const Bytes& bytes, const dds::SampleInfo& info) {
-      long long arrival = Nanos();
-      Call call{Bytes(bytes.begin() + 4, bytes.begin() + 20), info.sample_identity, arrival};
-      if (bytes.size() >= 24) std::memcpy(&call.number, bytes.data() + 20, 4);
-      call.caller.writer_guid(info.related_sample_identity.writer_guid());
-      At(Clock::now(), [this, handler, call] { (this->*handler)(call); });
-    });
-  }
-
-  void At(Clock::time_point time, std::function<void()> work) {
-    std::lock_guard lock(mutex_);
-    work_.emplace(time, std::move(work));
-    more_work_.notify_one();
+    executor_.Serve(node_, channel, [this, handler](const Call& call) { (this->*handler)(call); });
   }
 
   void OnGoal(const Call& call) {
@@ -100,7 +63,7 @@ class Server {
     if (mode_ == Mode::kEmergencyStop) {
       // Up to half as long again, so that it falls anywhere between two ticks.
       std::chrono::microseconds jitter(random_() % (500 * call.number));
-      At(Clock::now() + order + jitter, [this] {
+      executor_.At(Clock::now() + order + jitter, [this] {
         round_start_ = Nanos();
         Send(emergency_stop_, Cdr().Int(1));
       });
@@ -110,14 +73,14 @@ class Server {
   void SayAllClear(Clock::time_point time) {
     Send(emergency_stop_, Cdr().Int(0));
     time += std::chrono::milliseconds(mode_ == Mode::kClearAt10Hz ? 100 : 10);
-    if (mode_ != Mode::kEmergencyStop) At(time, [this, time] { SayAllClear(time); });
+    if (mode_ != Mode::kEmergencyStop) executor_.At(time, [this, time] { SayAllClear(time); });
   }
 
   void GiveFeedback(const Bytes& id, Clock::time_point time) {
     if (auto goal = goals_.find(id); goal != goals_.end() && goal->second.state == kExecuting) {
       Send(feedback_, Cdr().Id(id).Int(1).Int(0));
       time += std::chrono::milliseconds(1);
-      At(time, [this, id, time] { GiveFeedback(id, time); });
+      executor_.At(time, [this, id, time] { GiveFeedback(id, time); });
     }
   }
 
@@ -131,7 +94,8 @@ class Server {
     goal->second.state = kCanceling;
     Send(cancel_replies_, Cdr().Int(0).Int(1).Id(call.id).Int(0).Int(0), call.caller);
     PublishStatus();
-    At(Clock::now() + goal->second.stop_time, [this, id = call.id] { End(goals_.at(id)); });
+    executor_.At(Clock::now() + goal->second.stop_time,
+                 [this, id = call.id] { End(goals_.at(id)); });
   }
 
   void End(Goal& goal) {
@@ -166,9 +130,7 @@ class Server {
 
   const Mode mode_;
   std::minstd_rand random_;
-  std::mutex mutex_;
-  std::condition_variable more_work_;
-  std::multimap<Clock::time_point, std::function<void()>> work_;
+  Executor executor_;
   Node node_;
   dds::DataWriter* goal_replies_ = node_.Write(Reply("send_goal", kGoalType));
   dds::DataWriter* cancel_replies_ = node_.Write(Reply("cancel_goal", kCancelType));

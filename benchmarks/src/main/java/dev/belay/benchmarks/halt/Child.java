@@ -15,6 +15,9 @@ final class Child implements AutoCloseable {
   /** Two times of the monotonic clock that a process printed after a keyword. */
   record Times(long first, long second) {}
 
+  /** Follows the last line, and is no line itself. */
+  private static final String END = "\n";
+
   private final Process process;
   private final BlockingQueue<String> lines = new LinkedBlockingQueue<>();
 
@@ -35,13 +38,15 @@ final class Child implements AutoCloseable {
     } catch (UncheckedIOException closedByKill) {
       // The same as the end of the output.
     }
+    lines.add(END);
   }
 
   /** Skips to the next line that starts with a keyword. */
   String await(String keyword) {
     String skipped = "";
     try {
-      for (String line; (line = lines.poll(PATIENCE_SECONDS, TimeUnit.SECONDS)) != null; ) {
+      for (String line;
+          (line = lines.poll(PATIENCE_SECONDS, TimeUnit.SECONDS)) != null && !line.equals(END); ) {
         if (line.startsWith(keyword)) {
           return line;
         }
@@ -57,6 +62,16 @@ final class Child implements AutoCloseable {
   Times awaitTimes(String keyword) {
     String[] words = await(keyword).split(" ", -1);
     return new Times(Long.parseLong(words[1]), Long.parseLong(words[2]));
+  }
+
+  /** Writes a line to its input. */
+  void tell(String line) {
+    try {
+      process.getOutputStream().write((line + "\n").getBytes(StandardCharsets.UTF_8));
+      process.getOutputStream().flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Waits until it is gone. */

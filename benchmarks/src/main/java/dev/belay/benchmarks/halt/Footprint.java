@@ -23,7 +23,7 @@ record Footprint(Rig rig, BiConsumer<String, String> row) {
   private static final HaltCase EIGHT_GOALS = new HaltCase("", 8, 0, Twist.NONE);
   private static final HaltCase FEEDBACK = new HaltCase("", 8, 0, Twist.FAST_FEEDBACK);
   private static final int FOR_EVER = 3_600_000;
-  private static final Duration SETTLING = ofSeconds(10);
+  static final Duration SETTLING = ofSeconds(10);
   private static final Duration WINDOW = ofSeconds(20);
 
   void measureLaunchAndKill(int launches) {
@@ -87,20 +87,20 @@ record Footprint(Rig rig, BiConsumer<String, String> row) {
     }
   }
 
-  private static String cpuShare(ProcessHandle... processes) {
+  static String cpuShare(ProcessHandle... processes) {
     long before = cpuNanos(processes);
     pause(WINDOW);
     long used = cpuNanos(processes) - before;
     return String.format(Locale.ROOT, "%.1f%% of a core", 100.0 * used / WINDOW.toNanos());
   }
 
-  private static long cpuNanos(ProcessHandle... processes) {
+  static long cpuNanos(ProcessHandle... processes) {
     return Stream.of(processes)
         .mapToLong(process -> process.info().totalCpuDuration().orElseThrow().toNanos())
         .sum();
   }
 
-  private static long residentMegabytes(ProcessHandle process) {
+  static long residentMegabytes(ProcessHandle process) {
     try (Stream<String> status = Files.lines(Path.of("/proc", "" + process.pid(), "status"))) {
       String line = status.filter(field -> field.startsWith("VmRSS")).findAny().orElseThrow();
       return Math.round(Long.parseLong(line.replaceAll("\\D", "")) * 1024 / 1e6);
@@ -109,7 +109,7 @@ record Footprint(Rig rig, BiConsumer<String, String> row) {
     }
   }
 
-  private static void pause(Duration time) {
+  static void pause(Duration time) {
     SteadyClock clock = SteadyClock.system();
     clock.await(new CompletableFuture<>(), clock.nanos() + time.toNanos());
   }

@@ -73,13 +73,14 @@ public final class HaltBenchmark {
     if (chosen.test("Guarded")) {
       footprint.measureSteadyGuard();
     }
+    new FleetRows(rig).measure(chosen);
     System.out.printf(
         Locale.ROOT,
         "%nThe machine's host took %.1f%% of its CPU time.%n",
         Steal.soFar().percentSince(atStart));
   }
 
-  private static void row(Object... cells) {
+  static void row(Object... cells) {
     System.out.println(
         Stream.of(cells).map(String::valueOf).collect(Collectors.joining(" | ", "| ", " |")));
   }

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Starts the benchmark's programs.
@@ -42,29 +42,68 @@ record Rig(Path belay, Path bare, Path plugin) {
   }
 
   Child run(List<String> options, String... steps) {
-    Path tree = bare.resolveSibling("tree.xml");
+    return new Child(
+        inFreshHome(
+            Stream.concat(
+                Stream.of(
+                    belay.toString(),
+                    "run",
+                    treeOf(steps),
+                    "--distro=humble",
+                    "--plugin=" + plugin),
+                options.stream())));
+  }
+
+  Child robots(int count, int feedbackHertz) {
+    Child robots = new Child(List.of(bare.toString(), "robots", "" + count, "" + feedbackHertz));
+    robots.await("ready");
+    return robots;
+  }
+
+  /** A {@link FleetService} on the command's jars, with the command's options for the JVM. */
+  Child fleet(String step, int robots) {
     Path home;
     try {
-      // The leftovers of a killed run would hold the next one's goals.
-      home = Files.createTempDirectory(bare.toAbsolutePath().getParent(), "ros-home");
-      Files.writeString(
-          tree,
-          "<root BTCPP_format='4'><BehaviorTree ID='Main'><Sequence>%s</Sequence></BehaviorTree></root>"
-              .formatted(String.join("", steps)));
+      home = belay.toRealPath().resolveSibling("");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                "env",
-                "ROS_HOME=" + home,
-                belay.toString(),
-                "run",
-                tree.toString(),
-                "--distro=humble",
-                "--plugin=" + plugin));
-    command.addAll(options);
-    return new Child(command);
+    return new Child(
+        inFreshHome(
+            Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-Xms32m",
+                "-Xmn12m",
+                "-XX:TieredStopAtLevel=1",
+                "-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider",
+                "-Dbelay.fastdds.library=" + home.resolve("native/libbelay_fastdds.so"),
+                "-cp",
+                home.resolve("jars/belay-cli.jar") + ":" + plugin,
+                FleetService.class.getName(),
+                treeOf(step),
+                "" + robots)));
+  }
+
+  private String treeOf(String... steps) {
+    try {
+      return Files.writeString(
+              bare.resolveSibling("tree.xml"),
+              "<root BTCPP_format='4'><BehaviorTree ID='Main'><Sequence>%s</Sequence></BehaviorTree></root>"
+                  .formatted(String.join("", steps)))
+          .toString();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The leftovers of a killed run would hold the next one's goals. */
+  private List<String> inFreshHome(Stream<String> command) {
+    try {
+      Path home = Files.createTempDirectory(bare.toAbsolutePath().getParent(), "ros-home");
+      return Stream.concat(Stream.of("env", "ROS_HOME=" + home), command).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }
