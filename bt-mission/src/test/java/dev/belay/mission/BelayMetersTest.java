@@ -68,7 +68,7 @@ class BelayMetersTest extends FleetOnDds {
     StopProgress stop = sent.stopProgress().orElseThrow();
     until(() -> halts.totalTime(TimeUnit.NANOSECONDS) > 0);
     assertThat(halts.totalTime(TimeUnit.NANOSECONDS))
-        .isEqualTo(stop.outcome().orElseThrow().nanos() - stop.beganNanos());
+        .isEqualTo((double) (stop.outcome().orElseThrow().nanos() - stop.beganNanos()));
     assertThat(registry.get("belay.doubts").counter().count()).isZero();
   }
 
