@@ -43,7 +43,7 @@ test: build-packages test-packages
 test-install: build-packages test-packages
 	scripts/test-install.sh
 
-# The packaged command against the sourced ROS 2 and Nav2. CONTRIBUTING.md describes the variables.
+# The packaged command against the sourced Nav2, ros2_control and MoveIt. See CONTRIBUTING.md.
 ONLY ?= *
 DELAY ?= 30
 RUNS ?= 20

@@ -8,7 +8,7 @@ target_compile_options(base PRIVATE -Wall -Wextra)
 
 find_package(rclcpp REQUIRED)
 target_link_libraries(base rclcpp::rclcpp)
-foreach(package action_msgs geometry_msgs nav2_msgs nav_msgs rosgraph_msgs std_msgs tf2_msgs)
+foreach(package action_msgs geometry_msgs nav2_msgs nav_msgs rosgraph_msgs sensor_msgs std_msgs tf2_msgs)
   find_package(${package} REQUIRED)
   target_link_libraries(base ${${package}_TARGETS})
 endforeach()

@@ -1,11 +1,12 @@
 // The robot's base for make test-ros. Its arguments are the actions to watch. It takes one command
 // a line, answers "done COMMAND", and exits when its input ends.
 //
-//   heard          prints "hears ACTION" for each action whose status topic has a publisher
-//   cue NAME       gives the cue "go" or "halt"
-//   cancel         cancels every live goal
-//   reset          takes back the cues, and puts the base at the origin
-//   pause, resume  asks the lifecycle manager to deactivate or activate the servers
+//   heard                prints "hears ACTION" for each action whose status topic has a publisher
+//   cue NAME             gives the cue "go" or "halt"
+//   describe TOPIC FILE  publishes an arm's description, and follows its joints
+//   cancel [ACTION]      cancels every live goal
+//   reset                takes back the cues, and puts the base at the origin
+//   pause, resume        asks the lifecycle manager to deactivate or activate the servers
 
 #include <chrono>
 #include <cstdio>
@@ -20,6 +21,7 @@
 #include <vector>
 
 #include "cues.hpp"
+#include "joints.hpp"
 #include "wheels.hpp"
 #include "witness.hpp"
 
@@ -44,10 +46,15 @@ class Base : public rclcpp::Node {
       }
     } else if (command.rfind("cue ", 0) == 0) {
       cues_.give(command.substr(4));
+    } else if (command.rfind("describe ", 0) == 0) {
+      const size_t gap = command.find(' ', 9);
+      joints_.describe(command.substr(9, gap - 9), command.substr(gap + 1));
     } else if (command == "cancel") {
       for (auto& [action, witness] : witnesses_) {
         witness.cancel_all();
       }
+    } else if (command.rfind("cancel ", 0) == 0) {
+      witnesses_.at(command.substr(7)).cancel_all();
     } else if (command == "reset") {
       cues_.reset();
       wheels_.reset();
@@ -65,6 +72,7 @@ class Base : public rclcpp::Node {
  private:
   Wheels wheels_{*this};
   Cues cues_{*this};
+  Joints joints_{*this};
   std::map<std::string, Witness> witnesses_;
   rclcpp::Client<Manage>::SharedPtr manager_ =
       create_client<Manage>("lifecycle_manager/manage_nodes");

@@ -27,12 +27,15 @@ class Witness {
 
   bool hears_server() const { return status_->get_publisher_count() > 0; }
 
-  // Cancels every client's goals, if any is live.
+  // Cancels every client's goals, if any is live. Prints "canceling ACTION COUNT" at the reply.
   void cancel_all() {
     for (const auto& [id, state] : states_) {
       if (is_live(state)) {
         cancel_->async_send_request(std::make_shared<Cancel::Request>(),
-                                    [](rclcpp::Client<Cancel>::SharedFuture) {});
+                                    [this](rclcpp::Client<Cancel>::SharedFuture reply) {
+                                      std::printf("canceling %s %zu\n", action_.c_str(),
+                                                  reply.get()->goals_canceling.size());
+                                    });
         return;
       }
     }

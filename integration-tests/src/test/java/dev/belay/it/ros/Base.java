@@ -13,6 +13,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** The base's process, and what it has seen since its last reset: its motion and every goal. */
 final class Base {
@@ -46,8 +48,8 @@ final class Base {
   private Instant changed = Instant.EPOCH;
   private String change = "";
 
-  Base(Host host) throws IOException {
-    process = host.start("base", BaseProgram.build(), Nav2.actions());
+  Base(Host host, List<String> actions) throws IOException {
+    process = host.start("base", BaseProgram.build(), actions);
     process.follow(this::read);
     process.await("^ready$");
   }
@@ -87,7 +89,7 @@ final class Base {
   /** Has the base carry out one of the commands that {@code main.cpp} lists. */
   void command(String command) {
     process.send(command);
-    process.await("^done " + command + "$");
+    process.await("^done " + Pattern.quote(command) + "$");
   }
 
   boolean hears(List<String> actions) {
@@ -136,6 +138,11 @@ final class Base {
   /** How many of an action's goals were seen to enter a state. */
   synchronized int count(String action, String state) {
     return counts.getOrDefault(action + " " + state, 0);
+  }
+
+  /** Hands over each line that the process has printed, and will print. */
+  void follow(Consumer<String> follower) {
+    process.follow(follower);
   }
 
   List<String> lines() {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.opentest4j.TestAbortedException;
 
 /**
  * A group of {@code make test-ros}'s tests, which runs once for each RMW. Its tests share a robot
@@ -32,6 +34,16 @@ abstract class OnNav2 {
   Robot robot;
   Base base;
 
+  /** Those whose goals the base follows. */
+  List<String> actions() {
+    return Nav2.actions();
+  }
+
+  /** The packages, beyond Nav2's, without which the group is skipped. */
+  List<String> packages() {
+    return List.of();
+  }
+
   /** Readies a new robot for the group's tests. */
   void prepare() {
     robot.startNav2(Nav2.PATIENT);
@@ -39,12 +51,13 @@ abstract class OnNav2 {
 
   @BeforeEach
   void startOrResetRobot() throws IOException {
+    packages().forEach(SourcedRos::skipWithout);
     if (robot == null) {
       String time =
           LocalDateTime.now(ZoneId.systemDefault())
               .format(DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss"));
       Path folder = LOGS.resolve(String.join("-", time, getClass().getSimpleName(), rmw));
-      robot = new Robot(rmw, Files.createDirectories(folder));
+      robot = new Robot(rmw, Files.createDirectories(folder), actions());
       base = robot.base();
       prepare();
     }
@@ -58,6 +71,8 @@ abstract class OnNav2 {
     }
     if (test.getExecutionException().isEmpty()) {
       report("passed " + name);
+    } else if (test.getExecutionException().get() instanceof TestAbortedException skip) {
+      report("skipped " + name + ": " + skip.getMessage());
     } else if (robot != null) {
       report("FAILED " + name + "; see " + robot.host().folder());
       closeRobot();

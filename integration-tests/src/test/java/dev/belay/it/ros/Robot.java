@@ -17,10 +17,10 @@ final class Robot implements AutoCloseable {
   private Nav2 nav2;
   private int trees;
 
-  Robot(String rmw, Path folder) throws IOException {
+  Robot(String rmw, Path folder, List<String> actions) throws IOException {
     host = new Host(rmw, folder);
     try {
-      base = new Base(host);
+      base = new Base(host, actions);
     } catch (IOException | RuntimeException | AssertionError e) {
       host.close();
       throw e;

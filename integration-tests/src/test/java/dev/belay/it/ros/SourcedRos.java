@@ -7,8 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 
-/** The ROS 2 and Nav2 that were sourced before the tests started. What is missing is a failure. */
+/**
+ * The ROS 2 and Nav2 that were sourced before the tests started. Only the packages for an arm may
+ * be missing.
+ */
 final class SourcedRos {
   private SourcedRos() {}
 
@@ -63,6 +67,16 @@ final class SourcedRos {
         .map(prefix -> Path.of(prefix, file))
         .filter(Files::exists)
         .findFirst();
+  }
+
+  static boolean has(String rosPackage) {
+    return find("share/ament_index/resource_index/packages/" + rosPackage).isPresent();
+  }
+
+  static void skipWithout(String rosPackage) {
+    if (!has(rosPackage)) {
+      Assumptions.abort(rosPackage + " is not sourced");
+    }
   }
 
   static Path require(String file) {
