@@ -275,7 +275,18 @@ class TransportLayer : public transport::ChainingTransport {
   using ChainingTransport::ChainingTransport;
   using Deadline = std::chrono::steady_clock::time_point;
 
-#if BELAY_FASTDDS_MAJOR >= 3
+#if BELAY_FASTDDS_MAJOR * 100 + BELAY_FASTDDS_MINOR >= 304
+  bool send(rtps::SenderResource* sender, const std::vector<rtps::NetworkBuffer>& data,
+            uint32_t size, rtps::LocatorsIterator* begin, rtps::LocatorsIterator* end,
+            const Deadline& deadline) override {
+    return send_w_priority(sender, data, size, begin, end, deadline, 0);
+  }
+  bool send_w_priority(rtps::SenderResource* sender, const std::vector<rtps::NetworkBuffer>& data,
+                       uint32_t size, rtps::LocatorsIterator* begin, rtps::LocatorsIterator* end,
+                       const Deadline& deadline, int32_t priority) override {
+    return sender->send(data, size, begin, end, deadline, priority);
+  }
+#elif BELAY_FASTDDS_MAJOR >= 3
   bool send(rtps::SenderResource* sender, const std::vector<rtps::NetworkBuffer>& data,
             uint32_t size, rtps::LocatorsIterator* begin, rtps::LocatorsIterator* end,
             const Deadline& deadline) override {
