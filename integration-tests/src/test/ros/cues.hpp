@@ -7,16 +7,17 @@
 #include <set>
 #include <std_msgs/msg/empty.hpp>
 #include <string>
+#include <utility>
 
 // What only the tests' trees listen to: cue/go and cue/halt, and a /clock that starts at zero.
 class Cues {
  public:
   explicit Cues(rclcpp::Node& node)
-      : clock_(node.create_publisher<rosgraph_msgs::msg::Clock>("/clock", 1)),
+      : node_(node),
+        clock_(node.create_publisher<rosgraph_msgs::msg::Clock>("/clock", 1)),
         timer_(node.create_wall_timer(std::chrono::milliseconds(40), [this] { publish(); })) {
-    for (const std::string name : {"go", "halt"}) {
-      topics_[name] = node.create_publisher<std_msgs::msg::Empty>("cue/" + name, 1);
-    }
+    advertise("go");
+    advertise("halt");
   }
 
   // A cue is repeated until reset(), so that a subscriber that is matched late still gets it.
@@ -25,9 +26,19 @@ class Cues {
     publish();
   }
 
-  void reset() { given_.clear(); }
+  // Cyclone DDS keeps a message that a killed subscriber has not acknowledged, and would hand it to
+  // the next test's. A new publisher has none.
+  void reset() {
+    for (const auto& name : std::exchange(given_, {})) {
+      advertise(name);
+    }
+  }
 
  private:
+  void advertise(const std::string& name) {
+    topics_[name] = node_.create_publisher<std_msgs::msg::Empty>("cue/" + name, 1);
+  }
+
   void publish() {
     for (const auto& name : given_) {
       topics_.at(name)->publish(std_msgs::msg::Empty());
@@ -38,6 +49,7 @@ class Cues {
     clock_->publish(time);
   }
 
+  rclcpp::Node& node_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::set<std::string> given_;
   std::map<std::string, rclcpp::Publisher<std_msgs::msg::Empty>::SharedPtr> topics_;

@@ -1,19 +1,20 @@
 package dev.belay.it.ros;
 
-import org.junit.jupiter.api.Test;
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.belay.it.support.Await;
+import dev.belay.it.support.ChildProcess;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.belay.it.support.ChildProcess;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.assertj.core.api.Assertions.within;
 
 /** The MoveIt nodes on a real {@code move_group}, with OMPL and KDL. */
 class MoveItOnArm extends OnArm {
@@ -25,7 +26,11 @@ class MoveItOnArm extends OnArm {
   @Override
   List<String> packages() {
     List<String> moveIt =
-        List.of("moveit_ros_move_group", "moveit_planners_ompl", "moveit_kinematics", "moveit_simple_controller_manager");
+        List.of(
+            "moveit_ros_move_group",
+            "moveit_planners_ompl",
+            "moveit_kinematics",
+            "moveit_simple_controller_manager");
     return Stream.concat(moveIt.stream(), super.packages().stream()).toList();
   }
 
@@ -44,7 +49,8 @@ class MoveItOnArm extends OnArm {
   }
 
   private static String toJoints(String node, double waist, String ports) {
-    return "<%s group='arm' joints='%s' positions='%s' %s/>".formatted(node, JOINTS, posture(waist), ports);
+    return "<%s group='arm' joints='%s' positions='%s' %s/>"
+        .formatted(node, JOINTS, posture(waist), ports);
   }
 
   /** The pose that the hand has in a {@link #posture}. */
@@ -55,7 +61,8 @@ class MoveItOnArm extends OnArm {
   }
 
   /** The chain of {@code arm.urdf}, from the hand down, so that MoveIt is not its own judge. */
-  private static double[] handAt(double waist, double shoulder, double elbow, double roll, double pitch) {
+  private static double[] handAt(
+      double waist, double shoulder, double elbow, double roll, double pitch) {
     double x = 0.1 * Math.sin(pitch) * Math.cos(roll);
     double y = 0.1 * Math.sin(pitch) * Math.sin(roll);
     double z = 0.1 * Math.cos(pitch);
@@ -74,7 +81,9 @@ class MoveItOnArm extends OnArm {
     return switch (node) {
       case "MoveToJoints" -> toJoints(node, waist, "name='drive'");
       case "ExecutePlan" ->
-          Trees.sequence(toJoints("PlanToJoints", waist, "plan='{plan}'"), "<ExecutePlan name='drive' plan='{plan}'/>");
+          Trees.sequence(
+              toJoints("PlanToJoints", waist, "plan='{plan}'"),
+              "<ExecutePlan name='drive' plan='{plan}'/>");
       default ->
           """
           <RosAction name='drive' action_name='move_action' type='moveit_msgs/action/MoveGroup'
@@ -88,7 +97,8 @@ class MoveItOnArm extends OnArm {
   private static String constraints(double waist) {
     String[] names = JOINTS.split(";", -1);
     String[] positions = posture(waist).split(";", -1);
-    String each = "{joint_name: %s, position: %s, tolerance_above: 0.001, tolerance_below: 0.001, weight: 1}";
+    String each =
+        "{joint_name: %s, position: %s, tolerance_above: 0.001, tolerance_below: 0.001, weight: 1}";
     return IntStream.range(0, names.length)
         .mapToObj(i -> each.formatted(names[i], positions[i]))
         .collect(Collectors.joining(", "));
@@ -114,7 +124,13 @@ class MoveItOnArm extends OnArm {
 
     belay.expectExit(0);
     joints.assertStillSince(belay.exitTime(), "Belay exited");
-    assertThat(handAt(joints.position("waist"), joints.position("shoulder"), joints.position("elbow"), joints.position("roll"), joints.position("pitch")))
+    assertThat(
+            handAt(
+                joints.position("waist"),
+                joints.position("shoulder"),
+                joints.position("elbow"),
+                joints.position("roll"),
+                joints.position("pitch")))
         .containsExactly(handAt(waist, 0.4, 0.8, 0, 0.6), within(0.001));
   }
 
@@ -126,7 +142,9 @@ class MoveItOnArm extends OnArm {
     robot.run(Trees.sequence(plans)).expectExit(0);
     base.assertUntouched();
 
-    assertArrives(Trees.sequence(plans, "<ExecutePlan plan='{there}'/><ExecutePlan plan='{back}'/>"), turnedBy(0.5));
+    assertArrives(
+        Trees.sequence(plans, "<ExecutePlan plan='{there}'/><ExecutePlan plan='{back}'/>"),
+        turnedBy(0.5));
 
     assertThat(base.count(TRAJECTORY, "SUCCEEDED")).isEqualTo(2);
   }
@@ -135,7 +153,11 @@ class MoveItOnArm extends OnArm {
   void aPlanThatStartsElsewhereIsRefused() {
     String execute = "<ExecutePlan plan='{plan}'/>";
     Belay belay =
-        robot.run(Trees.sequence(toJoints("PlanToJoints", turnedBy(0.5), FAST + " plan='{plan}'"), execute, execute));
+        robot.run(
+            Trees.sequence(
+                toJoints("PlanToJoints", turnedBy(0.5), FAST + " plan='{plan}'"),
+                execute,
+                execute));
 
     assertThat(belay.expectExit(1)).contains("CONTROL_FAILED");
     assertThat(base.goals(TRAJECTORY)).hasSize(1);
@@ -143,7 +165,8 @@ class MoveItOnArm extends OnArm {
 
   static Stream<Arguments> mistakes() {
     return Stream.of(
-        Arguments.of("<MoveToJoints group='arm' joints='waist' positions='1'/>", "INVALID_GOAL.*shoulder"),
+        Arguments.of(
+            "<MoveToJoints group='arm' joints='waist' positions='1'/>", "INVALID_GOAL.*shoulder"),
         Arguments.of(toJoints("MoveToJoints", 3.5, ""), "INVALID_GOAL.*waist"),
         Arguments.of(toPose("nowhere", 1, ""), "FRAME_TRANSFORM_FAILURE"),
         Arguments.of(
@@ -181,7 +204,9 @@ class MoveItOnArm extends OnArm {
             Trees.sequence(
                 toJoints("MoveToJoints", from, FAST),
                 toJoints("PlanToJoints", farSide(), "plan='{plan}'"),
-                Trees.race("<ExecutePlan name='drive' plan='{plan}'/>", "<Sleep msec='%d'/>".formatted(millis))));
+                Trees.race(
+                    "<ExecutePlan name='drive' plan='{plan}'/>",
+                    "<Sleep msec='%d'/>".formatted(millis))));
 
     belay.expectExit(0);
     joints.assertStillSince(belay.stopConfirmed().orElseThrow(), "Belay confirmed the stop");
@@ -200,7 +225,10 @@ class MoveItOnArm extends OnArm {
     joints.awaitSample(Instant.now());
     assertThat(Math.abs(target - joints.position("waist"))).as("the way left").isGreaterThan(0.3);
     joints.assertStillSince(belay.exitTime(), "Belay exited");
-    assertThat(base.lines()).contains("canceling " + EXECUTE + " 1");
+    // Jazzy's answers only once the move is over, but that shows that the cancel arrived.
+    Await.until(
+        "MoveIt has answered the cancel",
+        () -> base.lines().stream().anyMatch(line -> line.startsWith("canceling " + EXECUTE)));
     assertThat(joints.position("waist")).isCloseTo(target, within(0.001));
     assertThat(base.goals(TRAJECTORY)).extracting(Base.Goal::state).containsExactly("SUCCEEDED");
   }
