@@ -6,6 +6,8 @@
 //   describe TOPIC FILE  publishes an arm's description, and follows its joints
 //   cancel [ACTION]      cancels every live goal
 //   reset                takes back the cues, and puts the base at the origin
+//   go X Y, leave        sends the navigator a goal, or cancels its goals
+//   jam                  makes the wheels ignore cmd_vel until the next reset
 //   pause, resume        asks the lifecycle manager to deactivate or activate the servers
 
 #include <chrono>
@@ -22,6 +24,7 @@
 
 #include "cues.hpp"
 #include "joints.hpp"
+#include "passenger.hpp"
 #include "wheels.hpp"
 #include "witness.hpp"
 
@@ -49,6 +52,12 @@ class Base : public rclcpp::Node {
     } else if (command.rfind("describe ", 0) == 0) {
       const size_t gap = command.find(' ', 9);
       joints_.describe(command.substr(9, gap - 9), command.substr(gap + 1));
+    } else if (double x, y; std::sscanf(command.c_str(), "go %lf %lf", &x, &y) == 2) {
+      passenger_.go(x, y);
+    } else if (command == "leave") {
+      passenger_.leave();
+    } else if (command == "jam") {
+      wheels_.jam();
     } else if (command == "cancel") {
       for (auto& [action, witness] : witnesses_) {
         witness.cancel_all();
@@ -73,6 +82,7 @@ class Base : public rclcpp::Node {
   Wheels wheels_{*this};
   Cues cues_{*this};
   Joints joints_{*this};
+  Passenger passenger_{*this};
   std::map<std::string, Witness> witnesses_;
   rclcpp::Client<Manage>::SharedPtr manager_ =
       create_client<Manage>("lifecycle_manager/manage_nodes");

@@ -9,7 +9,7 @@
 #include <rclcpp/rclcpp.hpp>
 #include <tf2_msgs/msg/tf_message.hpp>
 
-// A base on an empty floor. It has no watchdog: it keeps the last cmd_vel for ever.
+// A base on a floor with one closed room. It has no watchdog: it keeps the last cmd_vel for ever.
 //
 // Prints "moving STAMP" or "still STAMP" on each change, with the time at which the command was
 // sent, and "pose X Y YAW" when it comes to rest and for every 5 cm or 0.05 rad before that.
@@ -36,9 +36,12 @@ class Wheels {
   void reset() {
     follow(Twist(), node_.now().nanoseconds());
     pose_ = Pose{};
+    jammed_ = false;
     print_pose();
     publish();
   }
+
+  void jam() { jammed_ = true; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -51,7 +54,7 @@ class Wheels {
     double x, y, yaw;
   };
 
-  // From -3 to 21 m in x, and from -3 to 3 m in y.
+  // From -3 to 21 m in x, and from -3 to 3 m in y. The room is the corner behind and left.
   static Grid floor() {
     Grid grid;
     grid.header.frame_id = "map";
@@ -61,6 +64,10 @@ class Wheels {
     grid.info.origin.position.x = -3;
     grid.info.origin.position.y = -3;
     grid.data.assign(grid.info.width * grid.info.height, 0);
+    for (int i = 0; i <= 15; i++) {
+      grid.data[44 * grid.info.width + i] = 100;
+      grid.data[(44 + i) * grid.info.width + 15] = 100;
+    }
     return grid;
   }
 
@@ -90,7 +97,7 @@ class Wheels {
 
   void advance() {
     const auto now = Clock::now();
-    const double seconds = std::chrono::duration<double>(now - advanced_).count();
+    const double seconds = jammed_ ? 0 : std::chrono::duration<double>(now - advanced_).count();
     advanced_ = now;
     pose_.x += twist_.linear.x * std::cos(pose_.yaw) * seconds;
     pose_.y += twist_.linear.x * std::sin(pose_.yaw) * seconds;
@@ -125,6 +132,7 @@ class Wheels {
   Twist twist_;
   Pose pose_{};
   Pose printed_{};
+  bool jammed_ = false;
   Clock::time_point advanced_ = Clock::now();
   rclcpp::Publisher<Grid>::SharedPtr map_;
   rclcpp::Publisher<Odometry>::SharedPtr odom_;

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Nav2's own servers and lifecycle manager, each a plain process. */
 final class Nav2 {
@@ -18,22 +19,39 @@ final class Nav2 {
   private static final String WAYPOINT_FOLLOWER = "lib/nav2_waypoint_follower/waypoint_follower";
 
   private final Map<String, ChildProcess> processes = new LinkedHashMap<>();
+  private final List<String> parameters;
   private final Host host;
   private final Base base;
   private final ChildProcess manager;
 
-  /** Starts the servers, and waits until they are active and the base hears their status. */
+  /** Which program is the node bt_navigator. */
+  enum Navigator {
+    NAV2,
+    BELAY
+  }
+
   Nav2(Host host, Base base, Duration serverTimeout) {
+    this(
+        host, base, Navigator.NAV2, List.of("default_server_timeout:=" + serverTimeout.toMillis()));
+  }
+
+  /**
+   * Starts the servers, and waits until they are active and the base hears their status.
+   *
+   * @param parameters for every process, as NAME:=VALUE
+   */
+  Nav2(Host host, Base base, Navigator navigator, List<String> parameters) {
+    this.parameters = parameters.stream().flatMap(parameter -> Stream.of("-p", parameter)).toList();
     this.host = host;
     this.base = base;
     start("nav2_controller", "controller_server");
     start("nav2_planner", "planner_server");
     start("nav2_behaviors", "behavior_server");
-    start(
-        "nav2_bt_navigator",
-        "bt_navigator",
-        "-p",
-        "default_server_timeout:=" + serverTimeout.toMillis());
+    if (navigator == Navigator.BELAY) {
+      start("bt_navigator", List.of(Belay.LAUNCHER, "navigator"), List.of());
+    } else {
+      start("nav2_bt_navigator", "bt_navigator");
+    }
     if (hasWaypointFollower()) {
       start("nav2_waypoint_follower", "waypoint_follower");
     }
@@ -75,16 +93,30 @@ final class Nav2 {
   }
 
   private ChildProcess start(String rosPackage, String name, String... arguments) {
+    return start(
+        name, List.of(SourcedRos.require("lib/" + rosPackage + "/" + name)), List.of(arguments));
+  }
+
+  private ChildProcess start(String name, List<Object> command, List<String> arguments) {
     ChildProcess process =
         host.start(
             name,
-            SourcedRos.require("lib/" + rosPackage + "/" + name),
+            command,
             "--ros-args",
             "--params-file",
             BaseProgram.SOURCES.resolve("nav2.yaml"),
-            List.of(arguments));
+            parameters,
+            arguments);
     processes.put(name, process);
     return process;
+  }
+
+  ChildProcess navigator() {
+    return processes.get("bt_navigator");
+  }
+
+  ChildProcess manager() {
+    return manager;
   }
 
   ChildProcess controller() {

@@ -31,6 +31,10 @@ final class Robot implements AutoCloseable {
     nav2 = new Nav2(host, base, serverTimeout);
   }
 
+  void startNav2(Nav2.Navigator navigator, String... parameters) {
+    nav2 = new Nav2(host, base, navigator, List.of(parameters));
+  }
+
   Host host() {
     return host;
   }
