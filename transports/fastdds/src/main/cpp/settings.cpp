@@ -139,6 +139,12 @@ dds::DomainParticipantQos ParticipantQos(const Settings& settings, const PacketW
   rtps::BuiltinAttributes& builtin = qos.wire_protocol().builtin;
   builtin.readerHistoryMemoryPolicy = rtps::PREALLOCATED_WITH_REALLOC_MEMORY_MODE;
   builtin.writerHistoryMemoryPolicy = rtps::PREALLOCATED_WITH_REALLOC_MEMORY_MODE;
+  if (settings.Has("lease")) {
+    const long double seconds = std::stoi(settings.Get("lease"));
+    builtin.discovery_config.leaseDuration = Duration(seconds);
+    // Five in a row may be lost.
+    builtin.discovery_config.leaseDuration_announcementperiod = Duration(seconds / 6);
+  }
   for (const auto& [name, value] : settings.Pairs("property")) {
     qos.properties().properties().emplace_back(name, value);
   }

@@ -21,7 +21,13 @@ public final class NavigatorCommand implements Subcommand {
 
   @Override
   public int execute(Invocation invocation) {
-    return Session.run(invocation, Navigator.NODE_NAME, this::serve);
+    var own =
+        new Invocation(
+            invocation.rosArguments(),
+            Navigator.environment(invocation.environment()),
+            invocation.out(),
+            invocation.err());
+    return Session.run(own, Navigator.NODE_NAME, this::serve);
   }
 
   private int serve(Session session) {

@@ -21,6 +21,7 @@ import dev.belay.ros2.transport.Remapping;
 import java.security.SecureRandom;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -40,7 +41,8 @@ import org.slf4j.LoggerFactory;
  * that node's parameters and serves its actions. Thread-safe.
  *
  * <pre>{@code
- * BelayNode node = BelayNode.builder(Navigator.NODE_NAME).arguments(args).start();
+ * BelayNode node = BelayNode.builder(Navigator.NODE_NAME)
+ *     .arguments(args).environment(Navigator.environment(System.getenv())).start();
  * Navigator.serve(node, node::treeOptions, System.out::println);
  * }</pre>
  */
@@ -84,6 +86,17 @@ public final class Navigator {
     this.progress = progress;
     ros.<AutoCloseable>own(worker::shutdown);
     lifecycle = new LifecycleServer(ros, this::change);
+  }
+
+  /**
+   * The variables to build the node with: these, and a DDS lease that is shorter than a bond's
+   * timeout. Otherwise the lifecycle manager would call a navigator that has died, and wait for
+   * ever.
+   */
+  public static Map<String, String> environment(Map<String, String> given) {
+    Map<String, String> variables = new HashMap<>(given);
+    variables.putIfAbsent("BELAY_DDS_LEASE_SECONDS", "3");
+    return Map.copyOf(variables);
   }
 
   /**

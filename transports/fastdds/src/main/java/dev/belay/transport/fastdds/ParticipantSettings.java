@@ -25,6 +25,7 @@ import org.slf4j.LoggerFactory;
  * <ul>
  *   <li>{@code domain}, {@code name}, {@code user_data}, {@code partition}: as in DDS
  *   <li>{@code profiles}: start from Fast DDS's XML profiles, with this file if it is not empty
+ *   <li>{@code lease}: the seconds of silence after which peers take this participant for gone
  *   <li>{@code loopback}: use no other interface
  *   <li>{@code group}: the multicast address to listen to for participants; none if empty
  *   <li>{@code peer}: an address to announce this participant to
@@ -71,6 +72,7 @@ final class ParticipantSettings {
     } else {
       settings.joinDomain(options.reach() instanceof Reach.Loopback);
     }
+    settings.chooseLease();
     return settings;
   }
 
@@ -176,6 +178,15 @@ final class ParticipantSettings {
       return Integer.decode(text);
     }
     throw badValue("ROS_DOMAIN_ID", "a number from 0 to " + MAX_DOMAIN + " with no leading zero");
+  }
+
+  private void chooseLease() {
+    String name = "BELAY_DDS_LEASE_SECONDS";
+    if (variable(name).matches("[1-9][0-9]{0,2}")) {
+      add("lease", variable(name));
+    } else if (!variable(name).isEmpty()) {
+      throw badValue(name, "a whole number from 1 to 999");
+    }
   }
 
   private boolean localhostOnly() {
