@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.sun.source.util.JavacTask;
 import dev.belay.it.docs.Page.Sample;
+import dev.belay.mission.navigator.Kind;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -38,6 +39,7 @@ final class JavaSamples {
       import dev.belay.interfaces.nav2_msgs.*;
       import dev.belay.interfaces.std_msgs.Float64;
       import dev.belay.mission.*;
+      import dev.belay.mission.navigator.*;
       import dev.belay.monitor.*;
       import dev.belay.msg.*;
       import dev.belay.nav2.*;

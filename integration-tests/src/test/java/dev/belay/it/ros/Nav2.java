@@ -48,7 +48,7 @@ final class Nav2 {
     start("nav2_planner", "planner_server");
     start("nav2_behaviors", "behavior_server");
     if (navigator == Navigator.BELAY) {
-      start("bt_navigator", List.of(Belay.LAUNCHER, "navigator"), List.of());
+      startBelayAsNavigator();
     } else {
       start("nav2_bt_navigator", "bt_navigator");
     }
@@ -109,6 +109,10 @@ final class Nav2 {
             arguments);
     processes.put(name, process);
     return process;
+  }
+
+  void startBelayAsNavigator() {
+    start("bt_navigator", List.of(Belay.LAUNCHER, "navigator"), List.of());
   }
 
   ChildProcess navigator() {

@@ -8,7 +8,9 @@ import java.nio.file.Files;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** {@code belay navigator} in bt_navigator's place, under the real lifecycle manager. */
 class NavigatorOnNav2 extends OnNav2 {
@@ -29,6 +31,7 @@ class NavigatorOnNav2 extends OnNav2 {
   }
 
   @Test
+  @Timeout(value = 12, unit = TimeUnit.MINUTES)
   void aClientGetsTheSameResultsAsFromNav2sOwn() throws IOException {
     Map<String, Passenger.Result> belays = tryEverything(robot, passenger);
     Map<String, Passenger.Result> nav2s;
@@ -106,14 +109,18 @@ class NavigatorOnNav2 extends OnNav2 {
   @Test
   void afterAKillTheBaseStopsAndTheManagerResetsTheStack() {
     drive();
-    robot.nav2().navigator().signal("KILL");
-
+    Nav2 nav2 = robot.nav2();
+    nav2.navigator().signal("KILL");
     Await.until(
         "the guardian has stopped the base",
         () -> base.count("follow_path", "CANCELED") == 1 && !base.isMoving());
-    assertThat(robot.nav2().manager().output()).contains("Server bt_navigator connected with bond");
-    robot.nav2().manager().await("SERVER bt_navigator IS DOWN");
-    robot.nav2().controller().await("Deactivating");
-    closeRobot();
+
+    // As a launch file with respawn does. Without it, the manager gives up at the missing node.
+    nav2.startBelayAsNavigator();
+    nav2.manager().await("SERVER bt_navigator IS DOWN");
+    nav2.manager().await("Managed nodes have been reset");
+    nav2.controller().await("Cleaning up");
+    nav2.manager().await("Managed nodes are active");
+    assertThat(passenger.resultOf(passenger.go(1, 0)).state()).isEqualTo("SUCCEEDED");
   }
 }
