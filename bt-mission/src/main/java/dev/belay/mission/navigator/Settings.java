@@ -38,6 +38,7 @@ record Settings(
           "action_server_result_timeout",
           "filter_duration",
           "introspection_mode",
+          "service_introspection_mode",
           "search_window",
           "enable_groot_monitoring",
           "groot_server_port",
