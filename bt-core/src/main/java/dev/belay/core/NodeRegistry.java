@@ -50,7 +50,7 @@ public final class NodeRegistry {
   private final Set<NodeType> additions;
   private final Map<String, Integer> scriptEnums = new ConcurrentHashMap<>();
   private final List<FieldReader> fieldReaders = new CopyOnWriteArrayList<>();
-  private final List<Function<String, Optional<String>>> hints = new CopyOnWriteArrayList<>();
+
   final Converters converters = new Converters();
 
   /** A registry with the built-in nodes. */
@@ -151,12 +151,6 @@ public final class NodeRegistry {
     return this;
   }
 
-  /** Adds a source of advice about unknown node IDs, which replaces the usual suggestion. */
-  public NodeRegistry registerUnknownNodeHint(Function<String, Optional<String>> hint) {
-    hints.add(hint);
-    return this;
-  }
-
   /** The type of this ID in a version 4 tree. */
   public Optional<NodeType> find(String id) {
     return Optional.ofNullable(types.get(id));
@@ -189,10 +183,6 @@ public final class NodeRegistry {
       return Vocabulary.Meaning.ADDITION;
     }
     return type.isBuiltIn() ? Vocabulary.Meaning.BUILT_IN : Vocabulary.Meaning.REGISTERED;
-  }
-
-  Optional<String> hintFor(String id) {
-    return hints.stream().flatMap(hint -> hint.apply(id).stream()).findFirst();
   }
 
   Scripts newScripts() {

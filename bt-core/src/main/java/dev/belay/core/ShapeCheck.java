@@ -1,14 +1,12 @@
 package dev.belay.core;
 
 import dev.belay.core.load.Declaration;
-import dev.belay.core.load.Dialect;
 import dev.belay.core.load.Findings;
 import dev.belay.core.load.Level;
 import dev.belay.core.load.Library;
 import dev.belay.core.text.Wording;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 
 /** Checks what needs no instance of a tree: node IDs and numbers of children. */
 final class ShapeCheck {
@@ -82,10 +80,7 @@ final class ShapeCheck {
   }
 
   private String adviceFor(String id) {
-    Optional<String> known = Dialect.successorOf(id).or(() -> loader.registry.hintFor(id));
-    if (known.isPresent()) {
-      return known.get();
-    }
+
     if (library.trees.containsKey(id)) {
       return "that is a tree; call it with <SubTree ID=" + Wording.quote(id) + "/>";
     }

@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -215,14 +214,6 @@ class DiagnosticsTest {
             tuple(5, Severity.ASSUMED),
             tuple(6, Severity.FATAL),
             tuple(8, Severity.ASSUMED));
-  }
-
-  @Test
-  void aHintReplacesTheSuggestionForAnUnknownNode() {
-    leaves.registry.registerUnknownNodeHint(
-        id -> Optional.of("not implemented").filter(hint -> id.equals("Fly")));
-    assertThat(check(loader, v4("<Fly/>")))
-        .containsExactly("1: error: unknown node \"Fly\"; not implemented");
   }
 
   @Test
