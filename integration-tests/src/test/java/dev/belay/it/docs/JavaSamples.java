@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.sun.source.util.JavacTask;
 import dev.belay.it.docs.Page.Sample;
-import dev.belay.mission.navigator.Kind;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
