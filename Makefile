@@ -75,9 +75,12 @@ soak-lease: build-packages test-packages
 # Halts, start-up and footprint over DDS. ROWS is a pattern that chooses rows by their title.
 LAUNCHES ?= 20
 ROWS ?= .
+BT_NAVIGATOR := $(wildcard $(addsuffix /lib/nav2_bt_navigator/bt_navigator,$(subst :, ,$(AMENT_PREFIX_PATH))))
 bench: build test-packages
 	$(MAVEN) $(QUICK) --projects benchmarks --also-make package
 	@scripts/bench.sh $(LAUNCHES) '$(ROWS)'
+	@if [ -n "$(BT_NAVIGATOR)" ] && echo Navigator | grep -qE '$(ROWS)'; then \
+	  $(ONE_TEST) --quiet -Dbelay.ros -Dtest=NavigatorBenchmark '-Dbelay.rmw=$(RMW)' -Dbelay.rounds=$(LAUNCHES); fi
 
 format: build-packages test-packages
 	$(MAVEN) --quiet --projects '!bom' spotless:apply

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,13 +48,15 @@ class NavigatorBenchmark {
   }
 
   @ParameterizedTest
+  @Timeout(value = 30, unit = TimeUnit.MINUTES)
   @MethodSource("dev.belay.it.ros.SourcedRos#rmws")
   void compare(String rmw, @TempDir Path logs) throws IOException {
     Map<Nav2.Navigator, Figures> all = new EnumMap<>(Nav2.Navigator.class);
     for (int turn = 0; turn < TURNS; turn++) {
       for (Nav2.Navigator navigator : Nav2.Navigator.values()) {
         try (var robot =
-            new Robot(rmw, Files.createDirectory(logs.resolve(navigator + "-" + turn)))) {
+            new Robot(
+                rmw, Files.createDirectory(logs.resolve(navigator + "-" + turn)), Nav2.actions())) {
           robot.startNav2(navigator, "default_server_timeout:=1000");
           measure(robot, all.computeIfAbsent(navigator, key -> new Figures()));
         }

@@ -35,7 +35,9 @@ class NavigatorOnNav2 extends OnNav2 {
   void aClientGetsTheSameResultsAsFromNav2sOwn() throws IOException {
     Map<String, Passenger.Result> belays = tryEverything(robot, passenger);
     Map<String, Passenger.Result> nav2s;
-    try (var other = new Robot(rmw, Files.createDirectory(robot.host().folder().resolve("nav2")))) {
+    try (var other =
+        new Robot(
+            rmw, Files.createDirectory(robot.host().folder().resolve("nav2")), Nav2.actions())) {
       other.startNav2(Nav2.Navigator.NAV2, PARAMETERS);
       nav2s = tryEverything(other, new Passenger(other.base()));
     }
