@@ -27,6 +27,9 @@ class GoldenBytesTest {
           Distro.LYRICAL,
           List.of("control_msgs", "moveit_msgs"));
 
+  /** It is compared as soon as the corpus has it. */
+  private static final String ADDED_SINCE_THE_CORPUS = "btcpp_ros2_interfaces/srv/GetTrees";
+
   @Test
   void everyVectorEncodesAndDecodesExactly() throws IOException {
     int checked = 0;
@@ -68,7 +71,9 @@ class GoldenBytesTest {
       }
       assertThat(bundled.types(pkg).isEmpty()).as(pkg).isEqualTo(upstream.types(pkg).isEmpty());
       for (String name : bundled.types(pkg)) {
-        assertThat(layout(bundled, name)).as(name).isEqualTo(layout(upstream, name));
+        if (!name.equals(ADDED_SINCE_THE_CORPUS) || upstream.types(pkg).contains(name)) {
+          assertThat(layout(bundled, name)).as(name).isEqualTo(layout(upstream, name));
+        }
       }
       if (pkg.equals("nav2_msgs")) {
         assertThat(bundled.types(pkg)).containsExactlyInAnyOrderElementsOf(upstream.types(pkg));
