@@ -8,4 +8,5 @@ module dev.belay.mission {
 
   exports dev.belay.mission;
   exports dev.belay.mission.navigator;
+  exports dev.belay.mission.operator;
 }

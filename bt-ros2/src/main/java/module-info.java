@@ -23,6 +23,8 @@ module dev.belay.ros2 {
       dev.belay.monitor,
       dev.belay.rcljava.mapping,
       dev.belay.transport.fastdds;
+  exports dev.belay.ros2.supervision to
+      dev.belay.mission;
   exports dev.belay.ros2.text to
       dev.belay.mission,
       dev.belay.monitor,

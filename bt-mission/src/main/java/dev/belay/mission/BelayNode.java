@@ -1,11 +1,16 @@
 package dev.belay.mission;
 
+import dev.belay.core.Status;
 import dev.belay.core.Tree;
 import dev.belay.core.TreeLoader;
 import dev.belay.core.TreeOptions;
+import dev.belay.mission.operator.BelayStatus;
+import dev.belay.mission.operator.MissionStatus;
+import dev.belay.mission.status.Roster;
 import dev.belay.monitor.Monitor;
 import dev.belay.ros2.GoalScope;
 import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.node.RosNode;
 import java.nio.file.Path;
@@ -43,14 +48,14 @@ public final class BelayNode implements AutoCloseable {
   private final GoalScope scope = new GoalScope();
   private final Set<Mission> missions = ConcurrentHashMap.newKeySet();
   private final List<Consumer<Mission>> listeners = new ArrayList<>();
-  private boolean closed;
-  private boolean offersPause;
+  private final OperatorDesk desk;
 
   BelayNode(RosContext ros, RosNode services, TreeLoader loader, @Nullable Monitor monitor) {
     this.ros = ros;
     this.services = services;
     this.loader = loader;
     this.monitor = monitor;
+    this.desk = new OperatorDesk(ros, this::runningMissions);
   }
 
   /** Starts building a node with this name, unless its ROS arguments give another. */
@@ -113,7 +118,7 @@ public final class BelayNode implements AutoCloseable {
    * @throws IllegalStateException if this node is closed
    */
   public Mission start(Tree tree) {
-    return start(tree, () -> {});
+    return start(tree, () -> {}, null);
   }
 
   /**
@@ -128,15 +133,23 @@ public final class BelayNode implements AutoCloseable {
         tree,
         () ->
             Checkpointer.attach(
-                tree, checkpoint, ros.interfaces(), work -> Daemons.start("checkpoint", work)));
+                tree, checkpoint, ros.interfaces(), work -> Daemons.start("checkpoint", work)),
+        null);
   }
 
-  private synchronized Mission start(Tree tree, Runnable prepare) {
+  /** For a mission whose server shows how it waits and ends. */
+  Mission start(Tree tree, Roster.Entry entry) {
+    return start(tree, () -> {}, entry);
+  }
+
+  private synchronized Mission start(Tree tree, Runnable prepare, Roster.@Nullable Entry served) {
     if (!tree.options().service(RosContext.class).equals(Optional.of(ros))) {
       throw new IllegalArgumentException("load the tree with this node's treeOptions()");
     }
+    // First, so that a shutdown which has not begun yet will find it.
+    ros.closeAtShutdown(tree);
     try {
-      if (closed) {
+      if (ros.isShuttingDown()) {
         throw new IllegalStateException("the node is closed");
       }
       prepare.run();
@@ -144,33 +157,61 @@ public final class BelayNode implements AutoCloseable {
       tree.close();
       throw e;
     }
-    offerPause();
-    ros.closeAtShutdown(tree);
+    desk.open();
     if (monitor != null) {
       monitor.watch(tree);
     }
     missions.removeIf(Mission::isOver);
+    Roster.Entry entry = served != null ? served : desk.roster.add(tree.id());
+    entry.follow(tree);
     Mission mission = Mission.start(tree, ros, services);
     missions.add(mission);
+    if (served == null) {
+      var unused = mission.result().whenComplete((result, error) -> showEnd(entry, result, error));
+    }
     listeners.forEach(listener -> listener.accept(mission));
     return mission;
   }
 
-  /** Not from the start, since a node may never run a mission. */
-  synchronized void offerPause() {
-    if (!offersPause) {
-      offersPause = true;
-      PauseServices.offer(ros, this::runningMissions);
+  private static void showEnd(
+      Roster.Entry entry, @Nullable MissionResult result, @Nullable Throwable error) {
+    if (result == null) {
+      entry.show(MissionStatus.State.ABORTED, String.valueOf(error));
+    } else if (result.succeeded()) {
+      entry.show(MissionStatus.State.SUCCEEDED, result.toString());
+    } else {
+      boolean stopped = result.status() == Status.IDLE && result.goalsInDoubt().isEmpty();
+      entry.show(
+          stopped ? MissionStatus.State.CANCELED : MissionStatus.State.ABORTED, result.toString());
     }
+  }
+
+  /**
+   * Its missions and its goals in doubt, as it publishes them from its first mission or server on.
+   */
+  public BelayStatus status() {
+    return desk.status();
+  }
+
+  OperatorDesk desk() {
+    return desk;
+  }
+
+  List<GoalHandle<?, ?>> stoppingGoals() {
+    return scope.stoppingGoals(ros);
   }
 
   /**
    * At shutdown, once the goals have stopped: gives those who wait for a result time to pass it on.
    */
-  synchronized void endMissions() {
-    closed = true;
+  synchronized void awaitResults() {
     missions.forEach(mission -> mission.closeWithin(LAST_RESULT_WAIT));
     missions.clear();
+  }
+
+  void endMissions() {
+    awaitResults();
+    desk.close();
   }
 
   /**

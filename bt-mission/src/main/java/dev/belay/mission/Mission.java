@@ -34,6 +34,7 @@ public final class Mission {
   private final FailureTracker failures;
   private final CompletableFuture<MissionResult> result = new CompletableFuture<>();
   private final Thread thread;
+  private volatile boolean halting;
 
   /** One for each node, since a mission may run for weeks. */
   private final Map<Node, Cleanup> unfinished = Collections.synchronizedMap(new LinkedHashMap<>());
@@ -88,6 +89,10 @@ public final class Mission {
   }
 
   private boolean sent(GoalHandle<?, ?> goal) {
+    return isOf(tree, goal);
+  }
+
+  static boolean isOf(Tree tree, GoalHandle<?, ?> goal) {
     return goal.options().sender() instanceof NodeSender sender
         && tree.equals(sender.node().config().tree());
   }
@@ -147,7 +152,13 @@ public final class Mission {
 
   /** Goes on after {@link #pause}. Returns whether it was paused. */
   public boolean resume() {
-    return tree.resume();
+    return !halting && tree.resume();
+  }
+
+  /** As {@link #halt}, on a thread of its own. No resume gets ahead of it. */
+  void haltSoon() {
+    halting = true;
+    Daemons.start("cancel", this::halt);
   }
 
   /** As {@link #pause}, but it waits on a thread of its own, and says what went wrong. */

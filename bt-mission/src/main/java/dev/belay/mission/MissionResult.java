@@ -7,6 +7,7 @@ import dev.belay.core.TreeFailure;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.text.ValueText;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -60,6 +61,10 @@ public record MissionResult(
   @Override
   public String toString() {
     return describe("the tree was halted");
+  }
+
+  static String messageOf(Throwable error) {
+    return Objects.requireNonNullElse(error.getMessage(), error.toString());
   }
 
   MissionResult withGoalsInDoubt(List<GoalHandle<?, ?>> goals) {

@@ -1,74 +1,98 @@
 package dev.belay.mission;
 
-import dev.belay.core.Leaf;
-import dev.belay.core.Node;
-import dev.belay.core.Status;
-import dev.belay.core.Tree;
+import dev.belay.core.Diagnostic;
 import dev.belay.core.TreeDocument;
-import dev.belay.core.TreeObserver;
 import dev.belay.core.TreeOptions;
 import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree;
-import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Feedback;
-import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Goal;
-import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree.Result;
-import dev.belay.interfaces.btcpp_ros2_interfaces.NodeStatus;
-import dev.belay.ros2.action.ActionHandler;
-import dev.belay.ros2.action.GoalHandle;
-import dev.belay.ros2.action.GoalState;
-import dev.belay.ros2.action.ServerGoal;
-import dev.belay.ros2.internal.ActionProtocol;
+import dev.belay.mission.operator.Answer;
+import dev.belay.mission.operator.BelayStatus;
+import dev.belay.mission.operator.BelayStatus.Service;
+import dev.belay.mission.status.Texts;
 import dev.belay.ros2.internal.Daemons;
-import dev.belay.ros2.time.Scheduler;
-import java.util.Objects;
+import dev.belay.ros2.transport.Remapping;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Serves BehaviorTree.ROS2's {@code ExecuteTree} action: one mission at a time, each a fresh tree.
+ * Serves BehaviorTree.ROS2's {@code ExecuteTree} action until its node closes: one mission at a
+ * time, each a fresh tree. Thread-safe.
+ *
+ * <p>A node's first server also offers {@code get_loaded_trees} and {@code ~/reload}.
  */
-public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
+public final class TreeServer {
   /** The blackboard key that holds a goal's payload. */
   public static final String PAYLOAD = "payload";
 
-  private static final int LONGEST_QUOTE = 100;
-  private static final long DOUBT_REPEAT_NANOS = 250_000_000;
+  /** The action's name, unless told otherwise. */
+  public static final String DEFAULT_ACTION = "bt_execution";
+
+  /** How many missions may wait, unless told otherwise. */
+  public static final int DEFAULT_QUEUE_LIMIT = 10;
+
+  /** The most that {@link Builder#queueLimit} allows. */
+  public static final int LONGEST_QUEUE = 100;
+
+  private static final Logger LOG = LoggerFactory.getLogger(TreeServer.class);
+  private static final int MOST_RELOADS = 8;
+  private static final int MOST_LINES = 100;
 
   /**
-   * How a mission ended: a terminal state, with the result's fields. A value replaces the message.
-   */
-  private record Ending(GoalState state, Status status, String message, Optional<String> value) {
-    Ending(GoalState state, Status status, String message) {
-      this(state, status, message, Optional.empty());
-    }
-  }
-
-  private final BelayNode node;
-  private final TreeDocument trees;
-  private final Supplier<TreeOptions.Builder> options;
-  private final Consumer<String> progress;
-  private final AtomicBoolean busy = new AtomicBoolean();
-
-  private TreeServer(
-      BelayNode node,
-      TreeDocument trees,
-      Supplier<TreeOptions.Builder> options,
-      Consumer<String> progress) {
-    this.node = node;
-    this.trees = trees;
-    this.options = options;
-    this.progress = progress;
-  }
-
-  /**
-   * Takes goals until the node closes.
+   * What becomes of a goal that comes while a mission runs.
    *
-   * @param options gives each mission's, starting from {@link BelayNode#treeOptions}
-   * @param progress hears a line as each mission starts, ends or is rejected
+   * <p>A mission that waits starts only when the last one's goals and cleanups have ended. It also
+   * waits while a goal that moves the robot is in doubt, from {@code ~/pause} to {@code ~/resume},
+   * and after an unfinished cleanup or stop goal until {@code ~/resume}.
+   */
+  public enum WhenBusy {
+    /** It is rejected. */
+    REJECT,
+    /** It waits for its turn. */
+    QUEUE,
+    /** It halts the running mission, and takes the place of one that waits. */
+    PREEMPT
+  }
+
+  private final OperatorDesk desk;
+  private final String action;
+  private final Supplier<TreeDocument> source;
+  private final ServedTrees trees;
+  private final MissionQueue queue;
+  private final Consumer<String> progress;
+  private final Executor reloader = Daemons.serial("reload");
+  private final Semaphore reloads = new Semaphore(MOST_RELOADS);
+  private volatile Optional<String> refusedReload = Optional.empty();
+
+  private TreeServer(Builder builder, ServedTrees trees) {
+    this.desk = builder.node.desk();
+    this.action = builder.node.ros().resolve(Remapping.Kind.ACTION, builder.action);
+    this.source = builder.source;
+    this.trees = trees;
+    this.progress = builder.progress;
+    this.queue =
+        new MissionQueue(builder.node, trees, builder.whenBusy, builder.queueLimit, progress);
+  }
+
+  /**
+   * Starts building a server.
+   *
+   * @param source reads the trees with the node's {@link BelayNode#loader}, at the start and at
+   *     each reload
+   */
+  public static Builder builder(BelayNode node, Supplier<TreeDocument> source) {
+    return new Builder(node, source);
+  }
+
+  /**
+   * Serves trees that are neither checked nor reloaded, and rejects goals while a mission runs. See
+   * {@link Builder} for the parameters.
    */
   public static void serve(
       BelayNode node,
@@ -76,171 +100,184 @@ public final class TreeServer implements ActionHandler<Goal, Feedback, Result> {
       TreeDocument trees,
       Supplier<TreeOptions.Builder> options,
       Consumer<String> progress) {
-    node.offerPause();
+    Builder builder = builder(node, () -> trees).action(action).progress(progress);
+    new TreeServer(builder, new ServedTrees(trees, options)).open(builder, /* reloadable= */ false);
+  }
+
+  private void open(Builder builder, boolean reloadable) {
+    BelayNode node = builder.node;
+    if (desk.add(queue, this::describe)) {
+      desk.serve(
+          Service.GET_LOADED_TREES,
+          (request, reply) -> reply.accept(Map.of("tree_ids", treeIds())));
+      if (reloadable) {
+        desk.offer(Service.RELOAD, request -> reloadOnRequest());
+      }
+    }
+    node.ros().actionServer(ExecuteTree.TYPE, builder.action, queue);
+    // This closes before the action server, so the clients still get their results.
     node.ros()
-        .actionServer(ExecuteTree.TYPE, action, new TreeServer(node, trees, options, progress));
-    // This closes before the action server, so the halted mission's client still gets its result.
-    node.ros().<AutoCloseable>own(node::endMissions);
+        .<AutoCloseable>own(
+            () -> {
+              node.awaitResults();
+              queue.close();
+            });
+    desk.open();
   }
 
-  @Override
-  public void start(ServerGoal<Goal, Feedback, Result> goal) {
-    // Loading takes too long for the transport's thread.
-    Daemons.start(
-        "serve",
-        () -> {
-          try {
-            begin(goal);
-          } catch (RuntimeException | Error e) {
-            busy.set(false);
-            end(goal, failed(Objects.requireNonNullElse(e.getMessage(), e.toString())));
-          }
-        });
+  private BelayStatus.Server describe() {
+    return new BelayStatus.Server(
+        action,
+        treeIds().size(),
+        queue.isPaused(),
+        queue.trouble().map(what -> Texts.cut(what, Texts.SENTENCE)),
+        refusedReload);
   }
 
-  private void begin(ServerGoal<Goal, Feedback, Result> goal) {
-    String id = goal.goal().targetTree();
-    if (!trees.treeIds().contains(id)) {
-      throw new IllegalArgumentException(
-          "there is no tree " + quote(id) + "; there are " + String.join(", ", trees.treeIds()));
-    }
-    progress.accept("mission " + id + " starts");
-    Tree tree =
-        trees.instantiate(
-            id,
-            options
-                .get()
-                .setLiteral(PAYLOAD, goal.goal().payload())
-                .observer(new RunningLeaf(path -> goal.publishFeedback(new Feedback(path))))
-                .build());
-    if (goal.state() == GoalState.CANCELING) {
-      tree.halt();
-    }
-    Mission mission = node.start(tree);
-    // A halt waits for its goals, whose answers come on the thread that brought the cancel.
-    goal.cancelRequest().thenRun(() -> Daemons.start("cancel", mission::halt));
-    var unused =
-        mission
-            .result()
-            .whenComplete(
-                (result, error) -> {
-                  // First, since the client may answer the result with its next goal at once.
-                  busy.set(false);
-                  if (result == null) {
-                    end(goal, failed(String.valueOf(error)));
-                    return;
-                  }
-                  if (!result.goalsInDoubt().isEmpty()) {
-                    progress.accept("mission stays open: " + endingOf(result, goal).message());
-                  }
-                  endWhenProved(goal, result);
-                });
+  /** The action's fully qualified name. */
+  public String action() {
+    return action;
+  }
+
+  /** The IDs of the trees in service. */
+  public List<String> treeIds() {
+    return trees.ids();
+  }
+
+  /** What the check of those trees found. */
+  public List<Diagnostic> warnings() {
+    return trees.warnings();
   }
 
   /**
-   * Any end of the goal would tell its client, and that one's guardian, that the robot is at rest.
+   * Reads the trees again, for the missions that start from now on. If it throws, as the source
+   * may, the old ones stay in service.
+   *
+   * @throws RefusedTreesException if there is no tree, or any has an error
    */
-  private void endWhenProved(ServerGoal<Goal, Feedback, Result> goal, MissionResult result) {
-    var now =
-        result.withGoalsInDoubt(result.goalsInDoubt().stream().filter(GoalHandle::isLive).toList());
-    Ending ending = endingOf(now, goal);
-    if (now.goalsInDoubt().stream().noneMatch(GoalHandle::isStopping)) {
-      end(goal, ending);
-      return;
-    }
-    goal.publishFeedback(new Feedback(ActionProtocol.MISSION_IN_DOUBT + ending.message()));
-    Scheduler scheduler = node.ros().scheduler();
-    scheduler.at(
-        scheduler.nanos() + DOUBT_REPEAT_NANOS,
-        () -> scheduler.dispatch(() -> endWhenProved(goal, now)));
-  }
-
-  private static Ending endingOf(MissionResult result, ServerGoal<?, ?, ?> goal) {
-    boolean cancelled = goal.state() == GoalState.CANCELING;
-    String message =
-        result.describe("the tree was halted by " + (cancelled ? "a cancel" : "its server"));
-
-    if (!result.goalsInDoubt().isEmpty()) {
-      return failed(message);
-    }
-    if (result.status() == Status.IDLE) {
-      return new Ending(
-          cancelled ? GoalState.CANCELED : GoalState.ABORTED, Status.RUNNING, message);
-    }
-    if (!result.succeeded()) {
-      return new Ending(GoalState.ABORTED, result.status(), message);
-    }
+  public synchronized void reload() {
     try {
-      return new Ending(GoalState.SUCCEEDED, Status.SUCCESS, message, result.valueAsText());
-    } catch (IllegalStateException e) {
-      // The work is done, so the client must not be led to order it again.
-      return new Ending(GoalState.SUCCEEDED, Status.SUCCESS, message + ", but " + e.getMessage());
+      trees.replace(source.get());
+      refusedReload = Optional.empty();
+      progress.accept("reloaded: " + String.join(", ", treeIds()));
+    } catch (RuntimeException e) {
+      String why =
+          Texts.cut(MissionResult.messageOf(e).lines().findFirst().orElse(""), Texts.SENTENCE);
+      refusedReload = Optional.of(why);
+      LOG.warn("the reload is refused, and the old trees stay in service: {}", why);
+      throw e;
+    } finally {
+      desk.changed();
     }
   }
 
-  @Override
-  public CompletionStage<Boolean> accept(Goal goal) {
-    boolean free = busy.compareAndSet(false, true);
-    if (!free) {
-      progress.accept("rejected " + quote(goal.targetTree()) + ": another mission is running");
+  private CompletableFuture<Answer> reloadOnRequest() {
+    if (!reloads.tryAcquire()) {
+      return CompletableFuture.completedFuture(
+          new Answer(false, MOST_RELOADS + " reloads are under way already"));
     }
-    return CompletableFuture.completedStage(free);
+    return CompletableFuture.supplyAsync(this::tryReload, reloader);
   }
 
-  private static Ending failed(String message) {
-    return new Ending(GoalState.ABORTED, Status.FAILURE, message);
-  }
-
-  private void end(ServerGoal<Goal, Feedback, Result> goal, Ending ending) {
-    progress.accept("mission " + ending.state() + ": " + ending.message());
-    // A ROS string cannot hold a NUL.
-    String text = ending.value().orElse(ending.message()).replace("\0", "\\u0000");
-    Result result = new Result(new NodeStatus(code(ending.status())), text);
-    switch (ending.state()) {
-      case SUCCEEDED -> goal.succeed(result);
-      case CANCELED -> goal.canceled(result);
-      default -> goal.abort(result);
+  private Answer tryReload() {
+    try {
+      reload();
+      int count = treeIds().size();
+      return answer(
+          true,
+          count + (count == 1 ? " tree is" : " trees are") + " in service",
+          warnings().stream().map(Diagnostic::toString).toList());
+    } catch (RuntimeException | Error e) {
+      return answer(
+          false,
+          "the reload is refused, and the old trees stay in service",
+          MissionResult.messageOf(e).lines().toList());
+    } finally {
+      reloads.release();
     }
   }
 
-  private static int code(Status status) {
-    return switch (status) {
-      case IDLE -> NodeStatus.IDLE;
-      case RUNNING -> NodeStatus.RUNNING;
-      case SUCCESS -> NodeStatus.SUCCESS;
-      case FAILURE -> NodeStatus.FAILURE;
-      case SKIPPED -> NodeStatus.SKIPPED;
-    };
+  private static Answer answer(boolean success, String verdict, List<String> findings) {
+    StringBuilder text = new StringBuilder(verdict);
+    findings.stream()
+        .limit(MOST_LINES)
+        .forEach(line -> text.append('\n').append(Texts.cut(line, Texts.SENTENCE)));
+    if (findings.size() > MOST_LINES) {
+      text.append("\nand ").append(findings.size() - MOST_LINES).append(" more");
+    }
+    return new Answer(success, text.toString());
   }
 
-  private static String quote(String text) {
-    return '"'
-        + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text)
-        + '"';
-  }
+  /** Collects a server's settings. */
+  public static final class Builder {
+    private final BelayNode node;
+    private final Supplier<TreeDocument> source;
+    private String action = DEFAULT_ACTION;
+    private WhenBusy whenBusy = WhenBusy.REJECT;
+    private int queueLimit = DEFAULT_QUEUE_LIMIT;
+    private Supplier<TreeOptions.Builder> options;
+    private Consumer<String> progress = line -> {};
 
-  /** At the end of a tick, names the last leaf that began to run in it. */
-  private static final class RunningLeaf implements TreeObserver {
-    private final Consumer<String> listener;
-    private @Nullable Node started;
-
-    RunningLeaf(Consumer<String> listener) {
-      this.listener = listener;
+    private Builder(BelayNode node, Supplier<TreeDocument> source) {
+      this.node = node;
+      this.source = source;
+      this.options = node::treeOptions;
     }
 
-    @Override
-    public void onTransition(Node node, Status from, Status to) {
-      if (to == Status.RUNNING && node instanceof Leaf) {
-        started = node;
+    /**
+     * Names the action.
+     *
+     * @throws IllegalArgumentException if it is no valid ROS name
+     */
+    public Builder action(String name) {
+      node.ros().resolve(Remapping.Kind.ACTION, name);
+      action = name;
+      return this;
+    }
+
+    /** {@link WhenBusy#REJECT} by default. */
+    public Builder whenBusy(WhenBusy policy) {
+      whenBusy = policy;
+      return this;
+    }
+
+    /** How many missions may wait under {@link WhenBusy#QUEUE}. A further goal is rejected. */
+    public Builder queueLimit(int missions) {
+      if (missions < 1 || missions > LONGEST_QUEUE) {
+        throw new IllegalArgumentException(
+            "a queue holds from 1 to " + LONGEST_QUEUE + " missions");
       }
+      queueLimit = missions;
+      return this;
     }
 
-    @Override
-    public void onTickEnd(Status status) {
-      if (started != null && status == Status.RUNNING) {
-        listener.accept(started.config().path());
-      }
-      started = null;
+    /**
+     * Gives the options of each tree that is checked or run, starting from {@link
+     * BelayNode#treeOptions}.
+     */
+    public Builder treeOptions(Supplier<TreeOptions.Builder> each) {
+      options = each;
+      return this;
+    }
+
+    /** Hears a line as each mission waits, starts, ends or is rejected. It must be brief. */
+    public Builder progress(Consumer<String> lines) {
+      progress = lines;
+      return this;
+    }
+
+    /**
+     * Reads and checks the trees, and starts taking goals.
+     *
+     * @throws RefusedTreesException if there is no tree, or any has an error
+     */
+    public TreeServer start() {
+      TreeDocument first = source.get();
+      var trees = new ServedTrees(first, options);
+      trees.replace(first);
+      var server = new TreeServer(this, trees);
+      server.open(this, /* reloadable= */ true);
+      return server;
     }
   }
 }

@@ -350,6 +350,11 @@ public final class RosContext implements AutoCloseable {
     return shutdown.run();
   }
 
+  /** Whether {@link #shutDown} has begun. It is so before the first tree is halted for it. */
+  public boolean isShuttingDown() {
+    return shutdown.hasBegun();
+  }
+
   private void leaveGraph(List<Guard> guards, LeftoverStore leftovers) {
     guards.forEach(Guard::close);
     leftovers.close();

@@ -83,6 +83,10 @@ final class Shutdown {
     }
   }
 
+  boolean hasBegun() {
+    return closer.get() != null;
+  }
+
   /** See {@link RosContext#shutDown}. */
   List<GoalHandle<?, ?>> run() {
     // The shutdown waits for Belay's own threads and for the ticks, so it cannot run on them.

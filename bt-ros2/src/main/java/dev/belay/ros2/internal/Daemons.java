@@ -1,6 +1,10 @@
 package dev.belay.ros2.internal;
 
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,6 +43,12 @@ public final class Daemons {
     Thread thread = new Daemon(name, work);
     thread.start();
     return thread;
+  }
+
+  /** Runs work in order on one such thread, which is there only while it is needed. */
+  public static Executor serial(String name) {
+    return new ThreadPoolExecutor(
+        0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), named(name));
   }
 
   /** Starts one that begins its loop again after any failure, until the loop returns. */
