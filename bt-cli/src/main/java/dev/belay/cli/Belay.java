@@ -3,6 +3,7 @@ package dev.belay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.belay.cli.commands.CheckCommand;
+import dev.belay.cli.commands.CtlCommand;
 import dev.belay.cli.commands.DemoCommand;
 import dev.belay.cli.commands.GuardCommand;
 import dev.belay.cli.commands.NavigatorCommand;
@@ -34,7 +35,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code belay} command. */
 public final class Belay {
   private static final List<String> COMMANDS =
-      List.of("demo", "run", "check", "sim", "serve", "navigator", "guard", "nodes", "report");
+      List.of(
+          "demo", "run", "check", "sim", "serve", "ctl", "navigator", "guard", "nodes", "report");
 
   private Belay() {}
 
@@ -46,6 +48,7 @@ public final class Belay {
       case "sim" -> new SimCommand();
       case "serve" -> new ServeCommand();
       case "navigator" -> new NavigatorCommand();
+      case "ctl" -> new CtlCommand();
       case "guard" -> new GuardCommand();
       case "nodes" -> new NodesCommand();
       case "report" -> new ReportCommand();

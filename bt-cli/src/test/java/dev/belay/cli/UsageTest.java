@@ -28,7 +28,7 @@ class UsageTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"demo", "run", "check", "sim", "serve", "nodes", "report"})
+  @ValueSource(strings = {"demo", "run", "check", "sim", "serve", "ctl", "nodes", "report"})
   void eachCommandHasHelp(String command) {
     assertThat(Outcome.of(command, "--help").succeeded().out())
         .startsWith("Usage: belay " + command);
@@ -64,6 +64,16 @@ class UsageTest {
           check t.xml --set dock:=1           | is not a key
           sim --reach graph                   | give --distro
           serve nowhere --distro jazzy        | nowhere does not exist
+          serve . --when-busy later           | --when-busy
+          serve . --queue-limit 5             | needs --when-busy queue
+          serve . --when-busy queue --queue-limit 101 | from 1 to 100
+          ctl stop                            | there are status, watch
+          ctl start                           | start needs a tree
+          ctl release                         | release needs the id
+          ctl pause /robot1                   | give --node
+          ctl list --node 1st                 | is not a ROS name
+          ctl cancel --payload 1              | only for start
+          ctl start T --payload-file no.yaml  | no.yaml
           nodes --xml --markdown              | not both
           """)
   void badUsageNamesItsCause(String line, String cause) {

@@ -8,11 +8,11 @@ import dev.belay.cli.process.ExitStatus;
 import dev.belay.cli.process.Invocation;
 import dev.belay.cli.process.Session;
 import dev.belay.core.Diagnostic;
-import dev.belay.core.TreeDocument;
+import dev.belay.mission.RefusedTreesException;
 import dev.belay.mission.TreeServer;
-import dev.belay.ros2.transport.Remapping;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,14 +25,32 @@ import picocli.CommandLine.Parameters;
 public final class ServeCommand implements Subcommand {
   @Parameters(
       paramLabel = "DIR",
-      description = "The folder of the trees. They are read once, at the start.")
+      description = "The folder of the trees. 'belay ctl reload' reads them again.")
   private Path folder = Path.of("");
 
   @Option(
       names = "--action",
       paramLabel = "NAME",
       description = "The action's name. Default: bt_execution.")
-  private String action = "bt_execution";
+  private String action = TreeServer.DEFAULT_ACTION;
+
+  @Option(
+      names = "--when-busy",
+      paramLabel = "WHAT",
+      description =
+          "For a goal that comes while a mission runs: reject, queue or preempt. Default: reject.")
+  private TreeServer.WhenBusy whenBusy = TreeServer.WhenBusy.REJECT;
+
+  @Option(
+      names = "--queue-limit",
+      paramLabel = "N",
+      description =
+          "How many missions may wait, up to "
+              + TreeServer.LONGEST_QUEUE
+              + ". Default: "
+              + TreeServer.DEFAULT_QUEUE_LIMIT
+              + ".")
+  private @Nullable Integer queueLimit;
 
   @Mixin private MissionOptions options = new MissionOptions();
   @Mixin private GraphOptions graph = new GraphOptions();
@@ -40,32 +58,45 @@ public final class ServeCommand implements Subcommand {
 
   @Override
   public int execute(Invocation invocation) {
-    List<Path> files = TreeFiles.in(folder);
-
-    return Session.run(invocation, Session.NODE_NAME, session -> serve(session, files));
+    if (queueLimit != null && whenBusy != TreeServer.WhenBusy.QUEUE) {
+      throw new BadInput("--queue-limit needs --when-busy queue");
+    }
+    if (queueLimit != null && (queueLimit < 1 || queueLimit > TreeServer.LONGEST_QUEUE)) {
+      throw new BadInput("--queue-limit must be from 1 to " + TreeServer.LONGEST_QUEUE);
+    }
+    // A wrong folder need not wait for the graph.
+    TreeFiles.in(folder);
+    return Session.run(invocation, Session.NODE_NAME, this::serve);
   }
 
-  private int serve(Session session, List<Path> files) {
+  private int serve(Session session) {
     Runner runner = Runner.onGraph(session, options, graph, guards);
-    TreeDocument trees = runner.node.loader().read(files);
-    List<Diagnostic> findings =
-        trees.check(runner.treeOptions().set(TreeServer.PAYLOAD, "").build());
-    findings.forEach(finding -> session.terminal().err(finding.toString()));
-    if (findings.stream().anyMatch(Diagnostic::isError)) {
-      return ExitStatus.BAD_INPUT;
-    }
-    if (trees.treeIds().isEmpty()) {
-      throw new BadInput("there is no tree in " + folder);
-    }
-    runner.node.services().warnOfUnknownParameters();
-    String name;
+    TreeServer.Builder builder =
+        TreeServer.builder(runner.node, () -> runner.node.loader().read(TreeFiles.in(folder)))
+            .whenBusy(whenBusy)
+            .queueLimit(Objects.requireNonNullElse(queueLimit, TreeServer.DEFAULT_QUEUE_LIMIT))
+            .treeOptions(runner::treeOptions)
+            .progress(runner.progress::say);
     try {
-      name = runner.node.ros().resolve(Remapping.Kind.ACTION, action);
+      builder.action(action);
     } catch (IllegalArgumentException e) {
       throw new BadInput("--action: " + e.getMessage(), e);
     }
-    TreeServer.serve(runner.node, action, trees, runner::treeOptions, runner.progress::say);
-    session.terminal().out("Serving " + String.join(", ", trees.treeIds()) + " on " + name);
+    TreeServer server;
+    try {
+      server = builder.start();
+    } catch (RefusedTreesException e) {
+      e.diagnostics().forEach(finding -> session.terminal().err(finding.toString()));
+      if (e.diagnostics().stream().noneMatch(Diagnostic::isError)) {
+        throw new BadInput("there is no tree in " + folder, e);
+      }
+      return ExitStatus.BAD_INPUT;
+    }
+    server.warnings().forEach(finding -> session.terminal().err(finding.toString()));
+    runner.node.services().warnOfUnknownParameters();
+    session
+        .terminal()
+        .out("Serving " + String.join(", ", server.treeIds()) + " on " + server.action());
     session.awaitSignal();
     return ExitStatus.SUCCESS;
   }

@@ -30,6 +30,10 @@ public final class GraphOptions {
     return node.transport(transport).reach(reachOr(usual));
   }
 
+  public String transport() {
+    return transport;
+  }
+
   public boolean isDefault() {
     return reach == null && transport.equals(BelayNodeBuilder.EMBEDDED_TRANSPORT);
   }

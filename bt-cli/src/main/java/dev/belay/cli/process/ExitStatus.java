@@ -7,7 +7,7 @@ public final class ExitStatus {
   public static final int BAD_INPUT = 2;
 
   /** Comes ahead of all the others. */
-  static final int GOAL_IN_DOUBT = 3;
+  public static final int GOAL_IN_DOUBT = 3;
 
   /** A cleanup or a stop goal did not finish. Comes next. */
   static final int UNFINISHED = 4;

@@ -4,7 +4,9 @@ import dev.belay.cli.log.LogProvider;
 import dev.belay.core.time.SteadyClock;
 import dev.belay.mission.BelayNode;
 import dev.belay.mission.BelayNodeBuilder;
+import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.node.NodeParameters;
 import dev.belay.ros2.transport.NodeName;
 import java.time.Duration;
@@ -14,6 +16,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +32,11 @@ public final class Session {
   private final NodeName name;
   private final Terminal terminal;
   private final NodeLog log;
-  private final Deque<BelayNode> nodes = new ArrayDeque<>();
+  private final Deque<RosContext> nodes = new ArrayDeque<>();
   private final CompletableFuture<Boolean> leftInDoubt = new CompletableFuture<>();
+  private final CompletableFuture<Boolean> secondSignal = new CompletableFuture<>();
+  private volatile Supplier<CompletableFuture<?>> windDown =
+      () -> CompletableFuture.completedFuture(true);
   private @Nullable String lastLine;
   private volatile boolean closing;
   private volatile boolean leftUnfinished;
@@ -127,15 +133,26 @@ public final class Session {
   public BelayNode open(BelayNodeBuilder builder) {
     // Not under the lock, since a signal must not wait for a survey of the graph.
     BelayNode node = builder.start();
+    own(node.ros());
+    log.publishThrough(node);
+    return node;
+  }
+
+  /** Has a node shut down with the session. */
+  public RosContext own(RosContext node) {
     synchronized (this) {
       if (!closing) {
         nodes.addFirst(node);
-        log.publishThrough(node);
         return node;
       }
     }
     node.close();
     throw new IllegalStateException("the process is exiting");
+  }
+
+  /** Sets what a signal begins. The nodes close when that is done, or at a second signal. */
+  public void atSignal(Supplier<CompletableFuture<?>> work) {
+    windDown = work;
   }
 
   /** Returns once a signal has closed the session. */
@@ -152,13 +169,15 @@ public final class Session {
       new Thread(
               () -> SecondSignal.listen(SteadyClock.system(), this::haltCleanups), "belay-signals")
           .start();
+      Daemons.attempt(() -> CompletableFuture.anyOf(windDown.get(), secondSignal).join());
     }
     // The only way to replace the status of an exit that is under way.
     overrule(close()).ifPresent(Runtime.getRuntime()::halt);
   }
 
   private synchronized void haltCleanups() {
-    nodes.forEach(node -> node.ros().haltCleanups());
+    secondSignal.complete(true);
+    nodes.forEach(RosContext::haltCleanups);
   }
 
   private OptionalInt overrule(boolean inDoubt) {
@@ -180,7 +199,7 @@ public final class Session {
       boolean doubt = true;
       try {
         List<GoalHandle<?, ?>> goals = new ArrayList<>();
-        nodes.forEach(node -> goals.addAll(node.ros().shutDown()));
+        nodes.forEach(node -> goals.addAll(node.shutDown()));
         goals.forEach(goal -> terminal.err("belay: " + goal.describeDoubt()));
         doubt = !goals.isEmpty();
       } catch (RuntimeException | Error e) {

@@ -1,0 +1,173 @@
+package dev.belay.cli.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.belay.cli.ctl.Choice;
+import dev.belay.cli.ctl.Console;
+import dev.belay.cli.ctl.Request;
+import dev.belay.cli.ctl.StartedMission;
+import dev.belay.cli.options.GraphOptions;
+import dev.belay.cli.options.InterfaceOptions;
+import dev.belay.cli.process.BadInput;
+import dev.belay.cli.process.ExitStatus;
+import dev.belay.cli.process.Invocation;
+import dev.belay.cli.process.Session;
+import dev.belay.mission.operator.NoAnswerException;
+import dev.belay.mission.operator.RemoteBelay;
+import dev.belay.msg.Interfaces;
+import dev.belay.ros2.RosContext;
+import dev.belay.ros2.action.LeftoverStore;
+import dev.belay.ros2.action.SendOptions;
+import dev.belay.ros2.guardian.Guardian;
+import dev.belay.ros2.node.DataFile;
+import dev.belay.ros2.transport.NodeName;
+import dev.belay.ros2.transport.Reach;
+import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TransportProvider;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Watch and command a Belay that is running.",
+    footer = {
+      "%nRequests:",
+      "  status       Show the missions, and the goals in doubt.",
+      "  watch        Show those as they change. Ctrl-C cancels nothing.",
+      "  list         List the trees in service.",
+      "  start TREE   Run a mission to its end. Ctrl-C cancels it.",
+      "  cancel [ID]  Cancel all missions, running and waiting, or only this one.",
+      "  pause        Stop the robot, and keep the missions' progress.",
+      "  resume       Go on after a pause, or after a cleanup that did not finish.",
+      "  release ID   Declare that the robot is at rest, although this goal is in doubt.",
+      "  reload       Read the trees again.",
+      "%nExit status: 0 done, 1 failed, refused or no answer, 2 bad input, 130 or 143 after a signal;",
+      "3 if a goal may still be running."
+    },
+    sortOptions = false)
+public final class CtlCommand implements Subcommand {
+  /** Hidden, since it is no part of the robot. */
+  private static final String NODE_NAME = "_belay_ctl";
+
+  @Parameters(index = "0", paramLabel = "REQUEST", description = "One of those below.")
+  private String word = "";
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "TREE|ID",
+      description = "What the request is about.")
+  private @Nullable String operand;
+
+  @Option(
+      names = "--payload",
+      paramLabel = "TEXT",
+      description = "For start: what the tree reads as {payload}.")
+  private @Nullable String payload;
+
+  @Option(
+      names = "--payload-file",
+      paramLabel = "FILE",
+      description = "The same for the map or list in a JSON or YAML file.")
+  private @Nullable Path payloadFile;
+
+  @Option(
+      names = "--node",
+      paramLabel = "NAME",
+      description = "Which Belay, by its name or namespace. Default: the only one.")
+  private String node = "/";
+
+  @Option(
+      names = "--discovery-timeout",
+      paramLabel = "MS",
+      description = "How long to look for it. Default: 5000.")
+  private Duration patience = SendOptions.DEFAULT_TIMEOUT;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "For start: show only the result.")
+  private boolean quiet;
+
+  @Mixin private GraphOptions graph = new GraphOptions();
+  @Mixin private InterfaceOptions layouts = new InterfaceOptions();
+
+  @Override
+  public int execute(Invocation invocation) {
+    Request request = Request.parse(word, operand);
+    if (request != Request.START && (payload != null || payloadFile != null)) {
+      throw new BadInput("a payload is only for start");
+    }
+    String where = where();
+    String text = payload();
+    return Session.run(
+        invocation,
+        NODE_NAME,
+        session -> {
+          RosContext ros = join(session, request == Request.START);
+          try {
+            RemoteBelay belay = Choice.of(RemoteBelay.find(ros, where, patience), request, where);
+            return request == Request.START
+                ? new StartedMission(session, ros, belay, quiet).run(requireNonNull(operand), text)
+                : new Console(session.terminal(), ros.scheduler(), belay).run(request, operand);
+          } catch (NoAnswerException | Choice.NotFound e) {
+            session.terminal().err("belay: " + e.getMessage());
+            return ExitStatus.FAILURE;
+          }
+        });
+  }
+
+  private String where() {
+    try {
+      return node.equals("/") ? node : NodeName.of(NODE_NAME).qualify(node.replaceFirst("/$", ""));
+    } catch (IllegalArgumentException e) {
+      throw new BadInput("--node: " + e.getMessage(), e);
+    }
+  }
+
+  private String payload() {
+    if (payloadFile == null) {
+      return Objects.requireNonNullElse(payload, "");
+    }
+    if (payload != null) {
+      throw new BadInput("give --payload or --payload-file, not both");
+    }
+    try {
+      return DataFile.read(payloadFile).toString();
+    } catch (IllegalArgumentException e) {
+      throw new BadInput("--payload-file: " + e.getMessage(), e);
+    }
+  }
+
+  /** With no parameters and no log on the graph, which would only slow its start. */
+  private RosContext join(Session session, boolean sendsGoal) {
+    Invocation invocation = session.invocation();
+    // All its types have one layout in every distribution.
+    Interfaces interfaces = layouts.orFallback(invocation);
+    var options =
+        new TransportOptions(
+            session.name(),
+            graph.reachOr(new Reach.Graph()),
+            interfaces,
+            invocation.rosArguments().environment(invocation.environment()));
+    // First, since no goal leaves before its JVM has started.
+    Guardian guardian = sendsGoal ? Guardian.start(graph.transport(), options) : null;
+    try {
+      RosContext.Builder ros =
+          RosContext.builder(TransportProvider.named(graph.transport()).open(options), interfaces)
+              // The next ctl may be meant for another robot, and must not cancel this one's
+              // mission.
+              .leftovers(LeftoverStore.NONE)
+              .closeAtExit(false);
+      return session.own((guardian == null ? ros.withoutGuardian() : ros.guard(guardian)).build());
+    } catch (RuntimeException e) {
+      Optional.ofNullable(guardian).ifPresent(Guardian::close);
+      throw e;
+    }
+  }
+}
