@@ -222,7 +222,7 @@ class LifecycleNodesTest extends NodeBench {
     serve();
     load(CHANGE.formatted("state='active'"));
     tickFor(80);
-    tree.pause();
+    var unused = tree.pause();
     assertThat(tickFor(2000)).isEqualTo(RUNNING);
     assertThat(state).isEqualTo("inactive");
     tree.resume();
