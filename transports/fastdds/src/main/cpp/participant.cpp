@@ -117,13 +117,13 @@ class Participant::Writer : public dds::DataWriterListener {
 
   // A reader that lacks the label must not get the kept samples, nor one that is being written.
   void OnReaderAnnounced(const Announcement& reader) {
-    if (reader.topic != settings_.topic || reader.type != settings_.type ||
-        settings_.label.IsOn(reader))
-      return;
+    if (reader.type != settings_.type || settings_.label.IsOn(reader)) return;
     std::lock_guard lock(entity_mutex_);
     size_t removed;
     if (entity_ != nullptr && settings_.transient_local) entity_->clear_history(&removed);
   }
+
+  const std::string& topic() const { return settings_.topic; }
 
   void Attach(dds::DataWriter* entity) {
     std::lock_guard lock(entity_mutex_);
@@ -331,9 +331,12 @@ void Participant::ReportUnmatch(const Handshakes::Local& ours, const rtps::GUID_
 
 void Participant::OnReaderAnnounced(const Announcement& reader) {
   std::unique_lock lock(writers_mutex_);
-  auto writers = writers_;
+  std::vector<std::shared_ptr<Writer>> facing;
+  for (auto& [id, writer] : writers_) {
+    if (writer->topic() == reader.topic) facing.push_back(writer);
+  }
   lock.unlock();
-  for (auto& [id, writer] : writers) writer->OnReaderAnnounced(reader);
+  for (auto& writer : facing) writer->OnReaderAnnounced(reader);
 }
 
 bool Participant::AskToConfirm(int64_t id, const rtps::GUID_t& theirs) {

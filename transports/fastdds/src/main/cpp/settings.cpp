@@ -91,7 +91,8 @@ void ApplyCommon(Qos& qos, const EndpointSettings& settings) {
   qos.resource_limits().max_instances = 1;
   qos.resource_limits().max_samples = settings.depth;
   qos.resource_limits().max_samples_per_instance = settings.depth;
-  qos.resource_limits().allocated_samples = std::min(settings.depth, 16);
+  // The rest is allocated when it is needed, which most of a fleet's endpoints never do.
+  qos.resource_limits().allocated_samples = 1;
   qos.endpoint().history_memory_policy = rtps::PREALLOCATED_WITH_REALLOC_MEMORY_MODE;
   qos.data_sharing().off();
   qos.user_data().setValue(Bytes(settings.user_data.begin(), settings.user_data.end()));
