@@ -34,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * graph holds up no other.
  */
 final class GuardedGraph {
+  private static final String LOST = "lost its sender";
+
   private static final class Member {
     final Set<GoalId> goals = new LinkedHashSet<>();
     final Set<String> sought = new LinkedHashSet<>();
@@ -82,6 +84,17 @@ final class GuardedGraph {
     later(() -> apply(line));
   }
 
+  /** In one go, so that no member's cancels wait while another's inner goals are looked for. */
+  void cancelAll() {
+    later(
+        () -> {
+          if (custody != null) {
+            custody.cancel(
+                members.values().stream().flatMap(member -> member.goals.stream()).toList(), LOST);
+          }
+        });
+  }
+
   private void later(Runnable work) {
     try {
       thread.execute(work);
@@ -126,7 +139,7 @@ final class GuardedGraph {
       case RENEW -> member.goals.forEach(held::renew);
       case LEAVE -> {
         members.remove(line.member());
-        held.cancel(member.goals, "lost its sender");
+        held.cancel(member.goals, LOST);
       }
       default -> throw new IllegalArgumentException(line.verb() + " is an answer");
     }

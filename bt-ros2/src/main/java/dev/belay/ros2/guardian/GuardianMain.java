@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,7 @@ final class GuardianMain {
     for (String text; (text = input.readLine()) != null; ) {
       PipeLine.parse(text).ifPresent(this::take);
     }
+    Set.copyOf(members.values()).forEach(GuardedGraph::cancelAll);
     List.copyOf(members.keySet()).forEach(member -> take(new PipeLine(Verb.LEAVE, member, "")));
     finishing.forEach(CompletableFuture::join);
   }
