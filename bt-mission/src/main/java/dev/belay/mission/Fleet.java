@@ -1,5 +1,6 @@
 package dev.belay.mission;
 
+
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.internal.ThreadScheduler;
@@ -167,17 +168,25 @@ public final class Fleet implements AutoCloseable {
    * @return those missions, whose results say when the robots have stopped
    */
   public List<Mission> halt() {
+    // Loops, since a lambda's first use takes a millisecond, and the first halt is the one that
+    // counts.
     List<Mission> missions = new ArrayList<>();
-    robots.values().forEach(robot -> missions.addAll(robot.runningMissions()));
-    missions.forEach(mission -> mission.tree().requestHalt());
-
+    for (BelayNode robot : robots.values()) {
+      missions.addAll(robot.runningMissions());
+    }
     // A caller's own tree is halted at the end of its tick.
-    List<Mission> others =
-        missions.stream().filter(mission -> !mission.tree().isCallerInside()).toList();
+    List<Mission> others = new ArrayList<>();
+    List<CompletableFuture<?>> results = new ArrayList<>();
+    for (Mission mission : missions) {
+      if (!mission.tree().isCallerInside()) {
+        others.add(mission);
+        results.add(mission.result());
+      }
+      mission.tree().requestHalt();
+    }
     // More threads would only be in the way of the cancels, until a tick proves to be stuck.
     threads.await(
-        CompletableFuture.allOf(
-            others.stream().map(Mission::result).toArray(CompletableFuture<?>[]::new)),
+        CompletableFuture.allOf(results.toArray(new CompletableFuture<?>[0])),
         threads.nanos() + Mission.SOUND_TICK.toNanos());
     together(others.stream().filter(mission -> !mission.result().isDone()).toList(), Mission::halt);
     return List.copyOf(missions);

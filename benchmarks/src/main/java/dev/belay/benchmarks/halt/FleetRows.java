@@ -41,8 +41,9 @@ record FleetRows(Rig rig) {
           "Resident; guardian, MB",
           "First halt: last cancel leaves; arrives",
           "Later halts: it leaves",
-          "It arrives");
-      HaltBenchmark.row("---", "---", "---", "---", "---", "---", "---");
+          "It arrives",
+          "`kill -9`: it arrives");
+      HaltBenchmark.row("---", "---", "---", "---", "---", "---", "---", "---");
       sizes.forEach(this::measure);
     }
   }
@@ -75,17 +76,21 @@ record FleetRows(Rig rig) {
           left.add(later.left());
           arrived.add(later.arrived());
         }
+        Footprint.pause(BETWEEN_HALTS);
+        long killed = System.nanoTime();
+        process.destroyForcibly();
+        long afterKill = robots.awaitTimes("round ").second() - killed;
+        // It would stay to watch for inner goals, and take time from the next row.
+        guardian.destroyForcibly();
         HaltBenchmark.row(
             size.title(),
             launch,
             cpu,
             memory,
-            String.format(Locale.ROOT, "%.1f; %.1f", first.left() / 1e6, first.arrived() / 1e6),
+            millis(first.left()) + "; " + millis(first.arrived()),
             left,
-            arrived);
-        // The guardian would stay to cancel the goals, and take time from the next row.
-        fleet.close();
-        guardian.destroyForcibly();
+            arrived,
+            millis(afterKill));
       }
     }
   }
@@ -99,5 +104,9 @@ record FleetRows(Rig rig) {
     long arrival = robots.awaitTimes("round ").second();
     fleet.await("driving");
     return new Halt(sent.second() - sent.first(), arrival - sent.first());
+  }
+
+  private static String millis(long nanos) {
+    return String.format(Locale.ROOT, "%.1f", nanos / 1e6);
   }
 }
