@@ -1,12 +1,14 @@
 package dev.belay.core;
 
 import dev.belay.core.load.Declaration;
+import dev.belay.core.load.Dialect;
 import dev.belay.core.load.Findings;
 import dev.belay.core.load.Level;
 import dev.belay.core.load.Library;
 import dev.belay.core.text.Wording;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** Checks what needs no instance of a tree: node IDs and numbers of children. */
 final class ShapeCheck {
@@ -80,6 +82,10 @@ final class ShapeCheck {
   }
 
   private String adviceFor(String id) {
+    Optional<String> successor = Dialect.successorOf(id);
+    if (successor.isPresent()) {
+      return successor.get();
+    }
 
     if (library.trees.containsKey(id)) {
       return "that is a tree; call it with <SubTree ID=" + Wording.quote(id) + "/>";
