@@ -1,6 +1,5 @@
 package dev.belay.mission;
 
-
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.internal.Daemons;
 import dev.belay.ros2.internal.ThreadScheduler;
@@ -164,6 +163,8 @@ public final class Fleet implements AutoCloseable {
 
   /**
    * Halts every mission that is running, as {@link Mission#halt} does. No robot waits for another.
+   * A {@link TreeServer} that queues or preempts starts no further mission until its robot is
+   * resumed.
    *
    * @return those missions, whose results say when the robots have stopped
    */
@@ -172,6 +173,7 @@ public final class Fleet implements AutoCloseable {
     // counts.
     List<Mission> missions = new ArrayList<>();
     for (BelayNode robot : robots.values()) {
+      robot.desk().holdQueues();
       missions.addAll(robot.runningMissions());
     }
     // A caller's own tree is halted at the end of its tick.

@@ -156,9 +156,20 @@ final class OperatorDesk {
   /**
    * Asks at once, so that a resume cannot overtake it. The wait is not for the transport's thread.
    */
+  /**
+   * Keeps the missions that wait from starting, until a resume. Returns whether any server queues.
+   */
+  boolean holdQueues() {
+    boolean holds = false;
+    for (MissionQueue queue : queues) {
+      holds |= queue.pause();
+    }
+    return holds;
+  }
+
   private CompletableFuture<Answer> pause() {
     // First, so that no mission starts between here and the list.
-    boolean holds = queues.stream().filter(MissionQueue::pause).count() > 0;
+    boolean holds = holdQueues();
     List<Mission> missions = running.get();
     if (missions.isEmpty() && !holds) {
       return CompletableFuture.completedFuture(new Answer(false, NO_MISSION));

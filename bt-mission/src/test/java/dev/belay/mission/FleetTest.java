@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
+import dev.belay.interfaces.btcpp_ros2_interfaces.ExecuteTree;
 import dev.belay.interfaces.example_interfaces.Fibonacci;
 import dev.belay.monitor.Monitor;
 import dev.belay.msg.MessageLayout;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.GoalResult;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.guardian.RobotGuard;
@@ -19,6 +21,8 @@ import dev.belay.ros2.transport.Announcement;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Remapping;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -167,6 +171,31 @@ class FleetTest extends FleetOnDds {
     // The tick that was stuck goes on, and finds its goal cancelled.
     assertThat(first.await().failure().orElseThrow().code()).isEqualTo("CANCELED");
     assertCanWork(a);
+  }
+
+  @Test
+  void aQueuedMissionWaitsForAResumeAfterAHalt() throws Exception {
+    Fleet fleet = open(builder());
+    BelayNode a = fleet.add("/a");
+    Path trees =
+        Files.writeString(
+            folder.resolve("trees.xml"),
+            "<root BTCPP_format='4'><BehaviorTree ID='Main'>" + COUNT + "</BehaviorTree></root>");
+    TreeServer.builder(a, () -> a.loader().read(trees)).whenBusy(TreeServer.WhenBusy.QUEUE).start();
+    var client = world.actionClient(ExecuteTree.TYPE, "/a/" + TreeServer.DEFAULT_ACTION);
+    var request = ExecuteTree.Goal.builder().targetTree("Main").build();
+    var running = client.asyncSendGoal(request);
+    obedientGoalOf(a);
+    var queued = client.asyncSendGoal(request);
+    queued.acceptance().join();
+
+    fleet.halt();
+
+    running.result().join();
+    assertThat(call("/a/fleet/resume", "std_srvs/srv/Trigger", Map.of()).getString("message"))
+        .isEqualTo("resumed");
+    goalOf(a).succeed(NOTHING);
+    assertThat(queued.result().join()).isInstanceOf(GoalResult.Succeeded.class);
   }
 
   @Test
