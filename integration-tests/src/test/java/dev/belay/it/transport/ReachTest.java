@@ -4,6 +4,7 @@ import static dev.belay.it.transport.ChatNode.awaitMeeting;
 import static dev.belay.it.transport.ChatNode.metBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.belay.it.support.ChildProcess;
 import dev.belay.it.support.NetworkNamespace;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -192,26 +194,42 @@ final class ReachTest {
   }
 
   @Test
+  void aSecuredNodeMeetsItself() throws IOException {
+    ChildProcess local = ChatNode.start(here, makeKeystore(), "3:graph");
+    String libraries = Files.readString(Path.of("/proc/" + local.pid() + "/maps"));
+    assumeFalse(
+        Stream.of("3.2.5", "3.4.3", "3.6.2")
+            .anyMatch(v -> libraries.contains("libfastdds.so." + v)),
+        "this Fast DDS never matches two protected endpoints of one participant");
+
+    awaitMeeting(local, 3, 3);
+  }
+
+  @Test
   void securedNodesMeetOnlyEachOther() {
-    here.run(
-        "sh "
-            + System.getProperty("belay.root")
-            + "/integration-tests/src/test/sh/keystore.sh "
-            + folder);
-    Map<String, String> secured =
-        Map.of("ROS_SECURITY_ENABLE", "true", "ROS_SECURITY_KEYSTORE", folder.toString());
+    Map<String, String> secured = makeKeystore();
     ChildProcess open = ChatNode.start(here, Map.of(), "1:graph");
     ChatNode.start(there, secured, "2:graph");
     ChildProcess local = ChatNode.start(here, secured, "3:graph");
 
-    awaitMeeting(local, 3, 2, 3);
-    assertThat(metBy(local, 3)).hasSize(2);
+    awaitMeeting(local, 3, 2);
+    assertThat(metBy(local, 3)).isSubsetOf(2, 3);
     assertThat(metBy(open, 1)).doesNotContain(2, 3);
 
     here.run("echo garbled >" + folder + "/enclaves/permissions.p7s");
     ChildProcess faulty = ChatNode.start(here, secured, "4:graph");
     faulty.expectExit(2);
     assertThat(faulty.output()).containsPattern("refused: cannot join the DDS domain: \\w");
+  }
+
+  /** Returns the variables that make a node use it. */
+  private Map<String, String> makeKeystore() {
+    here.run(
+        "sh "
+            + System.getProperty("belay.root")
+            + "/integration-tests/src/test/sh/keystore.sh "
+            + folder);
+    return Map.of("ROS_SECURITY_ENABLE", "true", "ROS_SECURITY_KEYSTORE", folder.toString());
   }
 
   private String profile(String rtps) throws IOException {
