@@ -98,7 +98,7 @@ install:
 	@[ -n "$(DESTDIR)" ] || "$(PREFIX)/lib/belay/prepare" || true
 
 install-jars: build-packages
-	$(MAVEN) $(QUICK) -Ppublish --projects '!integration-tests,!benchmarks,!examples/sprayer' install
+	$(MAVEN) $(QUICK) -Ppublish --projects '!integration-tests,!benchmarks,!examples/sprayer,!examples/fleet' install
 
 clean:
 	$(MAVEN) --quiet clean

@@ -1,15 +1,15 @@
 package dev.belay.it.ros;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.time.Instant;
-import org.junit.jupiter.params.provider.ValueSource;
 import java.util.List;
 import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.assertj.core.api.Assertions.within;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code GripperCommand} on each of the real gripper controllers that is sourced. */
 class GrippersOnArm extends OnArm {
@@ -40,7 +40,8 @@ class GrippersOnArm extends OnArm {
   }
 
   private static String grip(String kind, double position, String ports) {
-    return "<GripperCommand name='drive' action_name='%s' position='%s' %s/>".formatted(action(kind), position, ports);
+    return "<GripperCommand name='drive' action_name='%s' position='%s' %s/>"
+        .formatted(action(kind), position, ports);
   }
 
   private static String check(String code) {
@@ -55,7 +56,8 @@ class GrippersOnArm extends OnArm {
   private Belay startGripping(String kind, String ports) {
     double from = joints.position(kind + "_finger");
     Belay belay = robot.run(Trees.race(grip(kind, farEnd(kind), ports), Trees.cue("halt")));
-    belay.awaitWhileRunning("the finger moves", () -> Math.abs(joints.position(kind + "_finger") - from) > 0.01);
+    belay.awaitWhileRunning(
+        "the finger moves", () -> Math.abs(joints.position(kind + "_finger") - from) > 0.01);
     return belay;
   }
 
@@ -64,9 +66,11 @@ class GrippersOnArm extends OnArm {
   void aGripperThatTakesAPositionNeedsNoMaxEffort(String kind) {
     double target = joints.position(kind + "_finger") > 0.02 ? 0.01 : 0.03;
     String outputs = "reached_goal='{reached}' reached_position='{at}'";
-    String near = "reached &amp;&amp; at > %s &amp;&amp; %s > at".formatted(target - 0.002, target + 0.002);
+    String near =
+        "reached &amp;&amp; at > %s &amp;&amp; %s > at".formatted(target - 0.002, target + 0.002);
 
-    String output = robot.run(Trees.sequence(grip(kind, target, outputs), check(near))).expectExit(0);
+    String output =
+        robot.run(Trees.sequence(grip(kind, target, outputs), check(near))).expectExit(0);
 
     assertThat(output).doesNotContain("max_effort");
     joints.awaitSample(Instant.now());
@@ -81,7 +85,9 @@ class GrippersOnArm extends OnArm {
 
     joints.assertStillSince(ending.end(belay, base), "the stop was confirmed");
 
-    assertThat(Math.abs(target - joints.position(kind + "_finger"))).as("the way left").isGreaterThan(0.02);
+    assertThat(Math.abs(target - joints.position(kind + "_finger")))
+        .as("the way left")
+        .isGreaterThan(0.02);
     assertThat(base.goals(action(kind))).extracting(Base.Goal::state).containsExactly("CANCELED");
   }
 
@@ -95,7 +101,9 @@ class GrippersOnArm extends OnArm {
 
     joints.assertStillSince(belay.exitTime(), "Belay exited");
     assertThat(joints.position(kind + "_finger")).isCloseTo(from, within(0.002));
-    assertThat(base.goals(action(kind))).extracting(Base.Goal::state).containsExactly("CANCELED", "SUCCEEDED");
+    assertThat(base.goals(action(kind)))
+        .extracting(Base.Goal::state)
+        .containsExactly("CANCELED", "SUCCEEDED");
   }
 
   @Test
@@ -121,7 +129,8 @@ class GrippersOnArm extends OnArm {
 
   @Test
   void anEffortGripperIsSentNoGoalWithoutMaxEffort() {
-    assertThat(robot.run(grip("effort", 0, "")).expectExit(1)).contains("INVALID_GOAL", "give max_effort");
+    assertThat(robot.run(grip("effort", 0, "")).expectExit(1))
+        .contains("INVALID_GOAL", "give max_effort");
 
     base.assertUntouched();
   }

@@ -131,7 +131,6 @@ class LifecycleOnNav2 extends OnNav2 {
     second.expectExit(0);
   }
 
-
   @Test
   void theManagerTakesAllItsServersDownWhenATreeDeactivatesOne() {
     robot.startNav2(Nav2.PATIENT);

@@ -18,8 +18,6 @@ class NodesOnNav2 extends OnNav2 {
         .contains(SourcedRos.isHumble() ? "ABORTED" : "204 GOAL_OUTSIDE_MAP");
   }
 
-
-
   @Test
   void aGoalRelativeToTheBaseStaysWhereItWas() {
     Belay belay =

@@ -1,12 +1,11 @@
 package dev.belay.it.ros;
 
-import org.junit.jupiter.params.provider.CsvSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** {@code FollowJointTrajectory} on the real trajectory controller. */
@@ -32,7 +31,6 @@ class TrajectoriesOnArm extends OnArm {
     assertStops(ending, target -> move(target, 15, ""));
   }
 
-
   /** The waist turns at 1 rad/s at most, so it falls behind a move of 2 rad in half a second. */
   @ParameterizedTest
   @CsvSource({
@@ -52,7 +50,8 @@ class TrajectoriesOnArm extends OnArm {
   @Test
   void withTimeToBeLateAMoveEndsOnceItIsWithinItsTolerance() {
     double target = turnedBy(2);
-    String ports = "path_tolerance='0;0.3;0.3;0.3;0.3;0.3' goal_tolerance='0.01' goal_time_tolerance='10'";
+    String ports =
+        "path_tolerance='0;0.3;0.3;0.3;0.3;0.3' goal_tolerance='0.01' goal_time_tolerance='10'";
     Belay belay = robot.run(move(target, 0.5, ports));
 
     belay.expectExit(0);

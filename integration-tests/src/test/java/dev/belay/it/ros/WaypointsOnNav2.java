@@ -1,9 +1,10 @@
 package dev.belay.it.ros;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code FollowWaypoints} on the real waypoint follower, with a waypoint outside the map. */
 class WaypointsOnNav2 extends OnNav2 {
