@@ -14,10 +14,14 @@ import dev.belay.ros2.action.ServerGoal;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Reach;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
@@ -94,6 +98,17 @@ class CtlCommandTest {
     ask("reload").refused("the old trees stay in service", tree + ":3: error");
     assertThat(ask("start", "Echo", "--payload-file", order, "-q").succeeded().out())
         .isEqualTo("\\x1b[2J\\nb\n");
+  }
+
+  @Test
+  void aWatchEndsWhenNothingReadsIt() throws IOException {
+    serve("/", Outcome.tree(folder.resolve("Patrol.xml"), "<AlwaysSuccess/>"));
+    var closed = new PrintWriter(new StringWriter());
+    closed.close();
+    List<String> words =
+        List.of("ctl", "watch", "--node", "belay", "--reach", "isolated=" + reach.key());
+    assertThat(Belay.execute(words, Map.of(), closed, new PrintWriter(new StringWriter())))
+        .isZero();
   }
 
   @Test

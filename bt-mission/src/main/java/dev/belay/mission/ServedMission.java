@@ -156,8 +156,9 @@ final class ServedMission {
     end(isCancelled() ? State.CANCELED : State.ABORTED, Status.IDLE, message, message);
   }
 
-  private void end(State state, Status status, String message, String returned) {
-    progress.accept("mission " + state + ": " + message);
+  private synchronized void end(State state, Status status, String message, String returned) {
+    // Another mission may be running when one ends that has not started.
+    progress.accept("mission " + (mission == null ? name() + " " : "") + state + ": " + message);
     entry.show(state, message);
     Result result = new Result(new NodeStatus(code(status)), Texts.withoutNul(returned));
     switch (state) {

@@ -114,9 +114,12 @@ public final class CtlCommand implements Subcommand {
             RemoteBelay belay = Choice.of(RemoteBelay.find(ros, where, patience), request, where);
             return request == Request.START
                 ? new StartedMission(session, ros, belay, quiet).run(requireNonNull(operand), text)
-                : new Console(session.terminal(), ros.scheduler(), belay).run(request, operand);
+                : new Console(session.terminal(), ros, belay).run(request, operand);
           } catch (NoAnswerException | Choice.NotFound e) {
-            session.terminal().err("belay: " + e.getMessage());
+            // After a signal it is this process that has left.
+            if (!ros.isShuttingDown()) {
+              session.terminal().err("belay: " + e.getMessage());
+            }
             return ExitStatus.FAILURE;
           }
         });

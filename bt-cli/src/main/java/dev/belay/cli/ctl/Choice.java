@@ -7,9 +7,9 @@ import java.util.stream.Collectors;
 
 /** Picks the Belay that a request is for. It never guesses between two. */
 public final class Choice {
-  /** There is none. The message says what to try. */
+  /** There is none, or no longer. The message says what to try. */
   public static final class NotFound extends RuntimeException {
-    private NotFound(String message) {
+    NotFound(String message) {
       super(message);
     }
   }
@@ -42,10 +42,9 @@ public final class Choice {
       throw new BadInput(
           "there are several Belays: "
               + names(fitting)
-              + ". Choose one with --node"
               + (twins
-                  ? ", and start each under a name of its own: --ros-args -r __node:=NAME"
-                  : ""));
+                  ? ". Start each under a name of its own, with --ros-args -r __node:=NAME"
+                  : ". Choose one with --node"));
     }
     RemoteBelay chosen = fitting.get(0);
     found.stream().filter(other -> !other.equals(chosen)).forEach(RemoteBelay::close);

@@ -11,8 +11,8 @@ import dev.belay.mission.operator.BelayStatus;
 import dev.belay.mission.operator.MissionStatus;
 import dev.belay.mission.operator.NoAnswerException;
 import dev.belay.mission.operator.RemoteBelay;
+import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalId;
-import dev.belay.ros2.time.Scheduler;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 /** Carries out the requests that start no mission. Each method returns the exit status. */
 public final class Console {
   private final Terminal terminal;
-  private final Scheduler clock;
+  private final RosContext ros;
   private final RemoteBelay belay;
 
-  public Console(Terminal terminal, Scheduler clock, RemoteBelay belay) {
+  public Console(Terminal terminal, RosContext ros, RemoteBelay belay) {
     this.terminal = terminal;
-    this.clock = clock;
+    this.ros = ros;
     this.belay = belay;
   }
 
@@ -53,18 +53,21 @@ public final class Console {
   private int watch() {
     CompletableFuture<BelayStatus> last = new CompletableFuture<>();
     belay.follow(
-        new Narrator(new Progress(terminal::out, clock)::say)
+        new Narrator(new Progress(terminal::out, ros.scheduler())::say)
             .andThen(
                 status -> {
                   if (status.closed()) {
                     last.complete(status);
                   }
                 }));
-    if (!Vigil.until(last, belay, clock, terminal::err)) {
-      terminal.err("belay: " + belay.name() + " has left the graph without shutting down");
-      return ExitStatus.FAILURE;
+    if (!Vigil.until(
+        CompletableFuture.anyOf(last, terminal.outputClosed()),
+        belay,
+        ros.scheduler(),
+        terminal::err)) {
+      throw new Choice.NotFound(belay.name() + " has left the graph without shutting down");
     }
-    return last.join().doubts().isEmpty() ? ExitStatus.SUCCESS : ExitStatus.GOAL_IN_DOUBT;
+    return belay.status().doubts().isEmpty() ? ExitStatus.SUCCESS : ExitStatus.GOAL_IN_DOUBT;
   }
 
   private int list() {
@@ -77,7 +80,9 @@ public final class Console {
     try {
       ends = id == null ? belay.cancelAll() : List.of(belay.cancel(missionNamed(id)));
     } catch (NoAnswerException e) {
-      terminal.err("belay: " + e.getMessage() + ", so a mission may still be running");
+      if (!ros.isShuttingDown()) {
+        terminal.err("belay: " + e.getMessage() + ", so a mission may still be running");
+      }
       return ExitStatus.GOAL_IN_DOUBT;
     }
     if (ends.isEmpty()) {

@@ -108,7 +108,9 @@ public final class StartedMission {
             }
             ros.scheduler().await(over, ros.scheduler().nanos() + ros.stopTimeout().toNanos());
           } catch (NoAnswerException | TransportException e) {
-            terminal.err("belay: " + e.getMessage());
+            if (!ros.isShuttingDown()) {
+              terminal.err("belay: " + e.getMessage());
+            }
           } finally {
             over.complete(true);
           }
@@ -118,7 +120,10 @@ public final class StartedMission {
 
   private int tell(GoalResult<Result> end, GoalHandle<?, ?> goal) {
     if (end instanceof GoalResult.Failed<Result> failed) {
-      terminal.err("belay: " + describe(failed));
+      // A shutdown that gives up on the goal says so itself.
+      if (failed.result().isPresent() || !ros.isShuttingDown()) {
+        terminal.err("belay: " + describe(failed));
+      }
       if (goal.isInDoubt()
           && belay.presence() == RemoteBelay.Presence.HEARD
           && failed.reason() == FailureReason.ABORTED) {

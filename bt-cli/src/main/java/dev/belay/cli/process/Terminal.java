@@ -23,6 +23,7 @@ public final class Terminal {
   private final PrintWriter out;
   private final PrintWriter err;
   private final AtomicLong dropped = new AtomicLong();
+  private final CompletableFuture<Boolean> outputClosed = new CompletableFuture<>();
   private final ThreadPoolExecutor printer =
       new ThreadPoolExecutor(
           1,
@@ -46,9 +47,20 @@ public final class Terminal {
     printer.execute(() -> print(err, line));
   }
 
+  /**
+   * Completes when a line could not be written to standard output, as once a pipe's reader has
+   * left.
+   */
+  public CompletableFuture<?> outputClosed() {
+    return outputClosed.copy();
+  }
+
   private void print(PrintWriter stream, String line) {
     stream.println(escape(line));
-    stream.flush();
+    // This flushes it.
+    if (stream.checkError() && stream.equals(out)) {
+      outputClosed.complete(true);
+    }
     if (printer.getQueue().isEmpty() && dropped.get() > 0) {
       err.println("belay: " + dropped.getAndSet(0) + " lines were dropped while nothing read them");
       err.flush();

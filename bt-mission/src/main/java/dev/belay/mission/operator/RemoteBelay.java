@@ -91,6 +91,10 @@ public final class RemoteBelay implements AutoCloseable {
 
   /** The client that starts its missions. They are goals of this process, and end with it. */
   public ActionClient<ExecuteTree.Goal, ExecuteTree.Feedback, ExecuteTree.Result> missions() {
+    // So that a cancel need not wait for discovery.
+    client(
+        action() + ActionProtocol.CANCEL_GOAL,
+        ros.interfaces().service(ActionProtocol.CANCEL_TYPE));
     return ros.actionClient(ExecuteTree.TYPE, action());
   }
 
@@ -229,13 +233,16 @@ public final class RemoteBelay implements AutoCloseable {
     }
   }
 
+  private ServiceClient client(String service, ServiceLayout layout) {
+    return clients.computeIfAbsent(service, name -> ros.transport().client(name, layout));
+  }
+
   private ServiceClient.Call send(
       String service,
       ServiceLayout layout,
       Map<String, ?> request,
       CompletableFuture<Message> reply) {
-    ServiceClient client =
-        clients.computeIfAbsent(service, name -> ros.transport().client(name, layout));
+    ServiceClient client = client(service, layout);
     feed.await(() -> client.peers().contains(feed.peer), DISCOVERY, service + " was found");
     return client.call(
         layout.request().convert(request),
