@@ -105,7 +105,7 @@ class MissionQueueTest {
     var work = site.robotGets(1);
 
     var second = site.send("Work", 2);
-    work.cancelRequest().toCompletableFuture().join();
+    work.cancelRequest().toCompletableFuture().get();
     waits(second, "mission Tidy");
     work.canceled(NOTHING);
     var cleanup = site.robotGets(99);
@@ -289,7 +289,7 @@ class MissionQueueTest {
 
     Thread closer = new Thread(site.node::close);
     closer.start();
-    work.cancelRequest().toCompletableFuture().join();
+    work.cancelRequest().toCompletableFuture().get();
     assertThat(endOf(site.send("Work", 3))).startsWith("REJECTED");
     assertThat(endOf(second))
         .isEqualTo("ABORTED: the mission did not start: its server is shutting down");

@@ -78,7 +78,7 @@ final class Site implements AfterEachCallback {
   private RosContext join(String name) {
     opened.push(
         RosContext.builder(network.join(name), JAZZY)
-            .stopTimeout(Duration.ofMinutes(10))
+            .stopTimeout(Duration.ofSeconds(20))
             .closeAtExit(false)
             .build());
     return opened.peek();
@@ -123,7 +123,7 @@ final class Site implements AfterEachCallback {
   /** Returns once the server has accepted or rejected it, so that goals arrive in order. */
   GoalHandle<Feedback, Result> send(String tree, Object payload) {
     var goal = remote.missions().asyncSendGoal(new Goal(tree, payload.toString()));
-    goal.acceptance().join();
+    await(goal.acceptance());
     return goal;
   }
 
@@ -160,7 +160,7 @@ final class Site implements AfterEachCallback {
 
   /** A mission's end, as its state and its message. */
   static String endOf(GoalHandle<Feedback, Result> mission) {
-    GoalResult<Result> end = mission.result().join();
+    GoalResult<Result> end = await(mission.result());
     if (end instanceof GoalResult.Failed<Result> failed) {
       return failed.reason()
           + ": "
@@ -169,8 +169,13 @@ final class Site implements AfterEachCallback {
     return "SUCCEEDED: " + ((GoalResult.Succeeded<Result>) end).result().returnMessage();
   }
 
+  private static <T> T await(CompletableFuture<T> event) {
+    until(event::isDone);
+    return event.join();
+  }
+
   static void until(BooleanSupplier condition) {
-    long deadline = System.nanoTime() + Duration.ofMinutes(1).toNanos();
+    long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
     while (!condition.getAsBoolean()) {
       assertThat(deadline - System.nanoTime()).as("the time left to wait").isPositive();
       LockSupport.parkNanos(1_000_000);
@@ -181,7 +186,7 @@ final class Site implements AfterEachCallback {
   public void afterEach(ExtensionContext context) {
     over.complete(true);
     // The operator goes first, while its missions can still be cancelled.
-    operator.liveGoals().forEach(goal -> goal.asyncCancel("the test is over").join());
+    operator.liveGoals().forEach(goal -> await(goal.asyncCancel("the test is over")));
     opened.forEach(RosContext::close);
     wire.close();
   }
