@@ -142,7 +142,9 @@ class ReleasedIT {
             "sim.kit",
             "sim.robot",
             "monitor",
-            "mission");
+            "mission",
+            "mission.navigator",
+            "mission.operator");
   }
 
   private static Path released(String name) {
