@@ -185,6 +185,7 @@ final class Site implements AfterEachCallback {
   @Override
   public void afterEach(ExtensionContext context) {
     over.complete(true);
+    opened.forEach(RosContext::haltCleanups);
     // The operator goes first, while its missions can still be cancelled.
     operator.liveGoals().forEach(goal -> await(goal.asyncCancel("the test is over")));
     opened.forEach(RosContext::close);
