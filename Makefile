@@ -84,7 +84,7 @@ bench: build test-packages
 
 format: build-packages test-packages
 	$(MAVEN) --quiet --projects '!bom' spotless:apply
-	clang-format -i transports/fastdds/src/main/cpp/*.[ch]pp benchmarks/src/main/cpp/*.[ch]pp \
+	clang-format -i transports/fastdds/src/main/cpp/*.[ch]pp transports/rcl/src/main/c/*.[ch] benchmarks/src/main/cpp/*.[ch]pp \
 	  integration-tests/src/test/c/*.c integration-tests/src/test/ros/*.[ch]pp \
 	  bt-monitor/src/main/resources/dev/belay/monitor/page/*.js
 

@@ -25,6 +25,7 @@
     <module>msg-bindings/standard</module>
     <module>bt-ros2</module>
     <module>transports/fastdds</module>
+    <module>transports/rcl</module>
     <module>transports/rcljava-mapping</module>
     <module>bt-nav2</module>
     <module>bt-sim</module>
@@ -72,6 +73,11 @@
       <dependency>
         <groupId>dev.belay</groupId>
         <artifactId>belay-transport-fastdds</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.belay</groupId>
+        <artifactId>belay-transport-rcl</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

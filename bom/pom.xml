@@ -46,6 +46,11 @@
       </dependency>
       <dependency>
         <groupId>dev.belay</groupId>
+        <artifactId>belay-transport-rcl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.belay</groupId>
         <artifactId>belay-rcljava-mapping</artifactId>
         <version>${project.version}</version>
       </dependency>

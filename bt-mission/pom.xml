@@ -37,6 +37,11 @@
     </dependency>
     <dependency>
       <groupId>dev.belay</groupId>
+      <artifactId>belay-transport-rcl</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.belay</groupId>
       <artifactId>belay-sim</artifactId>
       <scope>test</scope>
     </dependency>

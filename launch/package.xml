@@ -13,6 +13,8 @@
   <depend>java</depend>
   <!-- It brings this distribution's Fast DDS, whose own package changes name with its version. -->
   <depend>rmw_fastrtps_cpp</depend>
+  <depend>rcl</depend>
+  <depend>rosidl_typesupport_introspection_c</depend>
 
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>

@@ -45,7 +45,7 @@ rm -rf "$work/my clone"
 run "$work/my prefix/bin/belay" check "$work/my prefix/share/belay/examples/demo.xml"
 printed "demo.xml: ok"
 version=$("$work/my prefix/bin/belay" --version | cut -d ' ' -f 2)
-for library in core msg msg-standard ros2 transport-fastdds rcljava-mapping nav2 sim monitor mission; do
+for library in core msg msg-standard ros2 transport-fastdds transport-rcl rcljava-mapping nav2 sim monitor mission; do
   jars=$work/repository/dev/belay/belay-$library/$version/belay-$library-$version
   run jar --list --file "$jars-sources.jar"
   printed .java

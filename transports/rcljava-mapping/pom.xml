@@ -18,9 +18,8 @@
       <artifactId>belay-ros2</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-      <version>9.7</version>
+      <groupId>dev.belay</groupId>
+      <artifactId>belay-transport-rcl</artifactId>
     </dependency>
   </dependencies>
 

@@ -63,25 +63,6 @@
               </target>
             </configuration>
           </execution>
-          <execution>
-            <id>compile-c</id>
-            <phase>process-classes</phase>
-            <goals>
-              <goal>run</goal>
-            </goals>
-            <configuration>
-              <target>
-                <exec executable="cc" failonerror="true">
-                  <arg line="-shared -fPIC -O2 -Wall -Wextra -Werror -o"/>
-                  <arg file="${project.build.outputDirectory}/dev/belay/rcljava/binding/libbelay_profiles.so"/>
-                  <arg value="-I${java.home}/include"/>
-                  <arg value="-I${java.home}/include/linux"/>
-                  <arg file="${project.basedir}/src/main/c/profiles.c"/>
-                  <arg value="-ldl"/>
-                </exec>
-              </target>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -21,8 +21,8 @@ module dev.belay.ros2 {
   exports dev.belay.ros2.internal to
       dev.belay.mission,
       dev.belay.monitor,
-      dev.belay.rcljava.mapping,
-      dev.belay.transport.fastdds;
+      dev.belay.transport.fastdds,
+      dev.belay.transport.rcl;
   exports dev.belay.ros2.supervision to
       dev.belay.mission;
   exports dev.belay.ros2.text to

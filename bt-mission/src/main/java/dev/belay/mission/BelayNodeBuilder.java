@@ -41,7 +41,7 @@ import org.slf4j.LoggerFactory;
  * would.
  */
 public final class BelayNodeBuilder {
-  /** The transport that needs no ROS installation, and the default. */
+  /** The transport that needs no ROS installation, and the usual one. */
   public static final String EMBEDDED_TRANSPORT = "fastdds";
 
   private static final Logger LOG = LoggerFactory.getLogger(BelayNode.class);
@@ -51,7 +51,7 @@ public final class BelayNodeBuilder {
   private Map<String, String> environment = System.getenv();
   private @Nullable Interfaces interfaces;
   private ClassLoader classLoader = BelayNode.class.getClassLoader();
-  private String provider = EMBEDDED_TRANSPORT;
+  private @Nullable String providerName;
   private @Nullable Transport transport;
   private Reach reach = new Reach.Graph();
   private @Nullable NodeParameters parameters;
@@ -123,9 +123,9 @@ public final class BelayNodeBuilder {
     return this;
   }
 
-  /** The name of the {@link TransportProvider}. */
+  /** The name of the provider. By default {@link TransportProvider#nameFor} chooses it. */
   public BelayNodeBuilder transport(String providerName) {
-    provider = providerName;
+    this.providerName = providerName;
     return this;
   }
 
@@ -229,10 +229,12 @@ public final class BelayNodeBuilder {
     Guardian guardian = null;
     try {
       NodeName node = name.apply(arguments);
+      String provider = provider();
       NodeParameters values =
           parameters != null ? parameters : arguments.parameters(node, defaults);
       Interfaces layouts =
-          (interfaces != null ? interfaces : findLayouts(node)).withClassLoader(classLoader);
+          (interfaces != null ? interfaces : findLayouts(node, provider))
+              .withClassLoader(classLoader);
       TransportOptions options = options(node, layouts);
       // First, since no goal leaves before its JVM has started.
       guardian = guarded && open == null ? Guardian.start(provider, options) : null;
@@ -259,11 +261,18 @@ public final class BelayNodeBuilder {
     }
   }
 
+  private String provider() {
+    if (providerName != null) {
+      return providerName;
+    }
+    return transport == null ? TransportProvider.nameFor(reach, environment) : EMBEDDED_TRANSPORT;
+  }
+
   private TransportOptions options(NodeName node, Interfaces layouts) {
     return new TransportOptions(node, reach, layouts, arguments.environment(environment));
   }
 
-  private Interfaces findLayouts(NodeName node) {
+  private Interfaces findLayouts(NodeName node, String provider) {
     Distro proven = null;
     if (Stream.of("ROS_DISTRO", "AMENT_PREFIX_PATH")
         .allMatch(variable -> environment.getOrDefault(variable, "").isBlank())) {

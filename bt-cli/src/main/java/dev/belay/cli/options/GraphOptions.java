@@ -11,8 +11,10 @@ public final class GraphOptions {
   @Option(
       names = "--transport",
       paramLabel = "NAME",
-      description = "fastdds, the embedded default, or rcljava.")
-  private String transport = BelayNodeBuilder.EMBEDDED_TRANSPORT;
+      description =
+          "fastdds (embedded), rcl or rcljava. Default: fastdds, or rcl if the environment asks for"
+              + " what only the sourced middleware can do.")
+  private @Nullable String transport;
 
   @Option(
       names = "--reach",
@@ -27,7 +29,7 @@ public final class GraphOptions {
   }
 
   public BelayNodeBuilder applyTo(BelayNodeBuilder node, Reach usual) {
-    return node.transport(transport).reach(reachOr(usual));
+    return (transport == null ? node : node.transport(transport)).reach(reachOr(usual));
   }
 
   public String transport() {
@@ -35,6 +37,7 @@ public final class GraphOptions {
   }
 
   public boolean isDefault() {
-    return reach == null && transport.equals(BelayNodeBuilder.EMBEDDED_TRANSPORT);
+    return reach == null
+        && (transport == null || transport.equals(BelayNodeBuilder.EMBEDDED_TRANSPORT));
   }
 }

@@ -2,6 +2,8 @@ package dev.belay.ros2.transport;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 
 /** Opens one kind of transport. Providers are found through {@link ServiceLoader}. */
@@ -15,6 +17,19 @@ public interface TransportProvider {
    * @throws TransportException with a message that names what is missing or refused
    */
   Transport open(TransportOptions options);
+
+  /** Why no transport of this kind can be opened in this process, and what to do about it. */
+  default Optional<String> whyUnavailable() {
+    return Optional.empty();
+  }
+
+  /**
+   * The provider for those who name none: {@code fastdds}, or {@code rcl} if the environment asks
+   * for something that only the robot's own middleware can do. It logs one line in that case.
+   */
+  static String nameFor(Reach reach, Map<String, String> environment) {
+    return TransportChoice.of(reach, environment, TransportProvider::named);
+  }
 
   /**
    * Finds a provider on the class path.

@@ -43,6 +43,8 @@ class ArchitectureTest {
         .definedBy("dev.belay.ros2..")
         .layer("fastdds")
         .definedBy("dev.belay.transport.fastdds..")
+        .layer("rcl")
+        .definedBy("dev.belay.transport.rcl..")
         .layer("rcljava")
         .definedBy("dev.belay.rcljava..")
         .layer("nav2")
@@ -65,8 +67,10 @@ class ArchitectureTest {
         .mayOnlyAccessLayers("core", "msg", "records")
         .whereLayer("fastdds")
         .mayOnlyAccessLayers("msg", "ros2")
-        .whereLayer("rcljava")
+        .whereLayer("rcl")
         .mayOnlyAccessLayers("msg", "ros2")
+        .whereLayer("rcljava")
+        .mayOnlyAccessLayers("msg", "ros2", "rcl")
         .whereLayer("nav2")
         .mayOnlyAccessLayers("core", "msg", "records", "ros2")
         .whereLayer("sim")
@@ -119,7 +123,9 @@ class ArchitectureTest {
         .check(product);
   }
 
-  /** A process can load a native library only once, and has one guardian. */
+  /**
+   * A process can load a native library and Fast DDS's profiles only once, and has one guardian.
+   */
   @Test
   void onlyWhatAProcessHasOnceHasStaticVariables() {
     fields()
@@ -128,9 +134,9 @@ class ArchitectureTest {
         .and()
         .areNotDeclaredIn("dev.belay.transport.fastdds.NativeLibrary")
         .and()
-        .areNotDeclaredIn("dev.belay.rcljava.transport.RclJavaProvider")
+        .areNotDeclaredIn("dev.belay.transport.rcl.NativeLibrary")
         .and()
-        .areNotDeclaredIn("dev.belay.rcljava.binding.FastDdsProfile")
+        .areNotDeclaredIn("dev.belay.transport.rcl.UdpProfile")
         .and()
         .areNotDeclaredIn("dev.belay.ros2.guardian.GuardianKeeper")
         .should()

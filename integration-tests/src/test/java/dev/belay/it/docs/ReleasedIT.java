@@ -137,7 +137,7 @@ class ReleasedIT {
             "ros2.transport",
             "transport.fastdds",
             "rcljava.mapping",
-            "rcljava.transport",
+            "transport.rcl",
             "nav2",
             "sim.kit",
             "sim.robot",

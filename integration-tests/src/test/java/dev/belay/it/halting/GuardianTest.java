@@ -43,7 +43,7 @@ class GuardianTest {
   @BeforeAll
   static void startServerAndBystander(@TempDir Path folder) throws IOException {
     server =
-        RealNodes.TRANSPORT.equals("rcljava") ? stockServer(folder) : ServerProcess.start(KEY, 50);
+        RealNodes.TRANSPORT.startsWith("rcl") ? stockServer(folder) : ServerProcess.start(KEY, 50);
     bystander = RealNodes.context("bystander", KEY).build();
     var client = bystander.actionClient(Fibonacci.TYPE, "nav");
     Await.until("the server is found", client::isAvailable);

@@ -143,7 +143,7 @@ final class DdsClient extends DdsEndpoint implements ServiceClient {
                 + service
                 + " runs on "
                 + Convention.describe(vendor)
-                + ", whose request format is unknown: use the rcljava transport");
+                + ", whose request format is unknown: use the rcl transport");
       }
     }
     return Optional.empty();

@@ -158,11 +158,11 @@ final class ParticipantSettings {
           "RMW_IMPLEMENTATION is "
               + rmw
               + ", and the embedded transport reaches only nodes on Fast DDS or Cyclone DDS: use"
-              + " the rcljava transport");
+              + " the rcl transport");
     }
     if (rmw.equals("rmw_cyclonedds_cpp") && !variable("CYCLONEDDS_URI").isEmpty()) {
       LOG.warn(
-          "CYCLONEDDS_URI does not apply to the embedded transport: give its peers in"
+          "CYCLONEDDS_URI does not apply to the embedded transport: use rcl, or give its peers in"
               + " ROS_STATIC_PEERS, and its interfaces in a Fast DDS profile file");
     }
   }

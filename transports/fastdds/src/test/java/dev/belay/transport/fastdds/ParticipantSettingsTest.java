@@ -52,8 +52,8 @@ final class ParticipantSettingsTest {
           ROS_LOCALHOST_ONLY=true                         | is not 1 or 0
           ROS_AUTOMATIC_DISCOVERY_RANGE=localhost         | SUBNET, LOCALHOST, OFF or SYSTEM_DEFAULT
           ROS_STATIC_PEERS=::1                            | no IPv4 address
-          RMW_IMPLEMENTATION=rmw_zenoh_cpp                | use the rcljava transport
-          RMW_IMPLEMENTATION=rmw_connextdds               | use the rcljava transport
+          RMW_IMPLEMENTATION=rmw_zenoh_cpp                | use the rcl transport
+          RMW_IMPLEMENTATION=rmw_connextdds               | use the rcl transport
           FASTRTPS_DEFAULT_PROFILES_FILE=/no/such.xml     | "/no/such.xml"
           ROS_SECURITY_ENABLE=True                        | is not true or false
           ROS_SECURITY_ENABLE=true                        | ROS_SECURITY_KEYSTORE is not set

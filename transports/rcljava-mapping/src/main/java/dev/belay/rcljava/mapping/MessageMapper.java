@@ -1,6 +1,7 @@
 package dev.belay.rcljava.mapping;
 
 import dev.belay.msg.ArrayType;
+import dev.belay.msg.FieldException;
 import dev.belay.msg.FieldType;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
@@ -25,7 +26,7 @@ import java.util.function.UnaryOperator;
  * <p>It reads and writes the class's fields, as rcljava's native code does: they have their ROS
  * names on every revision, while the accessors differ. Making a mapper initializes no class.
  */
-public final class MessageMapper {
+final class MessageMapper {
   /** What the generator puts into a message that has no fields. */
   private static final String PLACEHOLDER = "structure_needs_at_least_one_member";
 
@@ -34,31 +35,27 @@ public final class MessageMapper {
   private record Codec(UnaryOperator<Object> toGenerated, UnaryOperator<Object> fromGenerated) {}
 
   private final MessageLayout layout;
-  private final boolean replaceText;
+
   private final Constructor<?> constructor;
   private final List<Member> members = new ArrayList<>();
 
   /**
-   * A mapper that refuses text which rcljava would corrupt.
+   * A mapper for a class.
    *
-   * @throws MappingException if the class was generated from another definition
+   * @throws FieldException if the class was generated from another definition
    */
-  public static MessageMapper of(MessageLayout layout, Class<?> generated) {
-    return new MessageMapper(layout, generated, false);
+  static MessageMapper of(MessageLayout layout, Class<?> generated) {
+    return new MessageMapper(layout, generated);
   }
 
-  /** Like this one, but it writes U+FFFD for each character that rcljava would corrupt. */
-  public MessageMapper replacingText() {
-    return new MessageMapper(layout, constructor.getDeclaringClass(), true);
-  }
-
-  private MessageMapper(MessageLayout layout, Class<?> generated, boolean replaceText) {
+  private MessageMapper(MessageLayout layout, Class<?> generated) {
     this.layout = layout;
-    this.replaceText = replaceText;
+
     try {
       constructor = generated.getDeclaredConstructor();
     } catch (NoSuchMethodException e) {
-      throw new MappingException(generated.getName() + " is not a generated message class", e);
+      throw new IllegalArgumentException(
+          generated.getName() + " is not a generated message class", e);
     }
     constructor.setAccessible(true);
     Map<String, Field> unmatched = new LinkedHashMap<>();
@@ -81,19 +78,14 @@ public final class MessageMapper {
     }
   }
 
-  /** The class that rcljava generates for a type such as {@code std_msgs/msg/Header}. */
-  public static String className(String typeName) {
-    return typeName.replace('/', '.');
-  }
-
   /**
    * A new instance of the generated class, with no null in it.
    *
-   * @throws MappingException if the message is of another layout, or has text that is refused
+   * @throws FieldException if the message is of another layout
    */
-  public Object toGenerated(Message message) {
+  Object toGenerated(Message message) {
     if (!message.layout().equals(layout)) {
-      throw new MappingException("expected a " + layout + ", not this " + message.layout());
+      throw new FieldException("expected a " + layout + ", not this " + message.layout());
     }
     try {
       Object generated = constructor.newInstance();
@@ -103,12 +95,12 @@ public final class MessageMapper {
       }
       return generated;
     } catch (ReflectiveOperationException e) {
-      throw new MappingException("cannot fill " + constructor.getName(), e);
+      throw new IllegalStateException("cannot fill " + constructor.getName(), e);
     }
   }
 
   /** The message that an instance holds. A null field takes its default. */
-  public Message fromGenerated(Object generated) {
+  Message fromGenerated(Object generated) {
     Map<String, Object> values = new HashMap<>();
     try {
       for (Member member : members) {
@@ -118,7 +110,7 @@ public final class MessageMapper {
         }
       }
     } catch (IllegalAccessException e) {
-      throw new MappingException("cannot read " + constructor.getName(), e);
+      throw new IllegalStateException("cannot read " + constructor.getName(), e);
     }
     return layout.convert(values);
   }
@@ -135,13 +127,12 @@ public final class MessageMapper {
       return new Codec(
           value -> Primitives.toSigned(primitive, value),
           value -> Primitives.fromSigned(primitive, value));
-    } else if (type instanceof StringType string && held.equals(String.class)) {
-      return new Codec(
-          string.wide() ? value -> value : value -> sendable(name, (String) value), value -> value);
+    } else if (type instanceof StringType && held.equals(String.class)) {
+      return new Codec(value -> value, value -> value);
     } else if (type instanceof MessageLayout nested
         && held instanceof Class<?> generated
         && isClassOf(nested, generated)) {
-      MessageMapper mapper = new MessageMapper(nested, generated, replaceText);
+      MessageMapper mapper = new MessageMapper(nested, generated);
       return new Codec(value -> mapper.toGenerated((Message) value), mapper::fromGenerated);
     }
     throw mismatch("holds " + name + " as " + held.getTypeName() + ", which is no " + type);
@@ -181,21 +172,8 @@ public final class MessageMapper {
         value -> ((List<?>) value).stream().map(element.fromGenerated()).toList());
   }
 
-  /** rcljava sends JNI's modified UTF-8, which is invalid UTF-8 for a character above U+FFFF. */
-  private String sendable(String name, String text) {
-    if (text.chars().noneMatch(unit -> Character.isSurrogate((char) unit))) {
-      return text;
-    }
-    if (!replaceText) {
-      throw new MappingException(
-          "%s of %s has a character above U+FFFF, such as an emoji, which rcljava would corrupt"
-              .formatted(name, layout));
-    }
-    return text.replaceAll("[^\\x{0}-\\x{D7FF}\\x{E000}-\\x{FFFF}]", "\uFFFD");
-  }
-
-  private MappingException mismatch(String difference) {
-    return new MappingException(
+  private FieldException mismatch(String difference) {
+    return new FieldException(
         "rcljava's class for %s was generated from another definition: it %s"
             .formatted(layout, difference));
   }

@@ -1,22 +1,23 @@
 package dev.belay.rcljava.transport;
 
-import dev.belay.ros2.transport.NodeName;
-import dev.belay.ros2.transport.Origin;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
 import dev.belay.ros2.transport.TransportOptions;
 import dev.belay.ros2.transport.TransportProvider;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
+import dev.belay.transport.rcl.Rcl;
+import dev.belay.transport.rcl.RclProvider;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/**
- * The transport {@code rcljava}, on a node and in a context of its own. It uses the rcljava on the
- * class path, or else the one in the prefixes of this process's {@code AMENT_PREFIX_PATH}.
- */
+/** The transport {@code rcljava}, on a node and in a context of its own. */
 public final class RclJavaProvider implements TransportProvider {
-  /** Static, because a JVM lets only one class loader have a native library. */
-  private static @Nullable ClassLoader installed;
+  private static final Logger LOG = LoggerFactory.getLogger(RclJavaProvider.class);
+
+  private static final String JAR = "share/rcljava/java/rcljava.jar";
 
   /** For {@link java.util.ServiceLoader}. */
   public RclJavaProvider() {}
@@ -27,41 +28,28 @@ public final class RclJavaProvider implements TransportProvider {
   }
 
   @Override
+  public Optional<String> whyUnavailable() {
+    boolean sourced =
+        Stream.of(System.getenv().getOrDefault("AMENT_PREFIX_PATH", "").split(":", -1))
+            .anyMatch(prefix -> !prefix.isEmpty() && Files.exists(Path.of(prefix, JAR)));
+    return sourced || JavaNode.isOnClassPath()
+        ? new RclProvider().whyUnavailable()
+        : Optional.of(
+            "rcljava was not found: no prefix of AMENT_PREFIX_PATH has "
+                + JAR
+                + ". Build ros2_java and source its workspace, or use the rcl transport");
+  }
+
+  @Override
   public Transport open(TransportOptions options) {
-    try {
-      Method open =
-          Class.forName(InstallationLoader.BINDING_PACKAGE + "JavaNode", false, loader())
-              .getDeclaredMethod("open", NodeName.class);
-      ProcessSettings.check(options, System.getenv());
-      open.setAccessible(true);
-      RclNode node = (RclNode) open.invoke(null, options.node());
-      return RclTransport.over(node, new Origin(name(), options));
-    } catch (ClassNotFoundException e) {
-      throw new TransportException(
-          "rcljava is installed, but Belay was built without it (belay-transport-rcljava is not on"
-              + " the class path). Run make build again in this shell",
-          e);
-    } catch (InvocationTargetException e) {
-      throw cannotStart(e.getTargetException());
-    } catch (ReflectiveOperationException | LinkageError e) {
-      throw cannotStart(e);
+    Optional<String> why = whyUnavailable();
+    if (why.isPresent()) {
+      throw new TransportException(why.get());
     }
-  }
-
-  private static TransportException cannotStart(Throwable cause) {
-    return cause instanceof TransportException refusal
-        ? refusal
-        : new TransportException("rcljava cannot start: " + cause, cause);
-  }
-
-  private static synchronized ClassLoader loader() {
-    ClassLoader own = RclJavaProvider.class.getClassLoader();
-    if (own.getResource("org/ros2/rcljava/RCLJava.class") != null) {
-      return own;
+    if (JavaNode.isOnClassPath()) {
+      return Rcl.open(name(), options, JavaNode::adopt);
     }
-    if (installed == null) {
-      installed = new InstallationLoader(Installation.sourced(System.getenv()), own);
-    }
-    return installed;
+    LOG.info("rcljava is sourced but not on the class path, so the node is a plain rcl one");
+    return Rcl.open(name(), options, (context, node) -> () -> {});
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.belay.msg.Distro;
+import dev.belay.msg.FieldException;
 import dev.belay.msg.Interfaces;
 import dev.belay.msg.Message;
 import dev.belay.msg.MessageLayout;
@@ -176,7 +177,7 @@ class MessageMapperTest {
     MessageLayout layout = layout("Text", fields);
 
     assertThatThrownBy(() -> MessageMapper.of(layout, Text.class))
-        .isInstanceOf(MappingException.class)
+        .isInstanceOf(FieldException.class)
         .hasMessageContaining(reason);
   }
 
@@ -189,19 +190,10 @@ class MessageMapperTest {
         .hasMessage("expected a demo/msg/Text, not this demo/msg/Other");
   }
 
-  @Test
-  void anEmojiIsRefusedOrReplacedButNeverCorrupted() throws IOException {
-    MessageLayout layout = layout("Text", "string data");
-    MessageMapper mapper = MessageMapper.of(layout, Text.class);
-    Message message = layout.defaults().with("data", "日本 🤖!");
-
-    assertThatThrownBy(() -> mapper.toGenerated(message)).hasMessageContaining("above U+FFFF");
-    assertThat(((Text) mapper.replacingText().toGenerated(message)).data).isEqualTo("日本 \uFFFD!");
-  }
-
-  @Test
-  void aWideStringMayHoldAnEmoji() throws IOException {
-    MessageLayout layout = layout("Text", "wstring data");
+  @ParameterizedTest
+  @ValueSource(strings = {"string", "wstring"})
+  void textMayHoldAnEmoji(String type) throws IOException {
+    MessageLayout layout = layout("Text", type + " data");
     Message message = layout.defaults().with("data", "🤖");
 
     assertThat(((Text) MessageMapper.of(layout, Text.class).toGenerated(message)).data)

@@ -1,14 +1,14 @@
 package dev.belay.rcljava.binding;
 
-import dev.belay.rcljava.transport.RclTransport;
+import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Origin;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
+import dev.belay.transport.rcl.Rcl;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.ros2.rcljava.RCLJava;
 import org.ros2.rcljava.node.Node;
 import org.ros2.rcljava.publisher.Publisher;
 
@@ -17,30 +17,27 @@ public final class RclJava {
   private RclJava() {}
 
   /**
-   * A transport whose topics and services belong to the application's node, which must be in
-   * rcljava's default context.
+   * A transport whose topics and services belong to the application's node.
    *
    * <p>The transport has its own thread, so the application may spin the node as before, or not at
    * all. Closing it leaves the node as it was. Close Belay before the node is disposed or rcljava
    * is shut down: either of those closes the transport safely, but no goal can be cancelled after.
    *
-   * @throws TransportException if the node is disposed, or rcljava is not initialized
+   * @throws TransportException if the node is disposed, or Belay was built without ROS 2
    */
   public static Transport transportOn(Node node) {
-    Natives natives = new Natives();
-    if (node.getHandle() == 0 || !RCLJava.ok()) {
-      throw new TransportException("the node is disposed, or rcljava is not initialized");
+
+    if (node.getHandle() == 0) {
+      throw new TransportException("the node is disposed");
     }
     CompletableFuture<Transport> transport = new CompletableFuture<>();
     Publisher<?> tripwire = onDisposal(() -> transport.join().close());
-    JavaNode borrowed =
-        new JavaNode(
-            natives,
-            node.getHandle(),
-            RCLJava.getDefaultContext(),
-            own -> node.removePublisher(tripwire));
     transport.complete(
-        RclTransport.over(borrowed, new Origin("rcljava", new Reach.Graph(), System.getenv())));
+        Rcl.transportOn(
+            node.getHandle(),
+            new NodeName(node.getNamespace(), node.getName()),
+            new Origin("rcljava", new Reach.Graph(), System.getenv()),
+            () -> node.removePublisher(tripwire)));
     node.getPublishers().add(tripwire);
     return transport.join();
   }
