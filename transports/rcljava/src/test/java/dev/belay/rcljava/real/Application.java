@@ -31,6 +31,7 @@ final class Application {
         case "shared-node" -> sharedNode();
         case "own-node" -> ownNode();
         case "ports" -> sharedMemoryPorts();
+        case "graph" -> Sourced.open("joined", new Reach.Loopback()).close();
         default -> exitWhileBusy();
       }
     } catch (TransportException e) {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.belay.ros2.transport.Reach;
+import dev.belay.ros2.transport.Transport;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -80,12 +82,11 @@ class ProcessTest {
   @ValueSource(
       strings = {
         "rcl_java__jni",
-        "client_impl",
+        "node_impl",
+        "context_impl",
         "rcljava__time__jni",
-        "timer_impl",
-        "qo_s_profile",
-        "integer_range",
-        "msg_uuid"
+        "clock__jni",
+        "integer_range"
       })
   void aMissingLibraryIsAnErrorAndNoExit(String missing) throws Exception {
     Path incomplete = Files.createDirectory(folder.resolve("jni"));
@@ -115,6 +116,44 @@ class ProcessTest {
     assertThat(run("ports")).contains("listens on 0 shared-memory ports");
     assertThat(run("ports", Sourced.under("lib/jni"), withProfile))
         .containsPattern("listens on [1-9] shared-memory ports");
+  }
+
+  @Test
+  @EnabledIfEnvironmentVariable(named = "RMW_IMPLEMENTATION", matches = "rmw_fastrtps.*")
+  void aProfileFileWithNoDefaultParticipantKeepsBelays() throws Exception {
+    Path profile =
+        Files.writeString(
+            folder.resolve("profile.xml"),
+            "<profiles><participant profile_name='mine'><rtps/></participant></profiles>");
+
+    assertThat(
+            run(
+                "ports",
+                Sourced.under("lib/jni"),
+                Map.of("FASTRTPS_DEFAULT_PROFILES_FILE", profile.toString())))
+        .contains("listens on 0 shared-memory ports");
+  }
+
+  @Test
+  void itNeverJoinsUnsecuredWhenSecurityIsOn() throws Exception {
+    Map<String, String> permissive =
+        Map.of(
+            "ROS_SECURITY_ENABLE",
+            "true",
+            "ROS_SECURITY_STRATEGY",
+            "Permissive",
+            "ROS_SECURITY_KEYSTORE",
+            folder.toString());
+
+    assertThat(run("graph", Sourced.under("lib/jni"), permissive))
+        .containsPattern("refused: .*no such enclave");
+  }
+
+  @Test
+  void aSourcedRclJavaNeedNotBeOnTheClassPath() {
+    try (Transport transport = Sourced.open("plain", Reach.Isolated.fresh())) {
+      assertThat(transport.origin().orElseThrow().provider()).isEqualTo("rcljava");
+    }
   }
 
   @Test

@@ -1,0 +1,6 @@
+package demo.action;
+
+/** Named and shaped as rcljava generates it. */
+public final class Count_Goal {
+  public int order;
+}
