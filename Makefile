@@ -45,6 +45,8 @@ test-install: build-packages test-packages
 
 # The packaged command against the sourced Nav2, ros2_control and MoveIt. See CONTRIBUTING.md.
 ONLY ?= *
+PART ?= $(if $(filter *,$(ONLY)),all,robot)
+TRANSPORT ?= $(if $(LAUNCHER),fastdds)
 DELAY ?= 30
 RUNS ?= 20
 GOALS ?= 1000
@@ -52,7 +54,8 @@ STALLS ?= 5
 test-ros:
 	@[ -n "$$AMENT_PREFIX_PATH" ] || { echo "make test-ros needs ROS 2 and Nav2: source their setup.bash first." >&2; exit 1; }
 	@$(MAKE) $(if $(LAUNCHER),build-packages,build) test-packages
-	$(ONE_TEST) -Dbelay.ros '-Dtest=dev/belay/it/ros/$(ONLY)' '-Dbelay.rmw=$(RMW)' \
+	TRANSPORT='$(TRANSPORT)' RMW='$(RMW)' PART='$(PART)' ONLY='$(ONLY)' scripts/test-ros.sh \
+	  $(MAVEN) -Dquick --also-make -Dsurefire.failIfNoSpecifiedTests=false test \
 	  -Dbelay.delay=$(DELAY) -Dbelay.runs=$(RUNS) -Dbelay.goals=$(GOALS) -Dbelay.stalls=$(STALLS) \
 	  $(if $(LAUNCHER),"-Dbelay.launcher=$(abspath $(LAUNCHER))")
 

@@ -59,7 +59,8 @@ class GuardianTest {
             "<profiles><participant profile_name='stock' is_default_profile='true'><rtps/>"
                 + "</participant></profiles>");
     List<String> command =
-        new ArrayList<>(List.of("env", "FASTRTPS_DEFAULT_PROFILES_FILE=" + profile));
+        new ArrayList<>(
+            List.of("env", "ROS_LOCALHOST_ONLY=1", "FASTRTPS_DEFAULT_PROFILES_FILE=" + profile));
     command.addAll(RealNodes.command(ServerProcess.class, KEY, "50"));
     ChildProcess stock = RealNodes.start(command);
     stock.await("^ready");

@@ -15,6 +15,8 @@ final class Belay implements AutoCloseable {
   static final Path LAUNCHER =
       Path.of(System.getProperty("belay.launcher", Installed.LAUNCHER.toString())).toAbsolutePath();
 
+  static final String TRANSPORT = System.getProperty("belay.transport", "fastdds");
+
   private final ChildProcess process;
   private final CompletableFuture<Instant> exited;
   private final CompletableFuture<Instant> confirmed = new CompletableFuture<>();

@@ -64,15 +64,21 @@ final class Robot implements AutoCloseable {
 
   /** Starts the command, with ROS 2 sourced. */
   Belay belay(Object... arguments) {
-    return keep(host.start("belay", Belay.LAUNCHER, List.of(arguments)));
+    return keep(host.start("belay", Belay.LAUNCHER, onTransport(arguments)));
   }
 
   Belay belayOnLaptop(Object... arguments) {
-    return keep(host.startOnLaptop("belay", Belay.LAUNCHER, List.of(arguments)));
+    return keep(host.startOnLaptop("belay", Belay.LAUNCHER, onTransport(arguments)));
   }
 
   Belay belayWithoutRos(Object... arguments) {
     return keep(host.startWithoutRos("belay", Belay.LAUNCHER, List.of(arguments)));
+  }
+
+  private static List<String> onTransport(Object... arguments) {
+    List<String> words = new ArrayList<>(Installed.words(arguments));
+    words.add(1, "--transport=" + Belay.TRANSPORT);
+    return words;
   }
 
   private Belay keep(ChildProcess process) {
