@@ -75,27 +75,14 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
    * @param defaultName the action's name when the tree gives none; empty if the tree must
    */
   protected RosActionNode(NodeConfig config, ActionType<G, F, R> type, String defaultName) {
-    this(config, type, defaultName, /* needsFeedback= */ true);
-  }
-
-  /**
-   * Makes a node that says whether it needs {@link #onFeedback}. One that does, or does not say, is
-   * refused at load on a transport that has no feedback.
-   */
-  protected RosActionNode(
-      NodeConfig config, ActionType<G, F, R> type, String defaultName, boolean needsFeedback) {
-    this(config, List.of(type), defaultName, needsFeedback);
+    this(config, List.of(type), defaultName);
   }
 
   /**
    * Makes a node whose server may have any of several types. Each start waits for the server, and
    * {@link #layout} then gives its type. A transport that cannot see the graph takes the first.
    */
-  protected RosActionNode(
-      NodeConfig config,
-      List<ActionType<G, F, R>> types,
-      String defaultName,
-      boolean needsFeedback) {
+  protected RosActionNode(NodeConfig config, List<ActionType<G, F, R>> types, String defaultName) {
     super(config);
     this.ros = config.service(RosContext.class);
 
@@ -110,9 +97,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     try {
       this.types = new TypeChoice<>(ros, types);
       ActionPorts.check(config);
-      if (needsFeedback || config.isGiven(ActionPorts.FEEDBACK_TIMEOUT)) {
-        requireFeedback();
-      }
+
       ActionName.atLoad(config, this.types.names(), defaultName).ifPresent(this::findServerEarly);
 
     } catch (IllegalArgumentException | TransportException e) {
@@ -127,15 +112,6 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   public static NodeType type(
       String id, Function<NodeConfig, ? extends RosActionNode<?, ?, ?>> factory) {
     return NodeType.action(id, factory).withPorts(ActionName.PORTS).withPorts(ActionPorts.ALL);
-  }
-
-  private void requireFeedback() {
-    Optional<String> why = ros.transport().whyUnsupported(layout().feedbackMessage());
-    if (why.isPresent()) {
-      throw new NodeConfigException(
-          "needs feedback, but " + why.get(),
-          "a node of your own that needs none says so to its super constructor");
-    }
   }
 
   private void findServerEarly(String name) {

@@ -29,12 +29,7 @@ public abstract class CodedAction<G> extends RosActionNode<G, Message, Message> 
   final Release release;
 
   public CodedAction(NodeConfig config, ActionType<G, ?, ?> type, String defaultName) {
-    this(config, type, defaultName, /* needsFeedback= */ false);
-  }
-
-  CodedAction(
-      NodeConfig config, ActionType<G, ?, ?> type, String defaultName, boolean needsFeedback) {
-    super(config, withPlainAnswers(type), defaultName, needsFeedback);
+    super(config, withPlainAnswers(type), defaultName);
     release = Release.of(config);
     release.require(config, type);
   }

@@ -55,7 +55,7 @@ public final class FollowPathAction extends CodedAction<FollowPath.Goal> {
   private FollowPath.Goal latest = FollowPath.Goal.builder().build();
 
   private FollowPathAction(NodeConfig config) {
-    super(config, FollowPath.TYPE, "follow_path", /* needsFeedback= */ config.isGiven(TRACKING));
+    super(config, FollowPath.TYPE, "follow_path");
     Checks.expect(config, PATH);
     Checks.allowUnselected(config, CONTROLLER_ID);
     if (config.isGiven(TRACKING)) {

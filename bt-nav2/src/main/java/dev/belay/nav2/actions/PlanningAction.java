@@ -16,15 +16,10 @@ abstract class PlanningAction<G> extends CodedAction<G> {
   private final PoseAnchor anchor;
   private List<PoseStamped> anchored = List.of();
 
-  PlanningAction(
-      NodeConfig config, ActionType<G, ?, ?> type, String defaultName, boolean needsFeedback) {
-    super(config, type, defaultName, needsFeedback);
+  PlanningAction(NodeConfig config, ActionType<G, ?, ?> type, String defaultName) {
+    super(config, type, defaultName);
     transforms = Transforms.onDemand(config);
     anchor = new PoseAnchor(config, transforms);
-  }
-
-  PlanningAction(NodeConfig config, ActionType<G, ?, ?> type, String defaultName) {
-    this(config, type, defaultName, /* needsFeedback= */ false);
   }
 
   /** The poses to plan to as the ports have them, checked. */

@@ -91,9 +91,8 @@ public final class RouteActions {
   private RouteActions() {}
 
   private abstract static class Routing<G> extends PlanningAction<G> {
-    Routing(
-        NodeConfig config, ActionType<G, ?, ?> type, String defaultName, boolean needsFeedback) {
-      super(config, type, defaultName, needsFeedback);
+    Routing(NodeConfig config, ActionType<G, ?, ?> type, String defaultName) {
+      super(config, type, defaultName);
       FrameNeeds.notePoses(config, GOAL);
       if (config.keyOf(USE_POSES).isEmpty()) {
         (usesPoses() ? List.of(GOAL) : List.of(START_ID, GOAL_ID))
@@ -130,7 +129,7 @@ public final class RouteActions {
 
   private static final class Compute extends Routing<ComputeRoute.Goal> {
     Compute(NodeConfig config) {
-      super(config, ComputeRoute.TYPE, "compute_route", /* needsFeedback= */ false);
+      super(config, ComputeRoute.TYPE, "compute_route");
     }
 
     @Override
@@ -159,8 +158,7 @@ public final class RouteActions {
     private List<PoseStamped> given = List.of();
 
     Track(NodeConfig config) {
-      super(
-          config, ComputeAndTrackRoute.TYPE, "compute_and_track_route", /* needsFeedback= */ true);
+      super(config, ComputeAndTrackRoute.TYPE, "compute_and_track_route");
     }
 
     @Override

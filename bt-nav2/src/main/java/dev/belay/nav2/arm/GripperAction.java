@@ -59,11 +59,7 @@ final class GripperAction extends RosActionNode<Message, Message, Message> {
   private boolean mayHaveNoForce;
 
   private GripperAction(NodeConfig config) {
-    super(
-        config,
-        GripperKind.typesIn(config.service(RosContext.class).interfaces()),
-        DEFAULT_NAME,
-        /* needsFeedback= */ false);
+    super(config, GripperKind.typesIn(config.service(RosContext.class).interfaces()), DEFAULT_NAME);
     Checks.expect(config, POSITION);
   }
 

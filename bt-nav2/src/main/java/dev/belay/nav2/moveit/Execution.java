@@ -31,7 +31,7 @@ abstract class Execution extends RosActionNode<ExecuteTrajectory.Goal, Message, 
   private static final String ACTION = "execute_trajectory";
 
   Execution(NodeConfig config) {
-    super(config, withPlainAnswers(), ACTION, /* needsFeedback= */ false);
+    super(config, withPlainAnswers(), ACTION);
     Fields.require(layout().goal(), "trajectory.joint_trajectory.points");
     Fields.require(layout().result(), Codes.FIELD);
     Needs.note(config, this::stopTopic);

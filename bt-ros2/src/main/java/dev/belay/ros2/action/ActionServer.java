@@ -32,7 +32,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -82,7 +81,7 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
   private final Message emptyStatusList;
   private final Message emptyStatus;
   private final Publisher status;
-  private final @Nullable Publisher feedback;
+  private final Publisher feedback;
 
   // Guarded by the lock, under which no handler method runs.
   private final Object lock = new Object();
@@ -107,14 +106,9 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
     status =
         transport.publisher(name + ActionProtocol.STATUS, emptyStatusList.layout(), Qos.LATCHED);
     endpoints.add(status);
-    if (transport.whyUnsupported(layout.feedbackMessage()).isEmpty()) {
-      feedback =
-          transport.publisher(
-              name + ActionProtocol.FEEDBACK, layout.feedbackMessage(), Qos.DEFAULT);
-      endpoints.add(feedback);
-    } else {
-      feedback = null;
-    }
+    feedback =
+        transport.publisher(name + ActionProtocol.FEEDBACK, layout.feedbackMessage(), Qos.DEFAULT);
+    endpoints.add(feedback);
   }
 
   /**
@@ -299,7 +293,7 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
             .defaults()
             .with("feedback", type.feedback().toMessage(value, layout.feedback()));
     synchronized (lock) {
-      if (feedback != null && !goal.state.isTerminal()) {
+      if (!goal.state.isTerminal()) {
         publish(feedback, message.with("goal_id", goal.info.get("goal_id")));
       }
     }

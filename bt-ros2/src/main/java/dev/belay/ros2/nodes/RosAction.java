@@ -32,7 +32,7 @@ final class RosAction extends RosActionNode<Message, Message, Message> {
   private final Optional<StopMessagePorts> stopMessage;
 
   private RosAction(NodeConfig config, ActionLayout layout, MessagePorts.Out feedback) {
-    super(config, ActionType.dynamic(layout.name()), "", feedback.isUsed());
+    super(config, ActionType.dynamic(layout.name()), "");
     this.feedback = feedback;
     this.stopMessage = StopMessagePorts.of(config);
     this.result = new MessagePorts.Out(config, "result", layout.result());

@@ -29,7 +29,7 @@ public final class Mover extends RosActionNode<Goal, Feedback, Result> {
   private int order;
 
   private Mover(NodeConfig config, String action, BiConsumer<Mover, String> hooks) {
-    super(config, Fibonacci.TYPE, action, false);
+    super(config, Fibonacci.TYPE, action);
     this.hooks = hooks;
   }
 

@@ -27,7 +27,7 @@ final class ErraticAction extends RosActionNode<Goal, Feedback, Result> {
   private boolean running;
 
   ErraticAction(NodeConfig config, SplittableRandom random, Referee referee, Branch branch) {
-    super(config, Fibonacci.TYPE, "", false);
+    super(config, Fibonacci.TYPE, "");
     this.random = random;
     this.referee = referee;
     this.branch = branch;

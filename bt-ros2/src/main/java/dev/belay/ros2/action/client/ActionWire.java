@@ -109,18 +109,13 @@ final class ActionWire implements AutoCloseable {
 
   private Typed openTyped(Transport transport, String action, ActionLayout layout) {
     hearStatus();
-    if (transport.whyUnsupported(layout.feedbackMessage()).isEmpty()) {
-      BiConsumer<Peer, Message> onFeedback =
-          (server, message) ->
-              GoalId.in(message)
-                  .ifPresent(id -> listener.feedback(server, id, message.getMessage("feedback")));
-      keep(
-          transport.subscribe(
-              action + ActionProtocol.FEEDBACK,
-              layout.feedbackMessage(),
-              FEEDBACK_QOS,
-              onFeedback));
-    }
+    BiConsumer<Peer, Message> onFeedback =
+        (server, message) ->
+            GoalId.in(message)
+                .ifPresent(id -> listener.feedback(server, id, message.getMessage("feedback")));
+    keep(
+        transport.subscribe(
+            action + ActionProtocol.FEEDBACK, layout.feedbackMessage(), FEEDBACK_QOS, onFeedback));
     ServiceClient results =
         keep(transport.client(action + ActionProtocol.GET_RESULT, layout.getResult()));
     return new Typed(
