@@ -63,6 +63,10 @@ final class JavaSamples {
   private static final String RCLJAVA_IMPORTS =
       """
       import dev.belay.rcljava.binding.RclJava;
+      import dev.belay.rcljava.mapping.RclJavaTypes;
+      import example_interfaces.action.Fibonacci_Feedback;
+      import example_interfaces.action.Fibonacci_Goal;
+      import example_interfaces.action.Fibonacci_Result;
       import org.ros2.rcljava.RCLJava;
       import org.ros2.rcljava.node.Node;
       """;
@@ -103,6 +107,9 @@ final class JavaSamples {
     StringBuilder path = new StringBuilder(System.getProperty("java.class.path"));
     for (String prefix : RCLJAVA_PREFIXES.split(":", -1)) {
       path.append(':').append(prefix).append("/share/rcljava/java/rcljava.jar");
+      path.append(':')
+          .append(prefix)
+          .append("/share/example_interfaces/java/example_interfaces_messages.jar");
       path.append(':').append(prefix).append("/share/rcljava_common/java/rcljava_common.jar");
     }
     return path.toString();
