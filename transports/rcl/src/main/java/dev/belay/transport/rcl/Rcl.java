@@ -32,6 +32,7 @@ public final class Rcl {
    * @param provider the name by which a guardian opens the like
    * @throws TransportException with a message that names what is missing or refused
    */
+  @SuppressWarnings("EnumOrdinal") // The bridge has the same enum.
   public static Transport open(String provider, TransportOptions options, Owner owner) {
     Middleware rmw = NativeLibrary.load();
     Installation process = new Installation(System.getenv());

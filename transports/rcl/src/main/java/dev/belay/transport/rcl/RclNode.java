@@ -26,6 +26,7 @@ final class RclNode implements Directory {
     this.release = release;
   }
 
+  @SuppressWarnings("EnumOrdinal") // The bridge has the same enum.
   synchronized long open(Bridge.Kind kind, long type, String name, Qos qos) {
     return Bridge.open(
         node,
