@@ -159,10 +159,11 @@ public final class CtlCommand implements Subcommand {
             interfaces,
             invocation.rosArguments().environment(invocation.environment()));
     // First, since no goal leaves before its JVM has started.
-    Guardian guardian = sendsGoal ? Guardian.start(graph.transport(), options) : null;
+    String transport = graph.transportFor(options);
+    Guardian guardian = sendsGoal ? Guardian.start(transport, options) : null;
     try {
       RosContext.Builder ros =
-          RosContext.builder(TransportProvider.named(graph.transport()).open(options), interfaces)
+          RosContext.builder(TransportProvider.named(transport).open(options), interfaces)
               // The next ctl may be meant for another robot, and must not cancel this one's
               // mission.
               .leftovers(LeftoverStore.NONE)

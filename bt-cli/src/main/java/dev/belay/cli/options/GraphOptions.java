@@ -2,6 +2,8 @@ package dev.belay.cli.options;
 
 import dev.belay.mission.BelayNodeBuilder;
 import dev.belay.ros2.transport.Reach;
+import dev.belay.ros2.transport.TransportOptions;
+import dev.belay.ros2.transport.TransportProvider;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -32,8 +34,10 @@ public final class GraphOptions {
     return (transport == null ? node : node.transport(transport)).reach(reachOr(usual));
   }
 
-  public String transport() {
-    return transport;
+  public String transportFor(TransportOptions options) {
+    return transport == null
+        ? TransportProvider.nameFor(options.reach(), options.environment())
+        : transport;
   }
 
   public boolean isDefault() {

@@ -94,7 +94,7 @@ record TypeSupport(MessageLayout layout, long type, long introspection) {
     } catch (TransportException e) {
       String distro = System.getenv().getOrDefault("ROS_DISTRO", "DISTRO");
       throw new TransportException(
-          "the sourced installation has no type support for %s: install ros-%s-%s, or build %s and source its workspace"
+          "the sourced installation has no type support for %s: install ros-%s-%s, or build %s and source its workspace. The transport fastdds needs none"
               .formatted(type, distro, pkg.replace('_', '-'), pkg),
           e);
     }
