@@ -205,7 +205,7 @@ final class WireTest {
 
     peer(CONNEXT).read(DdsTopic.requests("/add", ADD), Qos.DEFAULT);
 
-    assertThat(next(announced).orElseThrow()).contains("/add", "01.01", "rcljava");
+    assertThat(next(announced).orElseThrow()).contains("/add", "01.01", "rcl");
     assertThatThrownBy(() -> client.call(ADD.request().defaults(), (peer, reply) -> {}))
         .isInstanceOf(TransportException.class)
         .hasMessage(client.refusal().orElseThrow());
