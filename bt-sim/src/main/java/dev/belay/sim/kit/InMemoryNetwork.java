@@ -47,7 +47,7 @@ public final class InMemoryNetwork {
     return join(NodeName.of(node));
   }
 
-  /** Adds a node that cannot tell its peers apart, as on rcljava. */
+  /** Adds a node that cannot tell its peers apart, as on rcl. */
   public InMemoryTransport joinBlind(String node) {
     return join(NodeName.of(node), false);
   }
