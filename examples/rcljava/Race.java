@@ -61,8 +61,7 @@ public final class Race {
               .join();
       System.out.println("first goal: " + answer.map(Fibonacci_Result::getSequenceAsList));
 
-      NodeRegistry nodes =
-          new NodeRegistry().register(RosActionNode.type("Count", Count::new));
+      NodeRegistry nodes = new NodeRegistry().register(RosActionNode.type("Count", Count::new));
       TreeOptions options = TreeOptions.builder().service(RosContext.class, ros).build();
       try (Tree tree = new TreeLoader(nodes).loadText(TREE, options)) {
         System.out.println("tree: " + tree.run());
