@@ -163,7 +163,8 @@ class CheckCommandTest {
     "wild-trees, 25, jazzy",
     "nav2/humble, 13, humble",
     "nav2/jazzy, 13, jazzy",
-    "nav2/kilted, 15, jazzy"
+    "nav2/kilted, 15, kilted",
+    "nav2/lyrical, 16, lyrical"
   })
   void otherProjectsTreesPass(String set, int count, String distro) throws IOException {
     String corpus = System.getProperty("belay.corpus", "");
