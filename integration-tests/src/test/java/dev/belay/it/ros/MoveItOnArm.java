@@ -21,6 +21,9 @@ class MoveItOnArm extends OnArm {
   private static final String EXECUTE = "execute_trajectory";
   private static final String FAST = "velocity_scaling='0.8' acceleration_scaling='0.8'";
 
+  /** Room for a busy machine, on which MoveIt can need 10 s to time a path. */
+  private static final String PATIENT = "planning_time='30'";
+
   private ChildProcess moveGroup;
 
   @Override
@@ -49,15 +52,15 @@ class MoveItOnArm extends OnArm {
   }
 
   private static String toJoints(String node, double waist, String ports) {
-    return "<%s group='arm' joints='%s' positions='%s' %s/>"
-        .formatted(node, JOINTS, posture(waist), ports);
+    return "<%s group='arm' joints='%s' positions='%s' %s %s/>"
+        .formatted(node, JOINTS, posture(waist), PATIENT, ports);
   }
 
   /** The pose that the hand has in a {@link #posture}. */
   private static String toPose(String frame, double waist, String ports) {
     double[] at = handAt(waist, 0.4, 0.8, 0, 0.6);
-    return "<MoveToPose group='arm' link='hand' frame='%s' position='%s;%s;%s' rpy='0;1.8;%s' %s/>"
-        .formatted(frame, at[0], at[1], at[2], waist, ports);
+    return "<MoveToPose group='arm' link='hand' frame='%s' position='%s;%s;%s' rpy='0;1.8;%s' %s %s/>"
+        .formatted(frame, at[0], at[1], at[2], waist, PATIENT, ports);
   }
 
   /** The chain of {@code arm.urdf}, from the hand down, so that MoveIt is not its own judge. */
@@ -245,6 +248,7 @@ class MoveItOnArm extends OnArm {
     joints.assertStillSince(belay.exitTime(), "Belay exited");
     assertThat(Math.abs(target - joints.position("waist"))).as("the way left").isGreaterThan(0.5);
     assertThat(base.goals(TRAJECTORY)).extracting(Base.Goal::state).containsExactly("CANCELED");
-    moveGroup.signal("CONT");
+    // A move_group that is thawed can hang on the stop, so the next test gets a new one.
+    closeRobot();
   }
 }
