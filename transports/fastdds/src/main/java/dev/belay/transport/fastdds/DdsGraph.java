@@ -54,7 +54,8 @@ final class DdsGraph implements RosGraph {
     Guid reader =
         directory.on(DdsTopic.ofRequests(service), true).keySet().stream()
             .filter(candidate -> candidate.peer().equals(server))
-            .findFirst()
+            // The newest, since the end of one that it replaced may not have been heard yet.
+            .reduce((older, newer) -> newer)
             .orElse(null);
     Host host = reader == null ? new Host.Unknown() : hosts.get(reader);
     if (host == null) {
