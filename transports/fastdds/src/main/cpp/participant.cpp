@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "farewells.hpp"
 #include "greeting.hpp"
 
 namespace belay {
@@ -186,6 +187,7 @@ Participant::Participant(const Settings& settings)
     gate.wait_until(latest);
     handshakes_.Inspect(packet, size);
     addressees_.FillIn(packet, size);
+    SpellOutFarewells(packet, size);
   };
   dds::DomainParticipantQos qos = ParticipantQos(settings, watcher);
   sees_handshakes_ = IsAllWatched(qos);
