@@ -33,18 +33,10 @@ public final class Lifecycles {
     record Inactive(String why) implements Activity {}
   }
 
-  /** How long a process may take to say which of its nodes a server is. */
-  private static final long PATIENCE_NANOS = 3_000_000_000L;
-
-  private record Asked(Peer server, long since) {}
-
   private final Transport transport;
   private final Interfaces interfaces;
   private final Clock clock;
   private final Map<String, Optional<LifecycleWatch>> watches = new HashMap<>();
-
-  /** By service. */
-  private final Map<String, Asked> unplaced = new HashMap<>();
 
   /** Watches no node yet. What it opens lasts as long as the transport. */
   public Lifecycles(Transport transport, Interfaces interfaces, Clock clock) {
@@ -68,30 +60,13 @@ public final class Lifecycles {
   private Activity of(String service, Peer server) {
     RosGraph.Host host = transport.graph().hostOf(server, service);
     if (host instanceof RosGraph.Host.Lifecycle lifecycle) {
-      placed(service);
       return watch(lifecycle.node())
           .map(w -> w.activityOf(server))
           .orElseGet(Activity.Unmanaged::new);
     }
-    return host instanceof RosGraph.Host.Unknown && mayYetSay(service, server)
+    return host instanceof RosGraph.Host.Unknown
         ? new Activity.Inactive("its process has not said yet which of its nodes that is")
         : new Activity.Unmanaged();
-  }
-
-  /**
-   * Waiting for ever would make a sound server unusable, and one that is not active only rejects.
-   */
-  private synchronized boolean mayYetSay(String service, Peer server) {
-    Asked asked =
-        unplaced.merge(
-            service,
-            new Asked(server, clock.nanos()),
-            (old, now) -> old.server.equals(server) ? old : now);
-    return clock.nanos() - asked.since < PATIENCE_NANOS;
-  }
-
-  private synchronized void placed(String service) {
-    unplaced.remove(service);
   }
 
   private synchronized Optional<LifecycleWatch> watch(String node) {
