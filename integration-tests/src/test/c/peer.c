@@ -3,6 +3,7 @@
 //
 //   peer DOMAIN PARTITION server
 //   peer DOMAIN PARTITION listener        (reads the feedback topic, and says when it has)
+//   peer DOMAIN PARTITION reconfigured    (input lines delete and remake its endpoints)
 //   peer DOMAIN PARTITION client STEPS    (with negative STEPS, it cancels at the first feedback)
 #include <dds/dds.h>
 #include <stdio.h>
@@ -255,11 +256,24 @@ static void listen_to_feedback(void) {
   }
 }
 
+// As a lifecycle node does that is cleaned up and configured again.
+static void reconfigure(void) {
+  while (getchar() == '\n') {
+    const dds_entity_t old[] = {goal_requests,   goal_replies,   cancel_requests, cancel_replies,
+                                result_requests, result_replies, feedback,        status};
+    for (size_t i = 0; i < sizeof old / sizeof *old; i++) checked(dds_delete(old[i]));
+    if (getchar() != '\n') return;
+    open_action(true);
+  }
+}
+
 int main(int argc, char** argv) {
   bool listener = argc == 4 && strcmp(argv[3], "listener") == 0;
   bool server = argc == 4 && strcmp(argv[3], "server") == 0;
-  if (!server && !listener && !(argc == 5 && strcmp(argv[3], "client") == 0)) {
-    fprintf(stderr, "usage: peer DOMAIN PARTITION (server | listener | client STEPS)\n");
+  bool reconfigured = argc == 4 && strcmp(argv[3], "reconfigured") == 0;
+  if (!server && !listener && !reconfigured && !(argc == 5 && strcmp(argv[3], "client") == 0)) {
+    fprintf(stderr,
+            "usage: peer DOMAIN PARTITION (server | listener | reconfigured | client STEPS)\n");
     return 2;
   }
   setvbuf(stdout, NULL, _IOLBF, 0);
@@ -267,9 +281,11 @@ int main(int argc, char** argv) {
   participant = checked(dds_create_participant(atoi(argv[1]), NULL, NULL));
   waitset = dds_create_waitset(participant);
   if (listener) listen_to_feedback();
-  open_action(server);
+  open_action(server || reconfigured);
   if (server) {
     serve();
+  } else if (reconfigured) {
+    reconfigure();
   } else {
     call(atoi(argv[4]));
   }

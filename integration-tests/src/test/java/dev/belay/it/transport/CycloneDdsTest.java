@@ -20,6 +20,8 @@ import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.ServerGoal;
 import dev.belay.ros2.nodes.RosNodes;
+import dev.belay.ros2.transport.Endpoint;
+import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.ServiceClient;
 import java.nio.file.Path;
@@ -136,6 +138,30 @@ final class CycloneDdsTest {
           Await.until("the reply has come", answer::isDone);
         }
       }
+    }
+  }
+
+  @Test
+  void aServerThatDeletesItsEndpointsIsGoneAndComesBackOnce() {
+    try (ChildProcess server = cyclone.start(reach, "reconfigured");
+        ServiceClient client =
+            ros.transport().client("/drive/_action/send_goal", LAYOUT.sendGoal());
+        Endpoint status =
+            ros.transport()
+                .subscribe(
+                    "/drive/_action/status",
+                    INTERFACES.message("action_msgs/msg/GoalStatusArray"),
+                    Qos.LATCHED,
+                    (peer, message) -> {})) {
+      Await.until(
+          "the server is listed", () -> !client.peers().isEmpty() && !status.peers().isEmpty());
+
+      server.send("");
+      Await.until("it has gone", () -> client.peers().isEmpty() && status.peers().isEmpty());
+      server.send("");
+      Await.until("it is back", () -> !client.peers().isEmpty());
+
+      assertThat(client.hasTwinServers()).isFalse();
     }
   }
 
