@@ -56,11 +56,6 @@ final class TransportView implements Transport, FeedSource {
   }
 
   @Override
-  public Optional<String> whyUnsupported(MessageLayout layout) {
-    return shared.whyUnsupported(layout);
-  }
-
-  @Override
   public Publisher publisher(String topic, MessageLayout layout, Qos qos) {
     return new OwnPublisher(make(() -> shared.publisher(topic, layout, qos)));
   }

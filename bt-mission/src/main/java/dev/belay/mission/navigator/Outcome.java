@@ -20,11 +20,7 @@ record Outcome(GoalState state, int code, String message, List<WaypointStatus> s
 
   /** The value of one of a result's constants, or 0 in a distribution that lacks it. */
   static int codeNamed(String name, MessageLayout result) {
-    return result.constants().stream()
-        .filter(constant -> constant.name().equals(name))
-        .mapToInt(constant -> ((Number) constant.value()).intValue())
-        .findFirst()
-        .orElse(0);
+    return ((Number) result.constant(name).orElse(0)).intValue();
   }
 
   /** Sets a field, if this distribution has it. */

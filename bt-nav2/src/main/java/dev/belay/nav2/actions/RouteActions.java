@@ -17,6 +17,7 @@ import dev.belay.msg.Message;
 import dev.belay.nav2.support.Checks;
 import dev.belay.ros2.tf.FrameNeeds;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The actions of Nav2's route server. Neither drives: {@code FollowPath} does that. */
 public final class RouteActions {
@@ -60,35 +61,21 @@ public final class RouteActions {
               "ComputeRoute",
               "Plans a route on the route server's graph",
               Compute::new,
-              START_ID,
-              GOAL_ID,
-              START,
-              GOAL,
-              USE_START,
-              USE_POSES,
-              ROUTE,
-              PATH,
-              PLANNING_TIME),
+              portsWith(PLANNING_TIME)),
           CodedAction.type(
               "ComputeAndTrackRoute",
               "Plans a route, and reports on it until the robot is at its end",
               Track::new,
-              START_ID,
-              GOAL_ID,
-              START,
-              GOAL,
-              USE_START,
-              USE_POSES,
-              ROUTE,
-              PATH,
-              LAST_NODE,
-              NEXT_NODE,
-              EDGE,
-              REROUTED,
-              EXECUTION_DURATION,
-              EXECUTION_TIME));
+              portsWith(LAST_NODE, NEXT_NODE, EDGE, REROUTED, EXECUTION_DURATION, EXECUTION_TIME)));
 
   private RouteActions() {}
+
+  private static Port<?>[] portsWith(Port<?>... own) {
+    return Stream.<Port<?>>concat(
+            Stream.of(START_ID, GOAL_ID, START, GOAL, USE_START, USE_POSES, ROUTE, PATH),
+            Stream.of(own))
+        .toArray(Port<?>[]::new);
+  }
 
   private abstract static class Routing<G> extends PlanningAction<G> {
     Routing(NodeConfig config, ActionType<G, ?, ?> type, String defaultName) {

@@ -202,9 +202,8 @@ public final class Release {
           default -> List.of();
         };
     return names.stream()
-        .flatMap(
-            name -> result.constants().stream().filter(constant -> constant.name().equals(name)))
-        .mapToInt(constant -> ((Number) constant.value()).intValue())
+        .flatMap(name -> result.constant(name).stream())
+        .mapToInt(code -> ((Number) code).intValue())
         .findFirst()
         .orElse(0);
   }

@@ -3,7 +3,6 @@ package dev.belay.ros2.text;
 import dev.belay.core.value.Data;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.msg.ArrayType;
-import dev.belay.msg.Constant;
 import dev.belay.msg.FieldException;
 import dev.belay.msg.FieldType;
 import dev.belay.msg.Message;
@@ -108,20 +107,14 @@ public final class MessageText {
       if (type instanceof Primitive
           && (dot < 0 ? layout : layout.typeOf(path.substring(0, dot)))
               instanceof MessageLayout owner) {
-        Object named = value instanceof String text ? constant(owner, text).orElse(text) : value;
+        Object named =
+            value instanceof String text ? owner.constant(text.strip()).orElse(text) : value;
         return convert(type, Angles.inField(owner, path.substring(dot + 1), named));
       }
       return convert(type, value);
     } catch (FieldException e) {
       throw e.within(path);
     }
-  }
-
-  private static Optional<Object> constant(MessageLayout owner, String name) {
-    return owner.constants().stream()
-        .filter(constant -> constant.name().equals(name.strip()))
-        .map(Constant::value)
-        .findFirst();
   }
 
   /** Reads a message that is not written as JSON. */

@@ -79,11 +79,6 @@ public interface Transport extends AutoCloseable {
     return RosGraph.UNSEEN;
   }
 
-  /** Why this transport cannot carry a topic of this type, or empty if it can. */
-  default Optional<String> whyUnsupported(MessageLayout layout) {
-    return Optional.empty();
-  }
-
   /**
    * Gives what was already sent a short, bounded time to reach its peers, then closes every
    * endpoint. Later calls do nothing.

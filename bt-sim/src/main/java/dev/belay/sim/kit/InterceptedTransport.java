@@ -12,7 +12,6 @@ import dev.belay.ros2.transport.RosGraph;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.ServiceHandler;
 import dev.belay.ros2.transport.Transport;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -47,11 +46,6 @@ record InterceptedTransport(
   @Override
   public ServiceClient client(String service, ServiceLayout layout) {
     return inner.client(service, layout);
-  }
-
-  @Override
-  public Optional<String> whyUnsupported(MessageLayout layout) {
-    return inner.whyUnsupported(layout);
   }
 
   @Override

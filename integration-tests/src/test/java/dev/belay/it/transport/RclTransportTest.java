@@ -2,6 +2,7 @@ package dev.belay.it.transport;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.belay.core.time.SteadyClock;
@@ -284,7 +285,13 @@ class RclTransportTest {
 
     assertThat(types)
         .isNotEmpty()
-        .allSatisfy(type -> assertThat(left.whyUnsupported(INTERFACES.message(type))).isEmpty());
+        .allSatisfy(
+            type ->
+                assertThatNoException()
+                    .isThrownBy(
+                        () ->
+                            left.publisher("/" + type, INTERFACES.message(type), Qos.DEFAULT)
+                                .close()));
   }
 
   @Test
@@ -292,10 +299,8 @@ class RclTransportTest {
     Files.writeString(Files.createDirectory(folder.resolve("msg")).resolve("Own.msg"), "int8 a");
     MessageLayout own = INTERFACES.withPackage("my_msgs", folder).message("my_msgs/Own");
 
-    assertThat(left.whyUnsupported(own).orElseThrow())
-        .containsPattern("install ros-\\w+-my-msgs, or build my_msgs");
-    assertThat(left.whyUnsupported(TIME)).isEmpty();
     assertThatThrownBy(() -> left.publisher("/own", own, Qos.DEFAULT))
-        .isInstanceOf(TransportException.class);
+        .isInstanceOf(TransportException.class)
+        .hasMessageFindingMatch("install ros-\\w+-my-msgs, or build my_msgs");
   }
 }

@@ -33,7 +33,6 @@ abstract class TransportContract extends TransportPair {
   @Test
   void knowsItsNode() {
     assertThat(near.node()).isEqualTo(NodeName.of("near"));
-    assertThat(near.whyUnsupported(TEXT)).isEmpty();
   }
 
   @Test

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one message type, in wire order. Layouts are equal if their definitions are. */
@@ -84,6 +85,14 @@ public final class MessageLayout implements FieldType {
 
   public List<Constant> constants() {
     return constants;
+  }
+
+  /** The value of the constant with this name. */
+  public Optional<Object> constant(String name) {
+    return constants.stream()
+        .filter(constant -> constant.name().equals(name))
+        .map(Constant::value)
+        .findFirst();
   }
 
   /**

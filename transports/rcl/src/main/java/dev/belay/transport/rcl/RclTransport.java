@@ -195,16 +195,6 @@ final class RclTransport implements Transport, FeedSource {
   }
 
   @Override
-  public Optional<String> whyUnsupported(MessageLayout layout) {
-    try {
-      support(layout);
-      return Optional.empty();
-    } catch (TransportException e) {
-      return Optional.ofNullable(e.getMessage());
-    }
-  }
-
-  @Override
   public void close() {
     home.spinner().close();
   }
