@@ -4,7 +4,7 @@
 #include <map>
 #include <mutex>
 
-#include "compat.hpp"
+#include "submessages.hpp"
 
 namespace belay {
 
@@ -33,45 +33,16 @@ class Addressees {
     }
   }
 
-  void FillIn(uint8_t* packet, size_t size) {
-    for (size_t at = kHeaderSize; at + 16 <= size;) {
-      uint8_t* part = packet + at;
-      size_t length = 4 + (part[1] & 1 ? part[3] * 256 + part[2] : part[2] * 256 + part[3]);
-      at += length;
-      // What follows may be another participant's, or signed.
-      if (part[0] == kInfoSource || part[0] >= kFirstOfSecurity) return;
-      if (length < 16) {
-        // A length of 0 can mean that it is the last.
-        if (length == 4) return;
-      } else if (part[0] == kData || part[0] == kDataFragment) {
-        Name(packet, part + 8);
-      } else if (part[0] == kHeartbeat) {
-        Name(packet, part + 4);
-      }
-    }
-  }
-
- private:
-  // From the RTPS specification.
-  static constexpr size_t kPrefixAt = 8;
-  static constexpr size_t kHeaderSize = 20;
-  static constexpr uint8_t kHeartbeat = 0x07;
-  static constexpr uint8_t kInfoSource = 0x0c;
-  static constexpr uint8_t kData = 0x15;
-  static constexpr uint8_t kDataFragment = 0x16;
-  static constexpr uint8_t kFirstOfSecurity = 0x30;
-
-  // The reader's id is followed by the writer's.
-  void Name(const uint8_t* packet, uint8_t* ids) {
+  void FillIn(const Submessage& part) {
+    uint8_t* ids = part.endpoints();
+    if (ids == nullptr || !part.may_change || part.id() == Submessage::kAckNack) return;
     if (std::memcmp(ids, rtps::EntityId_t::unknown().value, 4) != 0) return;
-    rtps::GUID_t writer;
-    std::memcpy(writer.guidPrefix.value, packet + kPrefixAt, 12);
-    std::memcpy(writer.entityId.value, ids + 4, 4);
     std::lock_guard lock(mutex_);
-    auto [first, end] = readers_.equal_range(writer);
+    auto [first, end] = readers_.equal_range(part.Sender(ids + 4));
     if (first != end && std::next(first) == end) std::memcpy(ids, first->second.value, 4);
   }
 
+ private:
   std::mutex mutex_;
   // By the writer that they are matched with.
   std::multimap<rtps::GUID_t, rtps::EntityId_t> readers_;

@@ -1,17 +1,16 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <cstring>
+
+#include "submessages.hpp"
 
 namespace belay {
 
 // Cyclone DDS names an endpoint that it has deleted by a serialized key, and Fast DDS reads only a
 // key hash. It would keep the endpoint for as long as its process lives: a Nav2 server that was
 // configured again would seem to be there twice. So the key is made into a hash, in place.
-inline void SpellOutFarewells(uint8_t* packet, size_t size) {
-  // From the RTPS specification, in little-endian order.
-  constexpr uint8_t kData = 0x15, kFirstOfSecurity = 0x30;
+inline void SpellOutFarewell(const Submessage& part) {
+  // In little-endian order.
   constexpr uint8_t kWithQosAndKey = 0x0b, kWithQos = 0x03;
   constexpr uint8_t kPublications[] = {0, 0, 3, 0xc2}, kSubscriptions[] = {0, 0, 4, 0xc2};
   // The end of the QoS, the payload's header, and that of an endpoint's GUID.
@@ -20,19 +19,17 @@ inline void SpellOutFarewells(uint8_t* packet, size_t size) {
   constexpr uint8_t kBeforeHash[] = {0, 0, 4, 0, 0, 0, 0, 0, 0x70, 0, 16, 0};
   constexpr size_t kFixedPart = 24, kTail = sizeof kBeforeKey + 16 + 4;
 
-  for (size_t at = 20; at + 4 <= size;) {
-    uint8_t* part = packet + at;
-    size_t length = 4 + (part[1] & 1 ? part[3] * 256 + part[2] : part[2] * 256 + part[3]);
-    at += length;
-    if (at > size || part[0] >= kFirstOfSecurity) return;
-    if (part[0] != kData || part[1] != kWithQosAndKey || length < kFixedPart + kTail) continue;
-    uint8_t* tail = part + length - kTail;
-    bool of_discovery = std::memcmp(part + 12, kPublications, 4) == 0 ||
-                        std::memcmp(part + 12, kSubscriptions, 4) == 0;
-    if (of_discovery && std::memcmp(tail, kBeforeKey, sizeof kBeforeKey) == 0) {
-      std::memcpy(tail, kBeforeHash, sizeof kBeforeHash);
-      part[1] = kWithQos;
-    }
+  if (part.id() != Submessage::kData || !part.may_change || part.bytes[1] != kWithQosAndKey ||
+      part.length < kFixedPart + kTail) {
+    return;
+  }
+  const uint8_t* writer = part.endpoints() + 4;
+  uint8_t* tail = part.bytes + part.length - kTail;
+  bool of_discovery =
+      std::memcmp(writer, kPublications, 4) == 0 || std::memcmp(writer, kSubscriptions, 4) == 0;
+  if (of_discovery && std::memcmp(tail, kBeforeKey, sizeof kBeforeKey) == 0) {
+    std::memcpy(tail, kBeforeHash, sizeof kBeforeHash);
+    part.bytes[1] = kWithQos;
   }
 }
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "inbox.hpp"
+#include "submessages.hpp"
 
 namespace belay {
 
@@ -35,27 +36,22 @@ class Handshakes {
     prefix_ = prefix;
   }
 
-  void Inspect(const uint8_t* packet, size_t size) {
+  void Inspect(uint8_t* packet, size_t size) {
     // One packet can speak to several participants, whose endpoints have the same ids.
     rtps::GuidPrefix_t addressee;
-    // A submessage is an id, flags whose first says little-endian, a length, and that many bytes.
-    for (size_t at = kHeaderSize; at + 12 <= size;) {
-      const uint8_t* part = packet + at;
-      size_t length = 4 + (part[1] & 1 ? part[3] * 256 + part[2] : part[2] * 256 + part[3]);
-      at += length;
-      if (part[0] == kInfoDestination && length >= 16 && at <= size)
-        std::memcpy(addressee.value, part + 4, 12);
-      // Both name the reader and then the writer.
-      bool from_reader = part[0] == kAckNack && at <= size && IsAnswer(part, length);
-      if ((from_reader || part[0] == kHeartbeat) && part[11] == kUserWriterWithoutKey) {
-        Pair pair;
-        std::memcpy(pair.theirs.guidPrefix.value, packet + kPrefixAt, 12);
-        std::memcpy(pair.theirs.entityId.value, part + (from_reader ? 4 : 8), 4);
-        std::memcpy(pair.ours.value, part + (from_reader ? 8 : 4), 4);
-        bool offers = !from_reader && length >= kHeartbeatSize && at <= size;
-        Saw(pair, addressee, offers ? LastSequenceOf(part) : 0);
+    ForEachSubmessage(packet, size, [&](const Submessage& part) {
+      if (part.id() == Submessage::kInfoDestination && part.length >= 16) {
+        std::memcpy(addressee.value, part.bytes + 4, 12);
       }
-    }
+      const uint8_t* ids = part.endpoints();
+      if (ids == nullptr || ids[7] != Submessage::kUserWriterWithoutKey) return;
+      bool from_reader = part.id() == Submessage::kAckNack && IsAnswer(part);
+      bool from_writer = part.id() == Submessage::kHeartbeat && part.length >= kHeartbeatSize;
+      if (!from_reader && !from_writer) return;
+      Pair pair{part.Sender(from_reader ? ids : ids + 4), {}};
+      std::memcpy(pair.ours.value, from_reader ? ids + 4 : ids, 4);
+      Saw(pair, addressee, from_writer ? LastSequenceOf(part) : 0);
+    });
   }
 
   // Queues the news of the match, and a kConfirmed event now or when the proof comes. Whoever takes
@@ -108,15 +104,9 @@ class Handshakes {
 
  private:
   // From the RTPS specification.
-  static constexpr size_t kPrefixAt = 8;
-  static constexpr size_t kHeaderSize = 20;
   static constexpr size_t kShortestAckNack = 28;
   static constexpr size_t kHeartbeatSize = 32;
   static constexpr size_t kLastSequenceAt = 20;
-  static constexpr uint8_t kAckNack = 0x06;
-  static constexpr uint8_t kHeartbeat = 0x07;
-  static constexpr uint8_t kInfoDestination = 0x0e;
-  static constexpr uint8_t kUserWriterWithoutKey = 0x03;
 
   // A proof is needed only for the moment by which it can precede the match.
   static constexpr size_t kRemembered = 4096;
@@ -146,16 +136,18 @@ class Handshakes {
 
   // Until Cyclone DDS has had a heartbeat, it asks for one with an ACKNACK whose count, the last
   // field, is 0. It would take all that was written before that heartbeat for history, and skip it.
-  static bool IsAnswer(const uint8_t* acknack, size_t length) {
+  static bool IsAnswer(const Submessage& acknack) {
     const uint8_t zero[4] = {};
-    return length >= kShortestAckNack && std::memcmp(acknack + length - 4, zero, 4) != 0;
+    return acknack.length >= kShortestAckNack &&
+           std::memcmp(acknack.bytes + acknack.length - 4, zero, 4) != 0;
   }
 
   // It is two words, the high one first.
-  static int64_t LastSequenceOf(const uint8_t* heartbeat) {
+  static int64_t LastSequenceOf(const Submessage& heartbeat) {
     uint32_t words[2];
-    std::memcpy(words, heartbeat + kLastSequenceAt, sizeof words);
-    for (uint32_t& word : words) word = heartbeat[1] & 1 ? le32toh(word) : be32toh(word);
+    std::memcpy(words, heartbeat.bytes + kLastSequenceAt, sizeof words);
+    for (uint32_t& word : words)
+      word = heartbeat.is_little_endian() ? le32toh(word) : be32toh(word);
     return static_cast<int64_t>(uint64_t{words[0]} << 32 | words[1]);
   }
 

@@ -186,8 +186,10 @@ Participant::Participant(const Settings& settings)
   auto watcher = [this, latest, gate = ready.get_future().share()](uint8_t* packet, size_t size) {
     gate.wait_until(latest);
     handshakes_.Inspect(packet, size);
-    addressees_.FillIn(packet, size);
-    SpellOutFarewells(packet, size);
+    ForEachSubmessage(packet, size, [this](const Submessage& part) {
+      addressees_.FillIn(part);
+      SpellOutFarewell(part);
+    });
   };
   dds::DomainParticipantQos qos = ParticipantQos(settings, watcher);
   sees_handshakes_ = IsAllWatched(qos);

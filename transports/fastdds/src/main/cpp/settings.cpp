@@ -51,9 +51,10 @@ void ChooseTransports(dds::TransportConfigQos& qos, const Settings& settings,
     qos.user_transports.push_back(udp);
     qos.use_builtin_transports = false;
   }
+  std::chrono::milliseconds gather(settings.Has("gather") ? std::stoi(settings.Get("gather")) : 0);
   for (auto& used : qos.user_transports) {
     if (std::dynamic_pointer_cast<transport::UDPv4TransportDescriptor>(used)) {
-      used = std::make_shared<WatchedTransport::Descriptor>(used, watcher);
+      used = std::make_shared<WatchedTransport::Descriptor>(used, watcher, gather);
     }
   }
 }

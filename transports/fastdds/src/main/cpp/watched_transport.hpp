@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "compat.hpp"
+#include "gathering.hpp"
 
 namespace belay {
 
@@ -15,14 +16,18 @@ class WatchedTransport : public TransportLayer {
  public:
   struct Descriptor : transport::ChainingTransportDescriptor {
     Descriptor(std::shared_ptr<transport::TransportDescriptorInterface> inner,
-               PacketWatcher watcher)
-        : ChainingTransportDescriptor(std::move(inner)), watcher(std::move(watcher)) {}
+               PacketWatcher watcher, std::chrono::milliseconds gather)
+        : ChainingTransportDescriptor(std::move(inner)),
+          watcher(std::move(watcher)),
+          gather(gather) {}
 
     transport::TransportInterface* create_transport() const override {
       return new WatchedTransport(*this);
     }
 
     PacketWatcher watcher;
+    // How long a flood of messages may collect; 0 for not at all.
+    std::chrono::milliseconds gather;
     // The most unicast ports that were tried in vain, one after another. Copies share it.
     std::shared_ptr<std::atomic<uint32_t>> longest_port_search =
         std::make_shared<std::atomic<uint32_t>>(0);
@@ -48,8 +53,12 @@ class WatchedTransport : public TransportLayer {
                uint32_t size, const rtps::Locator_t& local,
                const rtps::Locator_t& remote) override {
     // This is the UDP transport's own buffer.
-    descriptor_.watcher(const_cast<rtps::octet*>(data), size);
+    auto* packet = const_cast<rtps::octet*>(data);
+    thread_local Gathering gathering;
+    if (descriptor_.gather.count() > 0) gathering.Before(packet, size, descriptor_.gather);
+    descriptor_.watcher(packet, size);
     receiver->OnDataReceived(data, size, local, remote);
+    gathering.After();
   }
 
  private:

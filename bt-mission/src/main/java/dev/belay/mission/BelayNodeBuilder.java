@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -218,6 +219,10 @@ public final class BelayNodeBuilder {
     var defaults =
         new NodeParameters(
             Fleet.DEFAULT_TICK_PERIOD, usual.haltBudget(), usual.stopTimeout(), usual.useSimTime());
+    Map<String, String> variables = new HashMap<>(environment);
+    // Each robot's feedback comes 100 times a second, and its tree is ticked far less often.
+    variables.putIfAbsent("BELAY_DDS_GATHER_MILLIS", "5");
+    environment = variables;
     // A robot in the fleet's own namespace has the same name, and must be the one to find its
     // leftovers.
     return Fleet.on(start(defaults, LeftoverStore.NONE), settings());

@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 final class ActionWire implements AutoCloseable {
 
   /** Deeper than ROS 2's 10, so that one goal's fast feedback does not push out another's. */
-  private static final Qos FEEDBACK_QOS = new Qos(true, false, 128);
+  private static final int FEEDBACK_DEPTH = 128;
 
   /** What arrives unasked. */
   interface Listener {
@@ -113,9 +113,11 @@ final class ActionWire implements AutoCloseable {
         (server, message) ->
             GoalId.in(message)
                 .ifPresent(id -> listener.feedback(server, id, message.getMessage("feedback")));
+    var qos =
+        new Qos(/* reliable= */ !Nav2Habits.streamsFeedback(layout.name()), false, FEEDBACK_DEPTH);
     keep(
         transport.subscribe(
-            action + ActionProtocol.FEEDBACK, layout.feedbackMessage(), FEEDBACK_QOS, onFeedback));
+            action + ActionProtocol.FEEDBACK, layout.feedbackMessage(), qos, onFeedback));
     ServiceClient results =
         keep(transport.client(action + ActionProtocol.GET_RESULT, layout.getResult()));
     return new Typed(

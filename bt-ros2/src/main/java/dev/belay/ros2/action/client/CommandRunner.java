@@ -66,8 +66,10 @@ final class CommandRunner {
 
   /** Hands the goals' events so far to the ledger. */
   void flush() {
-    ledger.note(notices);
-    notices.clear();
+    if (!notices.isEmpty()) {
+      ledger.note(notices);
+      notices.clear();
+    }
   }
 
   void execute(Command command) {

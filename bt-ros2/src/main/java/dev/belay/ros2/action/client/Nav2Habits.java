@@ -48,6 +48,11 @@ final class Nav2Habits {
     };
   }
 
+  /** Whether its server gives feedback in every tick, so that a lost message is soon replaced. */
+  static boolean streamsFeedback(String type) {
+    return kind(type).equals("NavigateToPose") || kind(type).equals("NavigateThroughPoses");
+  }
+
   /** See {@link InnerActions#siblings}. */
   static List<String> siblings(String type) {
     return switch (kind(type)) {

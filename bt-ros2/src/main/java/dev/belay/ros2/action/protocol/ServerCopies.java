@@ -26,7 +26,12 @@ final class ServerCopies {
   }
 
   @Nullable ServerCopy find(Peer server) {
-    return copies.stream().filter(copy -> copy.server.equals(server)).findFirst().orElse(null);
+    for (ServerCopy copy : copies) {
+      if (copy.server.equals(server)) {
+        return copy;
+      }
+    }
+    return null;
   }
 
   /** The copy on a server, which is added if it was not known. */

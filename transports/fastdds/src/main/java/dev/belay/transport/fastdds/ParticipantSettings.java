@@ -72,7 +72,7 @@ final class ParticipantSettings {
     } else {
       settings.joinDomain(options.reach() instanceof Reach.Loopback);
     }
-    settings.chooseLease();
+    settings.chooseTimes();
     return settings;
   }
 
@@ -180,13 +180,21 @@ final class ParticipantSettings {
     throw badValue("ROS_DOMAIN_ID", "a number from 0 to " + MAX_DOMAIN + " with no leading zero");
   }
 
-  private void chooseLease() {
-    String name = "BELAY_DDS_LEASE_SECONDS";
-    if (variable(name).matches("[1-9][0-9]{0,2}")) {
-      add("lease", variable(name));
-    } else if (!variable(name).isEmpty()) {
-      throw badValue(name, "a whole number from 1 to 999");
+  private void chooseTimes() {
+    addNumber("lease", "BELAY_DDS_LEASE_SECONDS", 1, 999);
+    addNumber("gather", "BELAY_DDS_GATHER_MILLIS", 0, 10);
+  }
+
+  private void addNumber(String setting, String name, int least, int most) {
+    String text = variable(name);
+    if (text.isEmpty()) {
+      return;
     }
+    int number = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : -1;
+    if (number < least || number > most) {
+      throw badValue(name, "a whole number from " + least + " to " + most);
+    }
+    add(setting, Integer.toString(number));
   }
 
   private boolean localhostOnly() {

@@ -49,6 +49,7 @@ final class ParticipantSettingsTest {
           ROS_DOMAIN_ID=09                                | no leading zero
           ROS_DOMAIN_ID=99999999999999999999              | from 0 to 232
           BELAY_DDS_LEASE_SECONDS=0.5                     | from 1 to 999
+          BELAY_DDS_GATHER_MILLIS=11                      | from 0 to 10
           ROS_LOCALHOST_ONLY=true                         | is not 1 or 0
           ROS_AUTOMATIC_DISCOVERY_RANGE=localhost         | SUBNET, LOCALHOST, OFF or SYSTEM_DEFAULT
           ROS_STATIC_PEERS=::1                            | no IPv4 address
