@@ -1,4 +1,4 @@
-# Belay's front door. Maven does the building; docs/deploying.md describes each target.
+# Maven does the building. docs/deploying.md and CONTRIBUTING.md describe the targets.
 PREFIX ?= /usr/local
 MVN ?= mvn
 MAKEFLAGS += --no-print-directory

@@ -68,7 +68,7 @@ public final class Race {
       }
       System.out.println("goals still running: " + ros.awaitStops().size());
     }
-    // Last, because no cancel can leave a node that is gone.
+    // Last, because a node that is gone cannot send a cancel.
     RCLJava.shutdown();
   }
 }

@@ -96,8 +96,8 @@ public final class Belay {
         .synopsisSubcommandLabel("COMMAND")
         .description("Behavior trees for ROS 2. No goal outlives its node.")
         .footer(
-            "%nExit status: 0 SUCCESS, 1 FAILURE, 2 bad input, 130 or 143 after a signal;",
-            "and, ahead of all these, 3 if a goal may still be running.");
+            "%nExit status: 0 SUCCESS, 1 FAILURE, 2 bad input, 130 or 143 after a signal,",
+            "4 if a cleanup or a stop goal did not finish, 3 if a goal may still be running.");
     root.addOption(
         OptionSpec.builder("-h", "--help")
             .usageHelp(true)

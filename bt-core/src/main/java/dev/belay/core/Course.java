@@ -24,7 +24,7 @@ final class Course {
 
   private boolean isPaused;
 
-  /** Its statuses are set in the first tick, so that observers hear of them. */
+  /** Its statuses are set in the first tick, so that observers see them. */
   private @Nullable Progress restored;
 
   Course(Engine engine, List<Node> nodes, List<Subtree> subtrees) {
@@ -56,7 +56,7 @@ final class Course {
     if (status != Status.RUNNING) {
       result = Status.RUNNING;
     } else if (pause.get() != null && !isPaused) {
-      // Also in the tick during which it was asked for, so that no goal of that tick leaves.
+      // Also in the tick during which it was asked for, so that no goal of that tick is sent.
       engine.pause(root, null, "the tree was paused");
       isPaused = true;
     }

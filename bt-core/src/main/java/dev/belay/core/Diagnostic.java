@@ -25,7 +25,7 @@ public record Diagnostic(
     ERROR,
     /** Probably a mistake. */
     WARNING,
-    /** Something unknown that was taken on trust. */
+    /** Something unknown that the loader was told to accept. */
     ASSUMED
   }
 

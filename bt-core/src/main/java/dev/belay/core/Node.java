@@ -171,9 +171,9 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   }
 
   /**
-   * For a node that ticks its children more than once in a tick: whether it may go round again. If
-   * not, it returns RUNNING, so that the tick ends and a halt gets in. The next tick follows at
-   * once.
+   * For a node that ticks its children more than once in a tick: whether it may start another
+   * round. If not, it returns RUNNING, so that the tick ends and a halt gets in. The next tick
+   * follows at once.
    *
    * @param roundsSoFar how often it has gone round in this call of {@link #tick}
    */

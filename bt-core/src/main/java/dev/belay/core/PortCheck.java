@@ -91,7 +91,7 @@ final class PortCheck {
     }
   }
 
-  /** A node that is taken on trust may write any key that it mentions. */
+  /** An unknown node that was accepted may write any key that it mentions. */
   void trust(NodeConfig node, int attribute) {
     if (node.spec().attributeValue(attribute) instanceof String text) {
       String key = Attributes.keyOfPort(node.spec().attributeName(attribute), text, true);

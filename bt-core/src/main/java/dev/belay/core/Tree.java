@@ -238,7 +238,7 @@ public final class Tree implements AutoCloseable {
     return diagnostics;
   }
 
-  /** Adds an observer, from any thread. It hears everything from the next tick on. */
+  /** Adds an observer, from any thread. It is told of everything from the next tick on. */
   public void addObserver(TreeObserver observer) {
     engine.observers.add(observer);
   }

@@ -61,8 +61,8 @@ public final class TreeLoader {
   }
 
   /**
-   * A loader for {@link TreeDocument#check} only. It lists, and takes on trust, unknown nodes,
-   * subtrees and includes, and unknown ports of all but the built-in nodes.
+   * A loader for {@link TreeDocument#check} only. It accepts and lists unknown nodes, subtrees and
+   * includes, and unknown ports of all but the built-in nodes.
    */
   public TreeLoader assumingUnknown() {
     return new TreeLoader(registry, packageResolver, true, strict);

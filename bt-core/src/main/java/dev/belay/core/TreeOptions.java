@@ -135,7 +135,7 @@ public final class TreeOptions {
       return set(key, Literal.of(text));
     }
 
-    /** Adds an observer, which hears the tree from its first tick. */
+    /** Adds an observer, which observes the tree from its first tick. */
     public Builder observer(TreeObserver observer) {
       observers.add(Objects.requireNonNull(observer));
       return this;

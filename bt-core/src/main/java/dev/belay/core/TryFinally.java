@@ -13,7 +13,9 @@ final class TryFinally extends Control {
           .withDefault(Duration.ofSeconds(10));
   private static final Output<String> CAUSE =
       Port.output(
-          "cause", String.class, "For the cleanup: SUCCESS, FAILURE, HALTED, ERROR or SHUTDOWN");
+          "cause",
+          String.class,
+          "Why the cleanup runs: SUCCESS, FAILURE, HALTED, ERROR or SHUTDOWN");
 
   static final NodeType TYPE =
       NodeType.control("TryFinally", TryFinally::new)

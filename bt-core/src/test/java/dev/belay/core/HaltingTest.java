@@ -29,7 +29,7 @@ class HaltingTest {
   private final List<String> log = new ArrayList<>();
   private final List<HaltCause> causes = new ArrayList<>();
 
-  /** Behaves as a goal does: it leaves after the tick, and takes time to stop. */
+  /** Behaves as a goal does: it is sent after the tick, and takes time to stop. */
   private final class Goal extends StatefulAction {
     private boolean wanted;
 

@@ -19,7 +19,7 @@ final class Aftermath implements GoalObserver {
   private final RosContext ros;
   private final Tree tree;
 
-  /** The tree's stop goals that have not succeeded. For the thread that tells of goals. */
+  /** The tree's stop goals that have not succeeded. For the thread that reports goals. */
   private final Set<GoalHandle<?, ?>> stopGoals = new LinkedHashSet<>();
 
   private Aftermath(RosContext ros, Tree tree) {

@@ -241,7 +241,7 @@ public final class BelayNodeBuilder {
           (interfaces != null ? interfaces : findLayouts(node, provider))
               .withClassLoader(classLoader);
       TransportOptions options = options(node, layouts);
-      // First, since no goal leaves before its JVM has started.
+      // First, since no goal is sent before the guardian's JVM has started.
       guardian = guarded && open == null ? Guardian.start(provider, options) : null;
       NodeRegistry registry = StandardNodes.registry(layouts);
       plugins.forEach(registry::install);

@@ -123,7 +123,7 @@ public final class Mission {
   }
 
   /**
-   * Halts the tree, as {@link Tree#halt} does. When it returns the cancels have left; {@link
+   * Halts the tree, as {@link Tree#halt} does. When it returns the cancels have been sent; {@link
    * #result} says when the goals have stopped. If a tick does not end, the goals are cancelled
    * without it, and after a lease the mission ends with an error. Do not call it from a transport's
    * listener, whose thread brings the answers.

@@ -96,7 +96,7 @@ final class MissionQueue implements ActionHandler<Goal, Feedback, Result> {
   private void admit(ServedMission mission) {
     try {
       if (!isFree()) {
-        // A goal that cannot run must not wait to hear of it, nor preempt one that can.
+        // A goal that cannot run is aborted at once, and must not preempt one that can.
         trees.instantiate(mission.request()).close();
       }
     } catch (RuntimeException | Error e) {
@@ -301,7 +301,7 @@ final class MissionQueue implements ActionHandler<Goal, Feedback, Result> {
 
   /**
    * Lifts the pause or else the trouble, and returns whether there was one. Not both, so that a
-   * program which pauses and resumes never answers for a trouble.
+   * program which only pauses and resumes cannot clear a trouble by accident.
    */
   synchronized boolean resume() {
     if (paused) {

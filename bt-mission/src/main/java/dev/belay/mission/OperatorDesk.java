@@ -235,7 +235,7 @@ final class OperatorDesk {
                 .collect(Collectors.joining()));
   }
 
-  /** Says the node's last word, when its missions have ended. */
+  /** Publishes the node's last status, when its missions have ended. */
   void close() {
     closed = true;
     publisher.close();

@@ -260,7 +260,7 @@ public final class TreeServer {
       return this;
     }
 
-    /** Hears a line as each mission waits, starts, ends or is rejected. It must be brief. */
+    /** Receives a line as each mission waits, starts, ends or is rejected. It must be brief. */
     public Builder progress(Consumer<String> lines) {
       progress = lines;
       return this;

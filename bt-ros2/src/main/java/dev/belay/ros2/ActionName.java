@@ -16,9 +16,13 @@ import java.util.Optional;
 /** The two ports, either of which names a node's action. */
 public final class ActionName {
   private static final Input<String> ACTION_NAME =
-      Port.input("action_name", String.class, "The action's name, if not the node's own");
+      Port.input(
+          "action_name",
+          String.class,
+          "The name of the action. It replaces the node's default name");
   private static final Input<String> SERVER_NAME =
-      Port.input("server_name", String.class, "Nav2's name for action_name");
+      Port.input(
+          "server_name", String.class, "The same as action_name. Nav2's trees use this name");
 
   /** To register with the node's type. */
   public static final List<Port<?>> PORTS = List.of(ACTION_NAME, SERVER_NAME);

@@ -13,35 +13,52 @@ import java.util.List;
 final class ActionPorts {
 
   static final Input<Duration> DISCOVERY_TIMEOUT =
-      millis("discovery_timeout", "to find the server; if not given, also all of start-up")
+      millis(
+              "discovery_timeout",
+              "to look for the server. If it is not given, the node also waits during the"
+                  + " start-up time")
           .withDefault(SendOptions.DEFAULT_TIMEOUT);
   static final Input<Duration> SERVER_TIMEOUT =
-      millis("server_timeout", "for the goal to be accepted")
+      millis("server_timeout", "that the server may take to accept the goal")
           .withDefault(SendOptions.DEFAULT_TIMEOUT);
   static final Input<Duration> FEEDBACK_TIMEOUT =
-      millis("feedback_timeout", "of silence while the goal runs; off if not given or 0");
+      millis(
+          "feedback_timeout",
+          "that may pass without feedback. There is no limit if it is 0 or not given");
   static final Input<Duration> STOP_TIMEOUT =
-      millis("stop_timeout", "for the goal to stop; the run's if not given");
+      millis(
+          "stop_timeout", "that the goal may take to stop. The default is the setting of the run");
   static final Input<Boolean> WAIT_FOR_STOP =
-      Port.input("wait_for_stop", Boolean.class, "Whether the goal waits for others to stop")
+      Port.input(
+              "wait_for_stop",
+              Boolean.class,
+              "Whether the goal is sent only after cancelled goals have stopped")
           .withDefault(true);
   static final Input<Boolean> MOVES_ROBOT =
       Port.input(
           "moves_robot",
           Boolean.class,
-          "If false, the goal holds no other and never escalates; true but for planners and Wait");
+          "If false, other goals do not wait for this goal to stop, and it never triggers"
+              + " the escalation hook. The default is true, except for planners and Wait");
   static final Input<List<String>> INNER_ACTIONS =
-      Port.listInput("inner_actions", String.class, "More actions that its server sends goals to");
+      Port.listInput(
+          "inner_actions",
+          String.class,
+          "More actions that the server sends its own goals to. Belay cancels those too");
 
   static final Input<List<String>> USES =
       Port.listInput(
-          "uses", String.class, "What it commands, such as base, in place of its type's; or none");
+          "uses",
+          String.class,
+          "The resources that the node commands, such as base, or none. It replaces the"
+              + " node's default");
 
   static final Input<Boolean> RESUMABLE =
       Port.input(
           "resumable",
           Boolean.class,
-          "Whether an interrupted goal may be sent again; its type's rule if not given");
+          "Whether the goal may be sent again after a pause or a restart. The default"
+              + " depends on the node");
 
   /** All but those of {@link ActionName}. */
   static final List<Port<?>> ALL =

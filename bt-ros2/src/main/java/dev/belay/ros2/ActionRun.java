@@ -32,7 +32,10 @@ import org.slf4j.LoggerFactory;
 final class ActionRun<F, R> {
   private static final Logger LOG = LoggerFactory.getLogger(ActionRun.class);
 
-  /** A server should end a goal that an update replaces. Those that it leaves must not pile up. */
+  /**
+   * A server should end a goal that an update replaces. Those that it keeps running must not pile
+   * up.
+   */
   private static final int MOST_REPLACED = 32;
 
   private final ChannelClient<Message, F, R> client;
@@ -85,7 +88,7 @@ final class ActionRun<F, R> {
     return Optional.ofNullable(current);
   }
 
-  /** Sets the goal to send next, in place of one that has not left. */
+  /** Sets the goal to send next, in place of one that has not been sent. */
   void offer(Message goal, List<StopMessage> stopMessages) {
     options = options.withStopMessages(stopMessages);
     unsent = goal;
@@ -263,7 +266,7 @@ final class ActionRun<F, R> {
         .isPresent();
   }
 
-  /** An update may have left since, as one does that was waiting for a guard out of reach. */
+  /** An update may have been sent since, such as one that was waiting for an unreachable guard. */
   private Optional<GoalResult<R>> lapseOfReplaced() {
     for (ChannelHandle<F, R> old : replaced) {
       if (hasLapsed(old)) {
@@ -331,7 +334,8 @@ final class ActionRun<F, R> {
   }
 
   /**
-   * As {@link #cancelLive}; and a goal that never left, or has just ended, gets its outcome too.
+   * As {@link #cancelLive}; and a goal that was never sent, or has just ended, gets its outcome
+   * too.
    */
   void halt(String cause, Consumer<CompletableFuture<HaltOutcome>> stopping) {
     Message withheld = unsent;

@@ -15,11 +15,12 @@ import org.slf4j.LoggerFactory;
 public final class ErrorPorts {
   /** The name of a {@link FailureReason}; empty after a proper result. */
   public static final Output<String> ERROR =
-      Port.output("error", String.class, "The reason for a failure; empty after a proper result");
+      Port.output(
+          "error", String.class, "The reason for a failure. It is empty after a normal result");
 
   /** A sentence that explains {@link #ERROR}. */
   public static final Output<String> ERROR_MSG =
-      Port.output("error_msg", String.class, "The same, in words");
+      Port.output("error_msg", String.class, "A sentence that explains the failure");
 
   private static final Logger LOG = LoggerFactory.getLogger(ErrorPorts.class);
 

@@ -64,7 +64,7 @@ final class Launch {
     saved = null;
   }
 
-  /** Whether the goal may leave. If it never will, {@code refuse} hears why. */
+  /** Whether the goal may be sent. If it never can be, {@code refuse} gets the reason. */
   boolean isClear(BiConsumer<FailureReason, String> refuse) {
     if (cleanups == null) {
       noteCleanups();

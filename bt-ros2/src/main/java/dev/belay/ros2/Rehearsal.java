@@ -25,8 +25,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Halts a few hundred make-believe goals in the background. On a robot the first halt is the one
- * that counts, and without this it would wait for the JVM to load, link and compile its code.
+ * Halts a few hundred dummy goals in the background. On a robot the first halt is the one that
+ * counts, and without this it would wait for the JVM to load, link and compile its code.
  */
 final class Rehearsal {
   private static final Logger LOG = LoggerFactory.getLogger(Rehearsal.class);

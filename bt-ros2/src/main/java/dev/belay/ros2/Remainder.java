@@ -5,7 +5,7 @@ public sealed interface Remainder<G> {
   /** Nothing says what is safe, so the node fails with {@code INTERRUPTED}. */
   record Unknown<G>() implements Remainder<G> {}
 
-  /** The goal is built anew from the node's ports, and sent. */
+  /** The goal is built again from the node's ports, and sent. */
   record Again<G>() implements Remainder<G> {}
 
   /** This goal does the rest. */

@@ -107,8 +107,8 @@ final class Resumption<G, F, R> {
   /**
    * Saves or restores.
    *
-   * @param underWay the goal of a run that is not paused. Even if it has not left, it may do so
-   *     before the next save.
+   * @param underWay the goal of a run that is not paused. Even if it has not been sent, that may
+   *     happen before the next save.
    */
   void remember(Memory memory, @Nullable Message underWay) {
     Message goal = underWay;

@@ -152,7 +152,9 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     return Status.RUNNING;
   }
 
-  /** Runs on each tick that leaves the node RUNNING, but the first. It may {@link #updateGoal}. */
+  /**
+   * Runs on each tick after the first in which the node stays RUNNING. It may {@link #updateGoal}.
+   */
   protected void onWaiting() {}
 
   /** Takes the result of a goal that succeeded. Returns SUCCESS, FAILURE or {@link #fail}. */
@@ -160,13 +162,13 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     return Status.SUCCESS;
   }
 
-  /** Hears of a failure, after the error ports are written. Returns FAILURE or SUCCESS. */
+  /** Runs on a failure, after the error ports are written. Returns FAILURE or SUCCESS. */
   protected Status onFailure(GoalResult.Failed<R> failure) {
     return Status.FAILURE;
   }
 
   /**
-   * Makes the robot safe, right after the cancel has left: when the node is halted or paused after
+   * Makes the robot safe, right after the cancel is sent: when the node is halted or paused after
    * its goal was sent, or ends with it live. It may publish, or {@link #sendStopGoal}.
    */
   protected void onStop() {}
@@ -247,8 +249,8 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /**
    * Replaces the goal without cancelling it, from {@link #onFeedback} or {@link #onWaiting}. The
-   * new goal leaves at the end of this tick, or once the one before it is answered; a later update
-   * takes the place of one that has not left. If the server rejects it, the old goal goes on.
+   * new goal is sent at the end of this tick, or once the one before it is answered. A later update
+   * replaces one that has not been sent. If the server rejects it, the old goal goes on.
    */
   protected final void updateGoal(G goal) {
     if (!active) {
@@ -421,7 +423,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     if (ending == null && running.awaitsServer()) {
       ros.startup().tell(startedAt, running::describeServer);
     }
-    // The last feedback is heard also when the result has come with it.
+    // The last feedback is delivered even if the result came with it.
     Optional<F> feedback = running.current().flatMap(GoalHandle::takeFeedback);
     if (feedback.isPresent()) {
       Status verdict = endByFeedback(running, feedback.get());

@@ -94,7 +94,7 @@ final class TreeLease implements Lease, TreeObserver {
   }
 
   /**
-   * Nobody has watched the robot for a while, so it makes no move unasked. This cannot wait for the
+   * Nobody has watched the robot for a while, so no cleanup may move it. This cannot wait for the
    * node that lost its goal, which may be ticked after a cleanup.
    */
   private void noticeLapses() {

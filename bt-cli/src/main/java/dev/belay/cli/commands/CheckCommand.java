@@ -29,9 +29,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-    description = "Load trees, and list their mistakes. It sends no goal.",
-    sortOptions = false)
+@Command(description = "List the mistakes in trees. This sends no goal.", sortOptions = false)
 public final class CheckCommand implements Subcommand {
   @Parameters(
       arity = "1..*",
@@ -43,20 +41,21 @@ public final class CheckCommand implements Subcommand {
   @Option(
       names = "--models",
       paramLabel = "FILE",
-      description = "Take nodes and their ports from this file's TreeNodesModel.")
+      description = "Read nodes and their ports from the TreeNodesModel in this file.")
   private List<Path> models = new ArrayList<>();
 
   @Option(
       names = "--assume-unknown",
       description =
-          "List, and take on trust, unknown nodes, subtrees and includes, and unknown ports of all"
-              + " but the built-in nodes.")
+          "Accept unknown nodes, subtrees, includes and ports, and list them. Unknown"
+              + " ports of built-in nodes are still errors.")
   private boolean assumeUnknown;
 
   @Option(
       names = "--live",
       description =
-          "Also look on the graph for each action, service, topic and frame that the trees need.")
+          "Also check that the robot has each action, service, topic and frame that the"
+              + " trees need.")
   private boolean live;
 
   @Mixin private BlackboardOptions blackboard = new BlackboardOptions();

@@ -35,16 +35,16 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Watch and command a Belay that is running.",
+    description = "Start, watch, cancel or pause the missions of a running Belay.",
     footer = {
       "%nRequests:",
       "  status       Show the missions, and the goals in doubt.",
-      "  watch        Show those as they change. Ctrl-C cancels nothing.",
-      "  list         List the trees in service.",
+      "  watch        Show the status each time it changes. Ctrl-C cancels nothing.",
+      "  list         List the loaded trees.",
       "  start TREE   Run a mission to its end. Ctrl-C cancels it.",
       "  cancel [ID]  Cancel all missions, running and waiting, or only this one.",
       "  pause        Stop the robot, and keep the missions' progress.",
-      "  resume       Go on after a pause, or after a cleanup that did not finish.",
+      "  resume       Continue after a pause, or after a cleanup that did not finish.",
       "  release ID   Declare that the robot is at rest, although this goal is in doubt.",
       "  reload       Read the trees again.",
       "%nExit status: 0 done, 1 failed, refused or no answer, 2 bad input, 130 or 143 after a signal;",
@@ -55,38 +55,41 @@ public final class CtlCommand implements Subcommand {
   /** Hidden, since it is no part of the robot. */
   private static final String NODE_NAME = "_belay_ctl";
 
-  @Parameters(index = "0", paramLabel = "REQUEST", description = "One of those below.")
+  @Parameters(
+      index = "0",
+      paramLabel = "REQUEST",
+      description = "One of the requests that are listed below.")
   private String word = "";
 
   @Parameters(
       index = "1",
       arity = "0..1",
       paramLabel = "TREE|ID",
-      description = "What the request is about.")
+      description = "The tree to start, or the id to cancel or release.")
   private @Nullable String operand;
 
   @Option(
       names = "--payload",
       paramLabel = "TEXT",
-      description = "For start: what the tree reads as {payload}.")
+      description = "For start: the text that the tree reads as {payload}.")
   private @Nullable String payload;
 
   @Option(
       names = "--payload-file",
       paramLabel = "FILE",
-      description = "The same for the map or list in a JSON or YAML file.")
+      description = "For start: read the payload from a JSON or YAML file.")
   private @Nullable Path payloadFile;
 
   @Option(
       names = "--node",
       paramLabel = "NAME",
-      description = "Which Belay, by its name or namespace. Default: the only one.")
+      description = "The name or namespace of the Belay node. You need it if there are several.")
   private String node = "/";
 
   @Option(
       names = "--discovery-timeout",
       paramLabel = "MS",
-      description = "How long to look for it. Default: 5000.")
+      description = "How long to look for the Belay node. Default: 5000.")
   private Duration patience = SendOptions.DEFAULT_TIMEOUT;
 
   @Option(
@@ -116,7 +119,7 @@ public final class CtlCommand implements Subcommand {
                 ? new StartedMission(session, ros, belay, quiet).run(requireNonNull(operand), text)
                 : new Console(session.terminal(), ros, belay).run(request, operand);
           } catch (NoAnswerException | Choice.NotFound e) {
-            // After a signal it is this process that has left.
+            // After a signal, this process has left the graph, not the other one.
             if (!ros.isShuttingDown()) {
               session.terminal().err("belay: " + e.getMessage());
             }
@@ -158,7 +161,7 @@ public final class CtlCommand implements Subcommand {
             graph.reachOr(new Reach.Graph()),
             interfaces,
             invocation.rosArguments().environment(invocation.environment()));
-    // First, since no goal leaves before its JVM has started.
+    // First, since no goal is sent before the guardian's JVM has started.
     String transport = graph.transportFor(options);
     Guardian guardian = sendsGoal ? Guardian.start(transport, options) : null;
     try {

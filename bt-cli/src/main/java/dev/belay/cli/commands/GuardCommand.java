@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(
-    description = "On the robot: cancel the goals of a Belay that is cut off or gone.",
+    description = "Run on the robot, and cancel the goals of a Belay that can no longer reach it.",
     footer = MissionOptions.ROS_ARGS,
     sortOptions = false)
 public final class GuardCommand implements Subcommand {

@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(
-    description = "Stand in for Nav2's bt_navigator, with its parameters and actions.",
+    description = "Replace Nav2's bt_navigator, with the same parameters and actions.",
     footer = MissionOptions.ROS_ARGS,
     sortOptions = false)
 public final class NavigatorCommand implements Subcommand {

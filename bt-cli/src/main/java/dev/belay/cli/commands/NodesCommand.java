@@ -17,12 +17,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "List the nodes and their ports.", sortOptions = false)
 public final class NodesCommand implements Subcommand {
-  @Parameters(paramLabel = "ID", description = "Only these nodes.")
+  @Parameters(paramLabel = "ID", description = "List only these nodes.")
   private List<String> ids = new ArrayList<>();
 
   @Option(
       names = "--xml",
-      description = "Print a palette for Groot2, which has the built-in nodes already.")
+      description = "Print a palette for Groot2, without the nodes that Groot2 already has.")
   private boolean xml;
 
   @Option(names = "--markdown", description = "Print a reference page.")

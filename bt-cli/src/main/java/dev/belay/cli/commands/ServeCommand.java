@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Serve the trees of a folder through the ExecuteTree action.",
+    description = "Run the trees of a folder on request, through the ExecuteTree action.",
     footer = MissionOptions.ROS_ARGS,
     sortOptions = false)
 public final class ServeCommand implements Subcommand {
@@ -38,7 +38,8 @@ public final class ServeCommand implements Subcommand {
       names = "--when-busy",
       paramLabel = "WHAT",
       description =
-          "For a goal that comes while a mission runs: reject, queue or preempt. Default: reject.")
+          "What to do with a goal that arrives while a mission runs: reject, queue or"
+              + " preempt. Default: reject.")
   private TreeServer.WhenBusy whenBusy = TreeServer.WhenBusy.REJECT;
 
   @Option(

@@ -30,7 +30,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(
-    description = "Run the simulated robot as a process of its own, until a signal.",
+    description = "Run the simulated robot as a separate process, until Ctrl-C.",
     footer = MissionOptions.ROS_ARGS,
     sortOptions = false)
 public final class SimCommand implements Subcommand {

@@ -31,7 +31,7 @@ final class Narrator implements Consumer<BelayStatus> {
         });
     Set<String> history = new HashSet<>(told.keySet());
     if (told.isEmpty()) {
-      // Of the missions that ended before anybody looked, the last will do.
+      // Of the missions that ended before the watch began, only the last is shown.
       List<MissionStatus> ended =
           status.missions().stream().filter(mission -> mission.state().hasEnded()).toList();
       ended.stream()

@@ -66,7 +66,7 @@ public final class StartedMission {
     try {
       belay.follow(status -> show(status, goal));
       CompletableFuture<GoalResult<Result>> result = goal.result();
-      // If the server goes, the client has the last word on the goal.
+      // If the server disappears, the action client decides the goal's outcome.
       Vigil.until(result, belay, ros.scheduler(), terminal::err);
       GoalResult<Result> end = result.join();
       belay.follow(status -> {});

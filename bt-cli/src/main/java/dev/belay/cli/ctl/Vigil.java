@@ -5,7 +5,7 @@ import dev.belay.mission.operator.RemoteBelay;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** Waits while another Belay works, and says when it falls silent or is heard again. */
+/** Waits while another Belay works, and reports when its messages stop or come again. */
 final class Vigil {
   private static final long POLL_NANOS = 200_000_000;
 

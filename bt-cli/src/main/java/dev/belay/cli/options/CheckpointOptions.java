@@ -12,10 +12,10 @@ public final class CheckpointOptions {
   @Option(
       names = "--checkpoint",
       paramLabel = "FILE",
-      description = "Save the progress there, before each goal that moves the robot.")
+      description = "Save the progress in this file, so that --resume can continue after a crash.")
   private @Nullable Path file;
 
-  @Option(names = "--resume", description = "Go on from the checkpoint.")
+  @Option(names = "--resume", description = "Continue from the checkpoint.")
   private boolean resumes;
 
   public Optional<Checkpoint> chosen() {

@@ -14,16 +14,17 @@ public final class GraphOptions {
       names = "--transport",
       paramLabel = "NAME",
       description =
-          "fastdds (embedded), rcl or rcljava. Default: fastdds, or rcl if the environment asks for"
-              + " what only the sourced middleware can do.")
+          "fastdds (embedded), rcl or rcljava. Default: fastdds, or rcl for another"
+              + " middleware, a CYCLONEDDS_URI or secured Cyclone DDS.")
   private @Nullable String transport;
 
   @Option(
       names = "--reach",
       paramLabel = "WHO",
       description =
-          "Whom to talk to: graph (as any ROS 2 node), loopback (this host), or isolated=KEY (Belay"
-              + " on this host with the same key). Default: loopback for sim, else graph.")
+          "Which programs Belay can talk to: graph (the same as any ROS 2 node), loopback"
+              + " (those on this host), or isolated=KEY (Belay on this host with the same key)."
+              + " Default: loopback for sim, otherwise graph.")
   private @Nullable Reach reach;
 
   public Reach reachOr(Reach usual) {

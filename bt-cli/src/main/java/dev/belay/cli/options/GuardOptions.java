@@ -7,12 +7,14 @@ import picocli.CommandLine.Option;
 public final class GuardOptions {
   @Option(
       names = "--require-guard",
-      description = "Fail goals while no 'belay guard' answers in the namespace.")
+      description = "Let action nodes fail while no 'belay guard' answers in the namespace.")
   private boolean required;
 
   @Option(
       names = "--no-guardian",
-      description = "Start no guardian, so goals run on if this process is killed or frozen.")
+      description =
+          "Do not start the guardian. Goals then keep running if this process is killed"
+              + " or frozen.")
   private boolean noGuardian;
 
   public BelayNodeBuilder applyTo(BelayNodeBuilder node) {

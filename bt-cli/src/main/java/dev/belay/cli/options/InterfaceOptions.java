@@ -20,7 +20,7 @@ public final class InterfaceOptions {
       paramLabel = "NAME",
       description =
           "Use the bundled message layouts of humble, jazzy, kilted or lyrical. Default:"
-              + " ROS_DISTRO, or else what the graph proves.")
+              + " ROS_DISTRO, or else the distribution that Belay detects on the graph.")
   private @Nullable Distro distro;
 
   @Option(

@@ -40,7 +40,8 @@ public final class MissionOptions {
       names = "--lease",
       paramLabel = "MS",
       description =
-          "How long goals may run while the tree does not tick, or this process is frozen or cut off. Default: 2000.")
+          "How long goals may keep running when the tree does not tick, or this process"
+              + " is frozen or disconnected. Default: 2000.")
   private @Nullable Duration lease;
 
   @Option(
@@ -52,7 +53,7 @@ public final class MissionOptions {
 
   @Option(
       names = {"-q", "--quiet"},
-      description = "Show no progress.")
+      description = "Do not print the progress.")
   public boolean quiet;
 
   /** A flag wins over a ROS parameter, which may come from a file that many nodes share. */

@@ -24,8 +24,8 @@ public final class RobotOptions {
       names = "--fault",
       paramLabel = "NAME",
       description =
-          "Trouble for the simulated robot: blocked_path, failing_planner, draining_battery, inactive,"
-              + " slow_controller or parking_goals.")
+          "Turn on a fault of the simulated robot: blocked_path, failing_planner,"
+              + " draining_battery, emergency_stop, inactive, slow_controller or parking_goals.")
   private List<Fault> faults = new ArrayList<>();
 
   public boolean isDefault() {

@@ -9,7 +9,9 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Hears SIGINT and SIGTERM while the JVM is already exiting, when it would otherwise drop them. */
+/**
+ * Receives SIGINT and SIGTERM while the JVM is already exiting, when it would otherwise drop them.
+ */
 final class SecondSignal {
   private static final Logger LOG = LoggerFactory.getLogger(SecondSignal.class);
 

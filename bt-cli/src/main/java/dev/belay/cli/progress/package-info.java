@@ -1,4 +1,4 @@
-/** The lines that tell of goals and of the simulated robot. */
+/** The progress lines about goals and the simulated robot. */
 @NullMarked
 package dev.belay.cli.progress;
 

@@ -36,7 +36,7 @@ public final class Library {
   /** Whether a file could not be read, so that what is missing may well be in it. */
   public boolean incomplete;
 
-  /** Whether a missing include was taken on trust. */
+  /** Whether a missing include was accepted. */
   public boolean includesAssumed;
 
   final Vocabulary vocabulary;

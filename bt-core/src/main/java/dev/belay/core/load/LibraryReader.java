@@ -34,7 +34,7 @@ public final class LibraryReader {
   /** Whether the first file has no tree of its own, like a .btproj. */
   private boolean isProject;
 
-  /** With {@code assumeUnknown}, an include that is missing is taken on trust. */
+  /** With {@code assumeUnknown}, an include that is missing is accepted. */
   public LibraryReader(
       Library library,
       Function<String, Optional<Path>> packageResolver,

@@ -37,8 +37,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Makes a node stand in for Nav2's {@code bt_navigator}: a lifecycle node with a bond, which reads
- * that node's parameters and serves its actions. Thread-safe.
+ * Makes a node replace Nav2's {@code bt_navigator}: a lifecycle node with a bond, which reads that
+ * node's parameters and serves its actions. Thread-safe.
  *
  * <pre>{@code
  * BelayNode node = BelayNode.builder(Navigator.NODE_NAME)
@@ -104,7 +104,7 @@ public final class Navigator {
    * {@code autostart_node} is true.
    *
    * @param options gives each tree's, starting from {@link BelayNode#treeOptions}
-   * @param progress hears a line at each change of state, and as each goal starts or ends
+   * @param progress receives a line at each change of state, and as each goal starts or ends
    */
   public static Navigator serve(
       BelayNode node, Supplier<TreeOptions.Builder> options, Consumer<String> progress) {

@@ -15,7 +15,7 @@ import java.util.Optional;
  * @param missions the last that have ended, and then the others, oldest first
  * @param doubts its goals that may still be running
  * @param server absent if it serves no trees, as under {@code belay run}
- * @param closed whether this is its last word
+ * @param closed whether this is its last status
  */
 public record BelayStatus(
     String node,

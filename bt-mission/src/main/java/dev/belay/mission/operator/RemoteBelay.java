@@ -25,7 +25,7 @@ import java.util.function.Consumer;
  * A Belay in another process, as {@code belay ctl} sees it. Thread-safe.
  *
  * <p>The requests block, so do not make them from a node or a listener. They throw {@link
- * NoAnswerException} if the other Belay lacks the service, falls silent for 5 s, or has not
+ * NoAnswerException} if the other Belay lacks the service, sends nothing for 5 s, or has not
  * answered in a minute.
  */
 public final class RemoteBelay implements AutoCloseable {
@@ -125,7 +125,8 @@ public final class RemoteBelay implements AutoCloseable {
   }
 
   /**
-   * Declares that the robot is at rest although a goal is in doubt, so that others may leave.
+   * Declares that the robot is at rest although a goal is in doubt, so that other goals can be
+   * sent.
    *
    * @param goalId its first 8 to 32 hexadecimal digits
    */

@@ -91,7 +91,9 @@ final class StatusFeed implements AutoCloseable {
     }
   }
 
-  /** Waits for a condition as long as the other Belay is heard, and no longer than the limit. */
+  /**
+   * Waits for a condition as long as the other Belay keeps sending, and no longer than the limit.
+   */
   void await(BooleanSupplier condition, Duration limit, String what) {
     long deadline = clock.nanos() + limit.toNanos();
     while (!condition.getAsBoolean()) {

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What another thread may know of a running tree. It wakes none before a tick's cancels have left.
+ * What another thread may know of a running tree. It wakes none before a tick's cancels are sent.
  */
 final class TreeView implements TreeObserver {
   private static final int MOST_LEAVES = 16;
@@ -53,7 +53,7 @@ final class TreeView implements TreeObserver {
   public void onTickEnd(Status status) {
     tickEndedAt = ros.scheduler().nanos();
     halted |= status == Status.IDLE;
-    // The mission's end follows at once, unless goals are stopping, and is the better news.
+    // The mission's end follows at once, unless goals are stopping, and says more.
     if (!status.isCompleted()) {
       showChanges();
     }

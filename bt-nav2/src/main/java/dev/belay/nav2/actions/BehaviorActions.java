@@ -25,19 +25,26 @@ import java.util.Optional;
 /** The actions of Nav2's behavior server. */
 public final class BehaviorActions {
   private static final Input<Double> TIME_ALLOWANCE =
-      number("time_allowance", 10, "Seconds that it may take; 0 or less for no limit");
+      number("time_allowance", 10, "The time limit in seconds; 0 or less for no limit");
 
   private static final double QUARTER_TURN = 1.57;
   private static final Input<Object> SPIN_DIST =
-      Port.input("spin_dist", Object.class, "The angle, anticlockwise: radians, or such as 90deg")
+      Port.input(
+              "spin_dist",
+              Object.class,
+              "The anticlockwise angle, in radians or with a unit such as 90deg")
           .withDefault(QUARTER_TURN);
   private static final Input<Double> BACKUP_DIST = number("backup_dist", 0.15, "Metres to back up");
-  private static final Input<Double> BACKUP_SPEED = number("backup_speed", 0.025, "In m/s");
+  private static final Input<Double> BACKUP_SPEED =
+      number("backup_speed", 0.025, "The speed in m/s");
   private static final Input<Double> DISTANCE = number("dist_to_travel", 0.15, "Metres to drive");
-  private static final Input<Double> SPEED = number("speed", 0.025, "In m/s");
+  private static final Input<Double> SPEED = number("speed", 0.025, "The speed in m/s");
   private static final Input<Double> WAIT_DURATION = number("wait_duration", 1, "Seconds to wait");
   private static final Input<Boolean> IS_RECOVERY =
-      Port.input("is_recovery", Boolean.class, "Whether it counts in number_recoveries");
+      Port.input(
+          "is_recovery",
+          Boolean.class,
+          "Whether this action adds 1 to the entry number_recoveries");
   private static final Input<Boolean> SPIN_IS_RECOVERY = IS_RECOVERY.withDefault(true);
   private static final Input<Boolean> TELEOP_IS_RECOVERY = IS_RECOVERY.withDefault(false);
 
@@ -45,7 +52,7 @@ public final class BehaviorActions {
       Port.input(
               "disable_collision_checks",
               Boolean.class,
-              "Whether it ignores obstacles; from Kilted on")
+              "Whether the robot ignores obstacles. Needs Kilted or later")
           .withDefault(false);
 
   /** To register. */
@@ -61,7 +68,7 @@ public final class BehaviorActions {
               NO_CHECKS),
           CodedAction.type(
               "BackUp",
-              "Backs straight up",
+              "Drives straight backwards",
               BackUpNode::new,
               BACKUP_DIST,
               BACKUP_SPEED,
@@ -69,16 +76,20 @@ public final class BehaviorActions {
               NO_CHECKS),
           CodedAction.type(
               "DriveOnHeading",
-              "Drives straight on",
+              "Drives straight ahead",
               DriveNode::new,
               DISTANCE,
               SPEED,
               TIME_ALLOWANCE,
               NO_CHECKS),
-          CodedAction.type("Wait", "Waits, on the behavior server", WaitNode::new, WAIT_DURATION),
+          CodedAction.type(
+              "Wait",
+              "Sends a goal that makes the behavior server wait",
+              WaitNode::new,
+              WAIT_DURATION),
           CodedAction.type(
               "AssistedTeleop",
-              "Lets an operator drive, clear of obstacles",
+              "Lets an operator drive, and avoids obstacles",
               TeleopNode::new,
               TIME_ALLOWANCE,
               TELEOP_IS_RECOVERY));

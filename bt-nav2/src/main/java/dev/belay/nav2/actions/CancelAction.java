@@ -38,7 +38,8 @@ public final class CancelAction extends StatefulAction {
       Port.input(
           "stop_timeout",
           Duration.class,
-          "Milliseconds for the goals to end; the run's if not given");
+          "How many milliseconds the goals may take to end. The default is the setting of"
+              + " the run");
 
   /** Nav2's margin, which spares a goal that is sent at about the same time. */
   private static final Duration MARGIN = Duration.ofMillis(10);

@@ -19,7 +19,10 @@ import java.util.Optional;
 /** The actions of Nav2's docking server. */
 public final class DockingActions {
   private static final Input<Boolean> USE_DOCK_ID =
-      Port.input("use_dock_id", Boolean.class, "By default true, unless only dock_pose is given");
+      Port.input(
+          "use_dock_id",
+          Boolean.class,
+          "Whether to use dock_id. The default is true, unless only dock_pose is given");
   private static final Input<String> DOCK_ID =
       Port.input("dock_id", String.class, "The dock's name in the server's database");
   private static final Input<PoseStamped> DOCK_POSE =
@@ -28,16 +31,22 @@ public final class DockingActions {
       Port.input("dock_type", String.class, "The dock's plugin, if the server has several")
           .withDefault("");
   private static final Input<Double> MAX_STAGING_TIME =
-      Port.input("max_staging_time", Double.class, "Seconds to reach the staging pose")
+      Port.input(
+              "max_staging_time",
+              Double.class,
+              "The time limit to reach the staging pose, in seconds")
           .withDefault(1000.0);
   private static final Input<Boolean> NAVIGATE =
       Port.input("navigate_to_staging_pose", Boolean.class, "Whether to drive to the dock first")
           .withDefault(true);
   private static final Input<Double> MAX_UNDOCKING_TIME =
-      Port.input("max_undocking_time", Double.class, "Seconds to get back to the staging pose")
+      Port.input(
+              "max_undocking_time",
+              Double.class,
+              "The time limit to get back to the staging pose, in seconds")
           .withDefault(30.0);
   private static final Output<Boolean> SUCCESS =
-      Port.output("success", Boolean.class, "Whether it succeeded");
+      Port.output("success", Boolean.class, "Whether the server reported success");
   private static final Output<Integer> RETRIES =
       Port.output("num_retries", Integer.class, "How often the server tried again");
 

@@ -18,12 +18,12 @@ public final class FollowObjectAction extends CodedAction<FollowObject.Goal> {
       Port.input("pose_topic", String.class, "The topic that has the object's pose")
           .withDefault("dynamic_pose");
   private static final Input<String> TRACKED_FRAME =
-      Port.input("tracked_frame", String.class, "The object's frame, in place of the topic");
+      Port.input("tracked_frame", String.class, "The object's frame. Use it instead of pose_topic");
   private static final Input<Double> MAX_DURATION =
       Port.input("max_duration", Double.class, "Seconds to follow; 0 for no limit")
           .withDefault(0.0);
   private static final Output<Duration> ELAPSED =
-      Port.output("total_elapsed_time", Duration.class, "How long it followed");
+      Port.output("total_elapsed_time", Duration.class, "How long the robot followed the object");
 
   /** To register. */
   public static final NodeType TYPE =

@@ -29,15 +29,18 @@ public final class FollowPathAction extends CodedAction<FollowPath.Goal> {
       Port.input("goal_checker_id", String.class, "The goal checker's plugin");
   private static final Input<String> PROGRESS_CHECKER_ID =
       Port.input(
-          "progress_checker_id", String.class, "The progress checker's plugin; not on Humble");
+          "progress_checker_id",
+          String.class,
+          "The progress checker's plugin. Needs Jazzy or later");
 
   private static final Input<String> PATH_HANDLER_ID =
-      Port.input("path_handler_id", String.class, "The path handler's plugin; from Lyrical on");
+      Port.input(
+          "path_handler_id", String.class, "The path handler's plugin. Needs Lyrical or later");
   private static final Output<TrackingFeedback> TRACKING =
       Port.output(
           "tracking_feedback",
           TrackingFeedback.class,
-          "How far the robot is off the path; from Lyrical on");
+          "How far the robot is from the path. Needs Lyrical or later");
 
   /** To register. */
   public static final NodeType TYPE =

@@ -29,25 +29,38 @@ public final class NavigationActions {
   private static final Input<PoseStamped> GOAL =
       Port.input("goal", PoseStamped.class, "Where to go: x;y;yaw in map, or Nav2's forms");
   private static final Input<Point> POSITION =
-      Port.input("position", Point.class, "In place of goal, as in Foxy's trees: x;y;z in map");
+      Port.input("position", Point.class, "Instead of goal, x;y;z in map, as in Foxy's trees");
   private static final Input<Quaternion> ORIENTATION =
-      Port.input("orientation", Quaternion.class, "With position: x;y;z;w");
+      Port.input(
+          "orientation", Quaternion.class, "The orientation for the port position, as x;y;z;w");
   private static final Input<List<PoseStamped>> GOALS =
       Port.listInput("goals", PoseStamped.class, "The poses to visit, in order");
   private static final Input<String> BEHAVIOR_TREE =
       Port.input("behavior_tree", String.class, "The tree's file on the navigator's host")
           .withDefault("");
   private static final Input<Integer> LOOPS =
-      Port.input("number_of_loops", Integer.class, "How often to repeat the round; not on Humble")
+      Port.input(
+              "number_of_loops",
+              Integer.class,
+              "How many times to repeat the waypoints. Needs Jazzy or later")
           .withDefault(0);
   private static final Input<Integer> GOAL_INDEX =
-      Port.input("goal_index", Integer.class, "The waypoint to start at; not on Humble")
+      Port.input(
+              "goal_index",
+              Integer.class,
+              "The index of the waypoint to start at. Needs Jazzy or later")
           .withDefault(0);
   private static final Input<Boolean> ALLOW_MISSED =
-      Port.input("allow_missed", Boolean.class, "Whether it succeeds although it missed waypoints")
+      Port.input(
+              "allow_missed",
+              Boolean.class,
+              "Whether the node succeeds even if the robot missed waypoints")
           .withDefault(false);
   private static final Output<List<Integer>> MISSED =
-      Port.listOutput("missed_waypoints", Integer.class, "The indices of those it did not reach");
+      Port.listOutput(
+          "missed_waypoints",
+          Integer.class,
+          "The indices of the waypoints that the robot did not reach");
 
   /** To register. */
   public static final List<NodeType> TYPES =

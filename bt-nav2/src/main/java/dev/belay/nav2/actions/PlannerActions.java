@@ -24,11 +24,16 @@ public final class PlannerActions {
   private static final Input<List<PoseStamped>> GOALS =
       Port.listInput("goals", PoseStamped.class, "The poses that the path passes, in order");
   private static final Input<List<PoseStamped>> VIAPOINTS =
-      Port.listInput("viapoints", PoseStamped.class, "Poses to pass on the way; from Lyrical on");
+      Port.listInput(
+          "viapoints", PoseStamped.class, "Poses to pass on the way. Needs Lyrical or later");
   private static final Input<PoseStamped> START =
-      Port.input("start", PoseStamped.class, "Where the path starts, if not at the robot");
+      Port.input(
+          "start", PoseStamped.class, "Where the path starts. The default is the robot's pose");
   private static final Input<Boolean> USE_START =
-      Port.input("use_start", Boolean.class, "Whether start counts; by default, if it has a value");
+      Port.input(
+          "use_start",
+          Boolean.class,
+          "Whether to use the port start. The default is true if start has a value");
   private static final Input<String> PLANNER_ID =
       Port.input("planner_id", String.class, "The planner's plugin, if the server has several");
   private static final Output<Path> PATH =
@@ -37,11 +42,12 @@ public final class PlannerActions {
       Port.output(
           "last_reached_index",
           Integer.class,
-          "The last pose of a partial path; -1 if it is whole or empty");
+          "The index of the last goal that a partial path reaches; -1 if the path is"
+              + " complete or empty");
   private static final Input<Path> UNSMOOTHED =
       Port.input("unsmoothed_path", Path.class, "The path to smooth");
   private static final Input<Double> MAX_SMOOTHING =
-      Port.input("max_smoothing_duration", Double.class, "Seconds that it may take")
+      Port.input("max_smoothing_duration", Double.class, "The time limit in seconds")
           .withDefault(3.0);
   private static final Input<Boolean> CHECK_COLLISIONS =
       Port.input("check_for_collisions", Boolean.class, "Whether to check the smoothed path")
@@ -51,9 +57,10 @@ public final class PlannerActions {
   private static final Output<Path> SMOOTHED =
       Port.output("smoothed_path", Path.class, "The smoothed path");
   private static final Output<Double> SMOOTHING_TIME =
-      Port.output("smoothing_duration", Double.class, "Seconds that it took");
+      Port.output("smoothing_duration", Double.class, "How many seconds the smoothing took");
   private static final Output<Boolean> COMPLETED =
-      Port.output("was_completed", Boolean.class, "Whether it finished within its time");
+      Port.output(
+          "was_completed", Boolean.class, "Whether the smoothing finished within the time limit");
 
   /** To register. */
   public static final List<NodeType> TYPES =

@@ -26,33 +26,43 @@ public final class RouteActions {
   private static final Input<Integer> GOAL_ID =
       Port.input("goal_id", Integer.class, "The graph's node to end at");
   private static final Input<PoseStamped> START =
-      Port.input("start", PoseStamped.class, "With use_start, where the route starts");
+      Port.input("start", PoseStamped.class, "Where the route starts, if use_start is true");
   private static final Input<PoseStamped> GOAL =
-      Port.input("goal", PoseStamped.class, "Where the route ends, in place of the ids");
+      Port.input(
+          "goal", PoseStamped.class, "The pose where the route ends. Use it instead of the ids");
   private static final Input<Boolean> USE_START =
-      Port.input("use_start", Boolean.class, "Whether it starts at start, and not at the robot")
+      Port.input(
+              "use_start",
+              Boolean.class,
+              "If true, the route starts at the pose in start. If false, it starts at the robot")
           .withDefault(false);
   private static final Input<Boolean> USE_POSES =
       Port.input(
-          "use_poses", Boolean.class, "By default false, unless goal is given and goal_id is not");
+          "use_poses",
+          Boolean.class,
+          "Whether to use poses instead of ids. The default is true if goal is given and"
+              + " goal_id is not");
   private static final Output<Route> ROUTE =
-      Port.output("route", Route.class, "The nodes and edges");
-  private static final Output<Path> PATH = Port.output("path", Path.class, "The path along them");
+      Port.output("route", Route.class, "The nodes and edges of the route");
+  private static final Output<Path> PATH =
+      Port.output("path", Path.class, "The path along the route");
   private static final Output<Duration> PLANNING_TIME =
-      Port.output("planning_time", Duration.class, "How long it took");
+      Port.output("planning_time", Duration.class, "How long the server needed");
   private static final Output<Duration> EXECUTION_DURATION =
-      Port.output("execution_duration", Duration.class, "How long it took");
+      Port.output("execution_duration", Duration.class, "How long the server needed");
   private static final Output<Duration> EXECUTION_TIME =
       Port.output(
-          "execution_time", Duration.class, "The name of execution_duration in Kilted's palette");
+          "execution_time",
+          Duration.class,
+          "The same as execution_duration. Kilted's trees use this name");
   private static final Output<Integer> LAST_NODE =
       Port.output("last_node_id", Integer.class, "The node that the robot passed last");
   private static final Output<Integer> NEXT_NODE =
-      Port.output("next_node_id", Integer.class, "The node that it is heading for");
+      Port.output("next_node_id", Integer.class, "The node that the robot drives to next");
   private static final Output<Integer> EDGE =
-      Port.output("current_edge_id", Integer.class, "The edge that it is on");
+      Port.output("current_edge_id", Integer.class, "The edge that the robot is on");
   private static final Output<Boolean> REROUTED =
-      Port.output("rerouted", Boolean.class, "Whether the last report brought a new route");
+      Port.output("rerouted", Boolean.class, "Whether the last feedback had a new route");
 
   /** To register. */
   public static final List<NodeType> TYPES =
@@ -64,7 +74,7 @@ public final class RouteActions {
               portsWith(PLANNING_TIME)),
           CodedAction.type(
               "ComputeAndTrackRoute",
-              "Plans a route, and reports on it until the robot is at its end",
+              "Plans a route, and reports the progress until the robot is at its end",
               Track::new,
               portsWith(LAST_NODE, NEXT_NODE, EDGE, REROUTED, EXECUTION_DURATION, EXECUTION_TIME)));
 
@@ -166,7 +176,7 @@ public final class RouteActions {
     @Override
     protected void onWaiting() {
       ComputeAndTrackRoute.Goal sent = latest;
-      // A goal that is relative to the robot is placed anew only when the port changes.
+      // A goal that is relative to the robot is converted again only when the port changes.
       if ((givenPoses().equals(given) || canBuildGoal()) && !goal().equals(sent)) {
         updateGoal(latest);
       }

@@ -29,7 +29,10 @@ public final class ServiceNodes {
   private static final Input<PoseStamped> POSE =
       Port.input("pose", PoseStamped.class, "The centre of the area");
   private static final Input<List<String>> PLUGINS =
-      Port.listInput("plugins", String.class, "The layers to clear, if not all; from Lyrical on");
+      Port.listInput(
+          "plugins",
+          String.class,
+          "The layers to clear. The default is all layers. Needs Lyrical or later");
   private static final Input<Boolean> ENABLE =
       Port.input("enable", Boolean.class, "Whether the monitor is on afterwards").withDefault(true);
 
@@ -82,7 +85,7 @@ public final class ServiceNodes {
 
   private ServiceNodes() {}
 
-  /** A port that is given must have a value, since no layer stands for all. */
+  /** A port that is given must have a value, since an empty list means all layers. */
   private static List<String> plugins(NodeConfig node) {
     return node.isGiven(PLUGINS) ? node.read(PLUGINS) : List.of();
   }

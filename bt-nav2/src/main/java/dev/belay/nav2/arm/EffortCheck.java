@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Finds out whether a gripper is ros2_control's effort controller, which takes a {@code max_effort}
- * of 0 at its word. The position controller has the same action and ignores the field. Only the
+ * Finds out whether a gripper is ros2_control's effort controller, which uses no force for a {@code
+ * max_effort} of 0. The position controller has the same action and ignores the field. Only the
  * first has gains among its parameters.
  */
 final class EffortCheck {

@@ -32,19 +32,22 @@ final class GripperAction extends RosActionNode<Message, Message, Message> {
       Port.input(
               "max_effort",
               Double.class,
-              "The most force to use; an effort-controlled gripper needs it")
+              "The maximum force. An effort-controlled gripper needs it")
           .withDefault(0.0);
   private static final Input<String> JOINT =
       Port.input(
-          "joint", String.class, "The joint's name, if a ParallelGripperCommand server wants it");
+          "joint", String.class, "The joint's name, if a ParallelGripperCommand server needs it");
   private static final Input<Double> HALT_POSITION =
-      Port.input("halt_position", Double.class, "Where to go after the cancel, as a stop goal");
+      Port.input(
+          "halt_position",
+          Double.class,
+          "The position that a stop goal sends the gripper to after a cancel");
   private static final Output<Double> REACHED_POSITION =
-      Port.output("reached_position", Double.class, "Where it ended");
+      Port.output("reached_position", Double.class, "The position where the gripper ended");
   private static final Output<Boolean> STALLED =
-      Port.output("stalled", Boolean.class, "Whether it was stopped by something, as in a grasp");
+      Port.output("stalled", Boolean.class, "Whether an object stopped the gripper, as in a grasp");
   private static final Output<Boolean> REACHED_GOAL =
-      Port.output("reached_goal", Boolean.class, "Whether it got to the position");
+      Port.output("reached_goal", Boolean.class, "Whether the gripper reached the position");
 
   static final NodeType TYPE =
       type("GripperCommand", GripperAction::new)

@@ -38,19 +38,25 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
   private static final Input<Double> DURATION =
       Port.input("duration", Double.class, "Seconds that the move takes");
   private static final Input<JointTrajectory> TRAJECTORY =
-      Port.input("trajectory", JointTrajectory.class, "In place of joints, positions and duration");
+      Port.input(
+          "trajectory",
+          JointTrajectory.class,
+          "A whole trajectory, instead of joints, positions and duration");
   private static final Input<List<Object>> PATH_TOLERANCE =
-      tolerance("path_tolerance", "on the way");
+      tolerance("path_tolerance", "during the move");
   private static final Input<List<Object>> GOAL_TOLERANCE =
       tolerance("goal_tolerance", "at the end");
   private static final Input<Double> GOAL_TIME_TOLERANCE =
       Port.input(
               "goal_time_tolerance",
               Double.class,
-              "Seconds that it may be late; 0 is the controller's")
+              "How many seconds late the move may end. With 0, the controller uses its own value")
           .withDefault(0.0);
   private static final Input<String> HALT_JOG_TOPIC =
-      Port.input("halt_jog_topic", String.class, "Gets a zero-velocity JointJog after the cancel");
+      Port.input(
+          "halt_jog_topic",
+          String.class,
+          "The topic on which a JointJog with zero velocity is published after a cancel");
 
   /** To register. */
   public static final NodeType TYPE =
@@ -93,9 +99,9 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
     return Port.listInput(
         name,
         Object.class,
-        "How far a joint may be off "
+        "The allowed error "
             + where
-            + ": one for all, or one each; 0 is the controller's");
+            + ": one value for all joints, or one for each. With 0, the controller uses its own value");
   }
 
   /** At load, since a publisher that is made at the halt would have no subscriber yet. */

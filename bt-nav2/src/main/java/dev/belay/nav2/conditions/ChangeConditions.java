@@ -18,7 +18,7 @@ public final class ChangeConditions {
   private static final Input<Double> SECONDS =
       Port.input("seconds", Double.class, "The period").withDefault(1.0);
   private static final Input<Path> PATH =
-      Port.input("path", Path.class, "The path, whose change restarts the period");
+      Port.input("path", Path.class, "The path. A change of the path restarts the period");
 
   /** To register. */
   public static final List<NodeType> TYPES =

@@ -24,17 +24,19 @@ import java.util.stream.IntStream;
  */
 public final class CostChecks {
   private static final Input<PoseStamped> POSE =
-      Port.input("pose", PoseStamped.class, "The place").required();
+      Port.input("pose", PoseStamped.class, "The pose to test").required();
   private static final Input<List<PoseStamped>> INPUT_GOALS =
       Port.listInput("input_goals", PoseStamped.class, "The poses to visit");
   private static final Output<List<PoseStamped>> OUTPUT_GOALS =
-      Port.listOutput("output_goals", PoseStamped.class, "Those that are free");
+      Port.listOutput("output_goals", PoseStamped.class, "The poses that are not occupied");
   private static final Input<Double> THRESHOLD =
-      Port.input("cost_threshold", Double.class, "The least cost that counts as occupied")
+      Port.input("cost_threshold", Double.class, "The lowest cost that counts as occupied")
           .withDefault(254.0);
   private static final Input<Boolean> USE_FOOTPRINT =
       Port.input(
-              "use_footprint", Boolean.class, "Whether the whole footprint counts, or its centre")
+              "use_footprint",
+              Boolean.class,
+              "If true, the whole footprint is tested. If false, only its centre is")
           .withDefault(true);
   private static final Input<Boolean> UNKNOWN_BLOCKS =
       Port.input(
@@ -48,11 +50,12 @@ public final class CostChecks {
   public static final List<NodeType> TYPES =
       List.of(
           NodeType.action("CheckPoseOccupancy", Occupancy::new)
-              .withDescription("Whether a place is occupied; with no answer, it is")
+              .withDescription("Succeeds if a pose is occupied, or if the costmap does not answer")
               .withPorts(POSE, THRESHOLD, USE_FOOTPRINT, UNKNOWN_BLOCKS)
               .withPorts(RosServiceCondition.PORTS),
           NodeType.action("RemoveInCollisionGoals", Sieve::new)
-              .withDescription("Drops the poses that are occupied; with no answer, it fails")
+              .withDescription(
+                  "Removes the poses that are occupied. Fails if the costmap does not answer")
               .withPorts(INPUT_GOALS, THRESHOLD, USE_FOOTPRINT, UNKNOWN_BLOCKS, OUTPUT_GOALS)
               .withPorts(WaypointStatuses.PORTS)
               .withPorts(RosServiceCondition.PORTS));

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Succeeds once each time that the robot has moved a distance. */
 public final class DistanceTraveled extends WatchingCondition {
   private static final Input<Double> DISTANCE =
-      Port.input("distance", Double.class, "Metres, in a straight line").withDefault(1.0);
+      Port.input("distance", Double.class, "The distance in metres, in a straight line")
+          .withDefault(1.0);
 
   /** To register. */
   public static final NodeType TYPE =

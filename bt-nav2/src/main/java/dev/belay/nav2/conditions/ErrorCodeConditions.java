@@ -13,17 +13,20 @@ import java.util.List;
 /** The conditions that look at an action's {@code error_code_id}. */
 public final class ErrorCodeConditions {
   private static final Input<Integer> CODE =
-      Port.input("error_code", Integer.class, "The code to look at; one with no value is none");
+      Port.input(
+          "error_code",
+          Integer.class,
+          "The error code to test. A key with no value means that there is no error");
   private static final Input<List<Integer>> CODES =
       Port.listInput("error_codes_to_check", Integer.class, "The codes that give SUCCESS");
 
   /** To register. */
   public static final List<NodeType> TYPES =
       List.of(
-          anyOf("AreErrorCodesPresent", "Whether an error code is one of a list", List.of()),
+          anyOf("AreErrorCodesPresent", "Succeeds if an error code is in a list", List.of()),
           anyOf(
               "WouldAControllerRecoveryHelp",
-              "Whether the controller failed in a way that a recovery may cure",
+              "Succeeds if the controller's error is one that a recovery may fix",
               List.of(
                   FollowPath.Result.UNKNOWN,
                   FollowPath.Result.PATIENCE_EXCEEDED,
@@ -31,7 +34,7 @@ public final class ErrorCodeConditions {
                   FollowPath.Result.NO_VALID_CONTROL)),
           anyOf(
               "WouldAPlannerRecoveryHelp",
-              "Whether the planner failed in a way that a recovery may cure",
+              "Succeeds if the planner's error is one that a recovery may fix",
               List.of(
                   ComputePathToPose.Result.UNKNOWN,
                   ComputePathToPose.Result.TIMEOUT,
@@ -41,14 +44,14 @@ public final class ErrorCodeConditions {
                   ComputePathThroughPoses.Result.NO_VALID_PATH)),
           anyOf(
               "WouldARouteRecoveryHelp",
-              "Whether the route server failed in a way that a recovery may cure",
+              "Succeeds if the route server's error is one that a recovery may fix",
               List.of(
                   ComputeRoute.Result.UNKNOWN,
                   ComputeRoute.Result.TIMEOUT,
                   ComputeRoute.Result.NO_VALID_ROUTE)),
           anyOf(
               "WouldASmootherRecoveryHelp",
-              "Whether the smoother failed in a way that a recovery may cure",
+              "Succeeds if the smoother's error is one that a recovery may fix",
               List.of(
                   SmoothPath.Result.UNKNOWN,
                   SmoothPath.Result.TIMEOUT,

@@ -18,7 +18,8 @@ public final class InitialPoseReceived extends Leaf {
   public static final NodeType TYPE =
       NodeType.condition("InitialPoseReceived", InitialPoseReceived::new)
           .withDescription(
-              "Whether a flag says that the robot has its first pose; with no value, it has not")
+              "Succeeds if a flag says that the robot has its initial pose. Fails if the flag"
+                  + " has no value")
           .withPorts(RECEIVED);
 
   private InitialPoseReceived(NodeConfig config) {

@@ -27,12 +27,18 @@ import org.jspecify.annotations.Nullable;
 public final class OdometryConditions {
   private static final Input<String> TOPIC =
       Port.input(
-          "odom_topic", String.class, "The odometry's topic; by default the parameter, or odom");
+          "odom_topic",
+          String.class,
+          "The odometry topic. The default is the ROS parameter of this name, or else odom");
   private static final Input<Double> THRESHOLD =
-      Port.input("velocity_threshold", Double.class, "In m/s and rad/s: the base stands below this")
+      Port.input(
+              "velocity_threshold",
+              Double.class,
+              "Below this speed, in m/s and rad/s, the base counts as stopped")
           .withDefault(0.01);
   private static final Input<Duration> DURATION =
-      Port.input("duration_stopped", Duration.class, "Milliseconds for which it must stand")
+      Port.input(
+              "duration_stopped", Duration.class, "How many milliseconds the base must stand still")
           .withDefault(Duration.ofSeconds(1));
   private static final Input<Duration> MAX_AGE =
       RosPorts.MAX_AGE.withDefault(Duration.ofSeconds(5));
@@ -45,7 +51,7 @@ public final class OdometryConditions {
       List.of(
           NodeType.condition("IsStuck", Stuck::new)
               .withDescription(
-                  "Whether the base has just stopped with a jolt; with no fresh reading, it has")
+                  "Succeeds if the base has just stopped suddenly, or if there is no recent odometry")
               .withPorts(TOPIC)
               .withPorts(
                   RosTopicCondition.PORTS.stream()
@@ -58,7 +64,8 @@ public final class OdometryConditions {
 
   private static NodeType standstill(NodeType type) {
     return type.withDescription(
-            "Waits until the base has stood for a time; fails if it moves, or with no fresh reading")
+            "Succeeds when the base has stood still for a time. Fails if it moves, or if"
+                + " there is no recent odometry")
         .withPorts(THRESHOLD, DURATION, TOPIC, MAX_AGE, RosPorts.DISCOVERY_TIMEOUT)
         .withPorts(ErrorPorts.ERROR, ErrorPorts.ERROR_MSG);
   }

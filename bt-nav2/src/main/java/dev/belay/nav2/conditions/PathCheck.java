@@ -21,22 +21,29 @@ import java.util.List;
 public final class PathCheck
     extends RosServiceCondition<IsPathValid.Request, IsPathValid.Response> {
   private static final Input<Path> PATH =
-      Port.input("path", Path.class, "The path; one with no value is not valid");
+      Port.input("path", Path.class, "The path. A key with no value counts as an invalid path");
   private static final Input<Integer> MAX_COST =
-      Port.input("max_cost", Integer.class, "The least cost that blocks the path; from Kilted on");
+      Port.input(
+          "max_cost", Integer.class, "The lowest cost that blocks the path. Needs Kilted or later");
   private static final Input<Integer> OLDER_MAX_COST = MAX_COST.withDefault(253);
   private static final Input<Integer> NEWER_MAX_COST = MAX_COST.withDefault(254);
   private static final Input<Boolean> UNKNOWN_BLOCKS =
       Port.input(
               "consider_unknown_as_obstacle",
               Boolean.class,
-              "Whether unknown space blocks it; from Kilted on")
+              "Whether unknown space blocks the path. Needs Kilted or later")
           .withDefault(false);
   private static final Input<String> LAYER =
-      Port.input("layer_name", String.class, "The costmap's layer to look at, if not all")
+      Port.input(
+              "layer_name",
+              String.class,
+              "The layer of the costmap to check. The default is all layers")
           .withDefault("");
   private static final Input<String> FOOTPRINT =
-      Port.input("footprint", String.class, "In place of the robot's: [[x,y],[x,y],...]")
+      Port.input(
+              "footprint",
+              String.class,
+              "A footprint to use instead of the robot's, as [[x,y],[x,y],...]")
           .withDefault("");
   private static final Input<Boolean> STOP_AT_FIRST =
       Port.input(
@@ -48,7 +55,7 @@ public final class PathCheck
   private static final Output<List<PoseStamped>> COLLISIONS =
       Port.listOutput("collision_poses", PoseStamped.class, "The poses that are blocked");
   private static final String DESCRIPTION =
-      "Whether the planner finds a path still free; with no answer, it is not";
+      "Succeeds if the planner says that a path is still free. Fails if it does not answer";
 
   /** To register. */
   public static final List<NodeType> TYPES =

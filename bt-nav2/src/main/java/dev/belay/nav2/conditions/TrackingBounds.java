@@ -24,12 +24,22 @@ import java.util.Locale;
  */
 public final class TrackingBounds extends Leaf {
   private static final Input<Double> LEFT =
-      Port.input("max_error_left", Double.class, "Metres to the left of the path").withDefault(0.5);
+      Port.input(
+              "max_error_left",
+              Double.class,
+              "The allowed distance to the left of the path, in metres")
+          .withDefault(0.5);
   private static final Input<Double> RIGHT =
-      Port.input("max_error_right", Double.class, "Metres to the right of the path")
+      Port.input(
+              "max_error_right",
+              Double.class,
+              "The allowed distance to the right of the path, in metres")
           .withDefault(0.5);
   private static final Input<Double> HEADING =
-      Port.input("max_error_heading", Double.class, "Radians off the path's direction")
+      Port.input(
+              "max_error_heading",
+              Double.class,
+              "The allowed angle to the path's direction, in radians")
           .withDefault(3.14);
   private static final Input<TrackingFeedback> FEEDBACK =
       Port.input(
@@ -44,7 +54,8 @@ public final class TrackingBounds extends Leaf {
   public static final NodeType TYPE =
       NodeType.condition("IsWithinPathTrackingBounds", TrackingBounds::new)
           .withDescription(
-              "Whether the robot is near its path; if the controller falls silent, it is not")
+              "Succeeds if the robot is near its path. Fails if the controller stops sending"
+                  + " feedback")
           .withPorts(
               LEFT, RIGHT, HEADING, FEEDBACK, MAX_AGE, ErrorPorts.ERROR, ErrorPorts.ERROR_MSG);
 

@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** Lets its child start again once the robot has moved so far, and is RUNNING in between. */
 public final class DistanceController extends Decorator {
   private static final Input<Double> DISTANCE =
-      Port.input("distance", Double.class, "Metres from where the child last succeeded")
+      Port.input(
+              "distance",
+              Double.class,
+              "The distance in metres that the robot must move after the child's last success")
           .withDefault(1.0);
 
   /** To register. */

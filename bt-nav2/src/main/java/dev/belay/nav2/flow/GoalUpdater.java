@@ -28,16 +28,20 @@ public final class GoalUpdater extends Decorator {
       Port.input("input_goal", PoseStamped.class, "The mission's goal");
   private static final Output<PoseStamped> OUTPUT =
       Port.output(
-          "output_goal", PoseStamped.class, "That goal, or the topic's if its stamp is later");
+          "output_goal",
+          PoseStamped.class,
+          "The input goal, or the goal from the topic if that has a later stamp");
   private static final Input<String> TOPIC = RosPorts.TOPIC_NAME.withDefault("goal_update");
 
   private static final Input<Goals> INPUTS =
-      Port.input("input_goals", Goals.class, "The mission's goals; from Kilted on");
+      Port.input("input_goals", Goals.class, "The mission's goals. Needs Kilted or later");
   private static final Output<List<PoseStamped>> OUTPUTS =
       Port.listOutput(
-          "output_goals", PoseStamped.class, "Those goals, or the topic's if its stamp is later");
+          "output_goals",
+          PoseStamped.class,
+          "The input goals, or the goals from the topic if those have a later stamp");
   private static final Input<String> LIST_TOPIC =
-      Port.input("goals_topic_name", String.class, "The topic for those")
+      Port.input("goals_topic_name", String.class, "The topic for updates of the list of goals")
           .withDefault("goals_update");
 
   /** To register. */

@@ -12,7 +12,7 @@ public final class NonblockingSequence extends Control {
   public static final NodeType TYPE =
       NodeType.control("NonblockingSequence", NonblockingSequence::new)
           .withDescription(
-              "A sequence that goes on to the later children while an earlier one runs");
+              "A sequence that also ticks the later children while an earlier one runs");
 
   private NonblockingSequence(NodeConfig config) {
     super(config);

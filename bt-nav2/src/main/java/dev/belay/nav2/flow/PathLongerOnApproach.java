@@ -15,10 +15,16 @@ import java.util.Objects;
 public final class PathLongerOnApproach extends Decorator {
   private static final Input<Path> PATH = Port.input("path", Path.class, "The latest path");
   private static final Input<Double> PROXIMITY =
-      Port.input("prox_len", Double.class, "Metres of path within which the goal is near")
+      Port.input(
+              "prox_len",
+              Double.class,
+              "The goal is near if less than this many metres of path are left")
           .withDefault(3.0);
   private static final Input<Double> FACTOR =
-      Port.input("length_factor", Double.class, "How many times longer counts as a detour")
+      Port.input(
+              "length_factor",
+              Double.class,
+              "How many times longer a new path must be to count as a detour")
           .withDefault(2.0);
 
   /** To register. */

@@ -27,16 +27,21 @@ import java.util.function.Consumer;
  */
 public final class PauseResumeController extends Control {
   private static final Input<String> PAUSE_SERVICE =
-      Port.input("pause_service_name", String.class, "The std_srvs/Trigger service that pauses it")
+      Port.input(
+              "pause_service_name",
+              String.class,
+              "The std_srvs/Trigger service that pauses the node")
           .required();
   private static final Input<String> RESUME_SERVICE =
-      Port.input("resume_service_name", String.class, "The service that resumes it").required();
+      Port.input("resume_service_name", String.class, "The service that resumes the node")
+          .required();
 
   /** To register. */
   public static final NodeType TYPE =
       NodeType.control("PauseResumeController", PauseResumeController::new)
           .withDescription(
-              "Halts its first child between the calls of two services, and runs its others meanwhile")
+              "Halts its first child when one service is called, and restarts it when another"
+                  + " is called. Its other children run during, before and after the pause")
           .withChildCount(1, 4)
           .withPorts(PAUSE_SERVICE, RESUME_SERVICE);
 
@@ -113,7 +118,7 @@ public final class PauseResumeController extends Control {
     for (int waiting = calls.size(); waiting > 0; waiting--) {
       Call call = calls.remove();
       String refusal = take(call);
-      // By then the halted child's cancels have left.
+      // By then the halted child's cancels have been sent.
       afterTick(() -> call.answer.accept(refusal));
     }
     Status status = phase.child < childCount() ? tickChild(phase.child) : Status.SUCCESS;

@@ -13,7 +13,7 @@ import dev.belay.core.Status;
 /** A sequence whose place is on the blackboard, where a halt does not lose it. */
 public final class PersistentSequence extends Control {
   private static final String DESCRIPTION =
-      "The key that holds the index of the child; with no value, 0";
+      "The key that holds the index of the current child. No value means 0";
   private static final Input<Integer> INDEX =
       Port.input("current_child_idx", Integer.class, DESCRIPTION);
   private static final Output<Integer> NEXT_INDEX =
@@ -22,7 +22,8 @@ public final class PersistentSequence extends Control {
   /** To register. */
   public static final NodeType TYPE =
       NodeType.control("PersistentSequence", PersistentSequence::new)
-          .withDescription("A sequence that keeps its place on the blackboard")
+          .withDescription(
+              "A sequence that stores the index of its current child on the blackboard")
           .withPorts(INDEX, NEXT_INDEX);
 
   private PersistentSequence(NodeConfig config) {

@@ -13,7 +13,11 @@ import dev.belay.nav2.support.Stopwatch;
 /** Lets its child start at most so often, and is RUNNING in between. */
 public final class RateController extends Decorator {
   private static final Input<Double> HZ =
-      Port.input("hz", Double.class, "Starts a second, counted from each success; 0 for only one")
+      Port.input(
+              "hz",
+              Double.class,
+              "How many times a second the child starts, counted from its last success. With"
+                  + " 0, it runs only once")
           .withDefault(10.0);
 
   /** To register. */

@@ -15,7 +15,8 @@ public final class RoundRobin extends Control {
       Port.input(
           "wrap_around",
           Boolean.class,
-          "Whether the first child follows the last; by default true, and false from Lyrical on");
+          "Whether the first child runs again after the last. The default is true, but"
+              + " false on Lyrical");
 
   private final boolean wrapsByDefault;
   private int cursor;

@@ -25,21 +25,29 @@ import java.util.stream.Stream;
 /** Lets its child start at a rate that rises with the robot's speed, and is RUNNING in between. */
 public final class SpeedController extends Decorator {
   private static final Input<Double> MIN_RATE =
-      Port.input("min_rate", Double.class, "Starts a second at min_speed and below")
+      Port.input(
+              "min_rate",
+              Double.class,
+              "How many times a second the child starts at min_speed and below")
           .withDefault(0.1);
   private static final Input<Double> MAX_RATE =
-      Port.input("max_rate", Double.class, "Starts a second at max_speed, or with no odometry")
+      Port.input(
+              "max_rate",
+              Double.class,
+              "How many times a second the child starts at max_speed, or without odometry")
           .withDefault(1.0);
   private static final Input<Double> MIN_SPEED =
-      Port.input("min_speed", Double.class, "In m/s").withDefault(0.0);
+      Port.input("min_speed", Double.class, "The speed for min_rate, in m/s").withDefault(0.0);
   private static final Input<Double> MAX_SPEED =
-      Port.input("max_speed", Double.class, "In m/s").withDefault(0.5);
+      Port.input("max_speed", Double.class, "The speed for max_rate, in m/s").withDefault(0.5);
   private static final Input<Double> FILTER_DURATION =
       Port.input("filter_duration", Double.class, "Seconds over which the speed is averaged")
           .withDefault(0.3);
   private static final Input<String> TOPIC =
       Port.input(
-          "odom_topic", String.class, "The odometry's topic; by default the parameter, or odom");
+          "odom_topic",
+          String.class,
+          "The odometry topic. The default is the ROS parameter of this name, or else odom");
 
   /** To register. */
   public static final NodeType TYPE =

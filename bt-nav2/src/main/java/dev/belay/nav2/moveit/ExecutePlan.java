@@ -12,10 +12,11 @@ import java.util.List;
  */
 final class ExecutePlan extends Execution {
   private static final Input<RobotTrajectory> PLAN =
-      Port.input("plan", RobotTrajectory.class, "From PlanToJoints or PlanToPose");
+      Port.input("plan", RobotTrajectory.class, "A plan from PlanToJoints or PlanToPose");
 
   static final NodeType TYPE =
-      type("ExecutePlan", "Has MoveIt execute a plan", ExecutePlan::new, List.of(PLAN.required()));
+      type(
+          "ExecutePlan", "Executes a plan with MoveIt", ExecutePlan::new, List.of(PLAN.required()));
 
   private ExecutePlan(NodeConfig config) {
     super(config);

@@ -8,10 +8,12 @@ public final class MoveItNodes {
   /** To register. */
   public static final List<NodeType> TYPES =
       List.of(
-          Move.type("MoveToJoints", "Has MoveIt move a group to joint values", JointTarget.FORM),
-          Move.type("MoveToPose", "Has MoveIt move a link to a pose", PoseTarget.FORM),
-          Plan.type("PlanToJoints", "Has MoveIt plan a move to joint values", JointTarget.FORM),
-          Plan.type("PlanToPose", "Has MoveIt plan a move to a pose", PoseTarget.FORM),
+          Move.type(
+              "MoveToJoints", "Moves a group to joint positions with MoveIt", JointTarget.FORM),
+          Move.type("MoveToPose", "Moves a link to a pose with MoveIt", PoseTarget.FORM),
+          Plan.type(
+              "PlanToJoints", "Plans a move to joint positions with MoveIt", JointTarget.FORM),
+          Plan.type("PlanToPose", "Plans a move to a pose with MoveIt", PoseTarget.FORM),
           ExecutePlan.TYPE);
 
   private MoveItNodes() {}

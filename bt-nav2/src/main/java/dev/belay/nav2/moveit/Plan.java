@@ -20,7 +20,7 @@ final class Plan extends StatefulAction {
       Port.input(
           "after",
           RobotTrajectory.class,
-          "A plan at whose end this one starts, if not where the arm is");
+          "An earlier plan. The new plan starts at its end, not at the arm's current position");
   private static final Input<String> SERVICE_NAME =
       RosPorts.SERVICE_NAME.withDefault(Planner.SERVICE);
 

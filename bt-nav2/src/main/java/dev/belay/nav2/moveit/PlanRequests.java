@@ -24,7 +24,10 @@ final class PlanRequests {
       Port.input("planning_time", Double.class, "Seconds that the planner may take")
           .withDefault(5.0);
   private static final Input<Integer> ATTEMPTS =
-      Port.input("planning_attempts", Integer.class, "How many plans to take the shortest of")
+      Port.input(
+              "planning_attempts",
+              Integer.class,
+              "How many plans to make. MoveIt uses the shortest")
           .withDefault(1);
   private static final Input<String> PIPELINE =
       Port.input("pipeline_id", String.class, "The planning pipeline, if not MoveIt's default");
@@ -36,7 +39,7 @@ final class PlanRequests {
 
   private static Input<Double> scaling(String name, String what) {
     return Port.input(
-            name, Double.class, "The share of the joints' top " + what + ": above 0, up to 1")
+            name, Double.class, "The fraction of the joints' top " + what + ": above 0, up to 1")
         .withDefault(CAUTIOUS);
   }
 

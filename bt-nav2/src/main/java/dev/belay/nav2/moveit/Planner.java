@@ -47,7 +47,10 @@ final class Planner {
 
   /** The same as an action node's. */
   static final Input<Boolean> WAIT_FOR_STOP =
-      Port.input("wait_for_stop", Boolean.class, "Whether it waits for other goals to stop")
+      Port.input(
+              "wait_for_stop",
+              Boolean.class,
+              "Whether planning starts only after cancelled goals have stopped")
           .withDefault(true);
 
   private static final String PLAN_TYPE = "moveit_msgs/srv/GetMotionPlan";
@@ -192,7 +195,7 @@ final class Planner {
     }
   }
 
-  /** A goal in doubt holds no plan back, since that moves nothing. It does hold the execution. */
+  /** A goal in doubt does not block planning, which moves nothing. It blocks the execution. */
   private boolean isOver(Settling settling) {
     return !config.read(WAIT_FOR_STOP)
         || (scope.cleanupsBefore(node).isEmpty()

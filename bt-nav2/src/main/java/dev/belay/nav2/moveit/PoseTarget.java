@@ -29,23 +29,27 @@ record PoseTarget(String link, PoseStamped pose, double metres, double radians) 
   private static final double SLACK_RADIANS = 0.02;
 
   private static final Input<String> LINK =
-      Port.input("link", String.class, "The link to put there, such as the tool's");
+      Port.input("link", String.class, "The link that moves to the pose, such as the tool");
   private static final Input<PoseStamped> POSE =
-      Port.input("pose", PoseStamped.class, "Where the link ends");
+      Port.input("pose", PoseStamped.class, "The target pose of the link");
   private static final Input<String> FRAME =
-      Port.input("frame", String.class, "With position and rpy, in place of pose: their frame");
+      Port.input(
+          "frame",
+          String.class,
+          "The frame of position and rpy. Use these three ports instead of pose");
   private static final Input<Point> POSITION =
       Port.input("position", Point.class, "x;y;z in metres");
   private static final Input<List<Object>> RPY =
       Port.listInput("rpy", Object.class, "Roll, pitch and yaw, as in URDF: 180deg;0;1.57");
   private static final Input<Double> POSITION_TOLERANCE =
-      Port.input("position_tolerance", Double.class, "Metres that the link may end from there")
+      Port.input(
+              "position_tolerance", Double.class, "The allowed distance from the target, in metres")
           .withDefault(1e-4);
   private static final Input<Object> ORIENTATION_TOLERANCE =
       Port.input(
               "orientation_tolerance",
               Object.class,
-              "The angle that it may be off, about each axis")
+              "The allowed error of the orientation, as an angle about each axis")
           .withDefault(1e-3);
 
   static final Form FORM =

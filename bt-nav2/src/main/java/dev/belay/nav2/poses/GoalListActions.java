@@ -26,10 +26,10 @@ public final class GoalListActions {
   private static final Input<PoseStamped> POSE =
       Port.input("goal_pose", PoseStamped.class, "The pose to add");
   private static final Input<Integer> COUNT =
-      Port.input("num_goals", Integer.class, "How many to take").required();
+      Port.input("num_goals", Integer.class, "How many poses to take").required();
   private static final Input<Route> ROUTE = Port.input("route", Route.class, "The route");
   private static final Output<List<PoseStamped>> GOALS =
-      Port.listOutput("goals", PoseStamped.class, "The places of its nodes");
+      Port.listOutput("goals", PoseStamped.class, "The poses of the route's nodes");
 
   /** To register. */
   public static final List<NodeType> TYPES =

@@ -15,21 +15,25 @@ import dev.belay.ros2.tf.Transforms;
 /** Whether little of a path is left ahead of the robot. */
 public final class IsGoalNearby extends Leaf {
   private static final Input<Path> PATH =
-      Port.input("path", Path.class, "The path; with none, the goal is not near");
+      Port.input("path", Path.class, "The path. Without a path, the node fails");
   private static final Input<Double> THRESHOLD =
-      Port.input("proximity_threshold", Double.class, "Metres of path below which it is near")
+      Port.input(
+              "proximity_threshold",
+              Double.class,
+              "The goal is near if less than this many metres of path are left")
           .withDefault(1.0);
   private static final Input<Double> SEARCH =
       Port.input(
               "max_robot_pose_search_dist",
               Double.class,
-              "Metres to search on from the last match; -1 for all")
+              "How many metres of path to search for the robot, from its last position; -1 for all")
           .withDefault(-1.0);
 
   /** To register. */
   public static final NodeType TYPE =
       NodeType.condition("IsGoalNearby", IsGoalNearby::new)
-          .withDescription("Whether the robot is near the end of a path, measured along it")
+          .withDescription(
+              "Succeeds if the robot is near the end of a path, measured along the path")
           .withPorts(PATH, THRESHOLD, SEARCH, Transforms.GLOBAL_FRAME, Transforms.ROBOT_FRAME)
           .withPorts(Transforms.PORTS);
 

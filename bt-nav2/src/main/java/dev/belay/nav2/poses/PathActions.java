@@ -23,21 +23,23 @@ public final class PathActions {
   static final Output<Path> OUTPUT = Port.output("output_path", Path.class, "The new path");
 
   private static final Input<Double> DISTANCE =
-      Port.input("distance", Double.class, "Metres short of the end to stop").withDefault(1.0);
+      Port.input("distance", Double.class, "How many metres before its end the path is cut")
+          .withDefault(1.0);
   private static final Input<Path> FIRST = Port.input("input_path1", Path.class, "The first part");
   private static final Input<Path> SECOND =
       Port.input("input_path2", Path.class, "The second part");
   private static final Input<Path> PATH = Port.input("path", Path.class, "The path");
   private static final Input<Integer> INDEX =
-      Port.input("index", Integer.class, "Which pose; -1 is the last").withDefault(0);
+      Port.input("index", Integer.class, "The index of the pose; -1 is the last").withDefault(0);
   private static final Output<PoseStamped> POSE =
-      Port.output("pose", PoseStamped.class, "That pose");
+      Port.output("pose", PoseStamped.class, "The pose at that index");
 
   /** To register. */
   public static final List<NodeType> TYPES =
       List.of(
           NodeType.simpleAction("TruncatePath", PathActions::truncate)
-              .withDescription("Cuts a path short of its end, and turns it to face the end")
+              .withDescription(
+                  "Cuts off the end of a path, and turns the new last pose towards the old end")
               .withPorts(INPUT, DISTANCE, OUTPUT),
           NodeType.simpleAction("ConcatenatePaths", PathActions::concatenate)
               .withDescription("Joins two paths")

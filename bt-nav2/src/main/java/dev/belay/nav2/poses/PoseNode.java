@@ -28,16 +28,21 @@ import java.util.function.Function;
  * fails.
  */
 public final class PoseNode extends Leaf {
-  private static final Input<PoseStamped> GOAL = Port.input("goal", PoseStamped.class, "The place");
+  private static final Input<PoseStamped> GOAL =
+      Port.input("goal", PoseStamped.class, "The pose to test");
   private static final Input<Double> GOAL_TOLERANCE =
       Port.input(
-          "tolerance", Double.class, "Metres; by default the parameter goal_reached_tol, or 0.25");
+          "tolerance",
+          Double.class,
+          "The largest allowed distance, in metres. The default is the ROS parameter"
+              + " goal_reached_tol, or else 0.25");
   private static final Input<PoseStamped> REFERENCE =
       Port.input("ref_pose", PoseStamped.class, "One pose");
   private static final Input<PoseStamped> TARGET =
       Port.input("target_pose", PoseStamped.class, "The other pose");
   private static final Input<Double> NEAR_TOLERANCE =
-      Port.input("tolerance", Double.class, "Metres").withDefault(0.5);
+      Port.input("tolerance", Double.class, "The largest allowed distance, in metres")
+          .withDefault(0.5);
   private static final Input<String> CHILD = Port.input("child", String.class, "One frame");
   private static final Input<String> PARENT = Port.input("parent", String.class, "The other frame");
   private static final Output<PoseStamped> CURRENT_POSE =
@@ -45,33 +50,39 @@ public final class PoseNode extends Leaf {
   private static final Input<List<PoseStamped>> INPUT_GOALS =
       Port.listInput("input_goals", PoseStamped.class, "The poses to visit");
   private static final Input<Double> RADIUS =
-      Port.input("radius", Double.class, "Metres within which a pose is passed").withDefault(0.5);
+      Port.input(
+              "radius",
+              Double.class,
+              "A pose counts as passed when the robot is within this many metres")
+          .withDefault(0.5);
   private static final Output<List<PoseStamped>> OUTPUT_GOALS =
-      Port.listOutput("output_goals", PoseStamped.class, "Those that are left");
+      Port.listOutput("output_goals", PoseStamped.class, "The remaining poses");
 
   private static final Input<PoseStamped> INPUT_POSE =
       Port.input("input_pose", PoseStamped.class, "The pose, in any frame").required();
   private static final Input<String> TARGET_FRAME =
       Port.input(
-          "target_frame", String.class, "The frame to give it in; by default the global one");
+          "target_frame",
+          String.class,
+          "The frame to convert the pose to. The default is the global frame");
   private static final Output<PoseStamped> OUTPUT_POSE =
-      Port.output("output_pose", PoseStamped.class, "The same place in that frame");
+      Port.output("output_pose", PoseStamped.class, "The same pose in the target frame");
 
   /** To register. */
   public static final List<NodeType> TYPES =
       List.of(
           NodeType.condition("GoalReached", leaf(PoseNode::goalReached, PoseNode::needRobot))
-              .withDescription("Whether the robot is near a place")
+              .withDescription("Succeeds if the robot is near a pose")
               .withPorts(GOAL, GOAL_TOLERANCE, Transforms.GLOBAL_FRAME, Transforms.ROBOT_FRAME)
               .withPorts(Transforms.PORTS),
           NodeType.condition("ArePosesNear", leaf(PoseNode::arePosesNear, PoseNode::needBothPoses))
-              .withDescription("Whether two poses are near each other")
+              .withDescription("Succeeds if two poses are near each other")
               .withPorts(REFERENCE, TARGET, NEAR_TOLERANCE, Transforms.GLOBAL_FRAME)
               .withPorts(Transforms.PORTS),
           NodeType.condition(
                   "TransformAvailable",
                   leaf(PoseNode::transformAvailable, PoseNode::needBothFrames))
-              .withDescription("Whether fresh transforms join two frames")
+              .withDescription("Succeeds if recent transforms connect two frames")
               .withPorts(CHILD, PARENT)
               .withPorts(Transforms.PORTS),
           NodeType.action("GetCurrentPose", leaf(PoseNode::currentPose, PoseNode::needRobot))
@@ -80,12 +91,13 @@ public final class PoseNode extends Leaf {
               .withPorts(Transforms.PORTS),
           NodeType.action(
                   "TransformPose", leaf(PoseNode::transformPose, PoseNode::needPoseInTarget))
-              .withDescription("Writes a pose as it is in another frame")
+              .withDescription("Converts a pose to another frame")
               .withPorts(INPUT_POSE, TARGET_FRAME, OUTPUT_POSE)
               .withPorts(Transforms.PORTS),
           NodeType.action(
                   "RemovePassedGoals", leaf(PoseNode::removePassedGoals, PoseNode::needRobot))
-              .withDescription("Drops the leading poses that the robot is near, but never the last")
+              .withDescription(
+                  "Removes the first poses of a list if the robot is near them, but never the last pose")
               .withPorts(
                   INPUT_GOALS,
                   RADIUS,

@@ -22,33 +22,44 @@ public final class TruncatePathLocal extends Leaf {
       Port.input(
               "distance_forward",
               Double.class,
-              "Metres of path to keep ahead; from Lyrical on, -1 for all")
+              "Metres of path to keep ahead. On Lyrical, -1 keeps all")
           .withDefault(8.0);
   private static final Input<Double> BACKWARD =
       Port.input("distance_backward", Double.class, "Metres of path to keep behind")
           .withDefault(4.0);
   private static final Input<String> ROBOT_FRAME =
-      Port.input("robot_frame", String.class, "The name of robot_base_frame before Lyrical");
+      Port.input(
+          "robot_frame",
+          String.class,
+          "The same as robot_base_frame. Trees before Lyrical use this name");
   private static final Input<Double> TRANSFORM_TOLERANCE =
       Port.input(
           "transform_tolerance",
           Double.class,
-          "The least seconds that a transform is awaited and fresh; by default the parameter");
+          "The node waits at least this many seconds for a transform, which also stays"
+              + " valid at least this long. The default is the ROS parameter of this name");
   private static final Input<PoseStamped> POSE =
-      Port.input("pose", PoseStamped.class, "A pose in the path's frame, in place of the robot's");
+      Port.input(
+          "pose",
+          PoseStamped.class,
+          "A pose in the path's frame, to use instead of the robot's pose");
   private static final Input<Double> ANGLE_WEIGHT =
-      Port.input("angular_distance_weight", Double.class, "Metres that a radian counts as")
+      Port.input(
+              "angular_distance_weight",
+              Double.class,
+              "How many metres of distance one radian of angle counts as")
           .withDefault(0.0);
   private static final Input<Double> SEARCH =
       Port.input(
           "max_robot_pose_search_dist",
           Double.class,
-          "Metres to search on from the last match; by default all");
+          "How many metres of path to search for the robot, from its last position. The"
+              + " default is all");
 
   /** To register. */
   public static final NodeType TYPE =
       NodeType.action("TruncatePathLocal", TruncatePathLocal::new)
-          .withDescription("Cuts out the stretch of a path around the robot")
+          .withDescription("Keeps only the part of a path around the robot")
           .withPorts(PathActions.INPUT, FORWARD, BACKWARD, Transforms.ROBOT_FRAME, ROBOT_FRAME)
           .withPorts(TRANSFORM_TOLERANCE, POSE)
           .withPorts(ANGLE_WEIGHT, SEARCH, PathActions.OUTPUT)

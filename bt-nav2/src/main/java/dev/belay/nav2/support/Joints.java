@@ -22,7 +22,7 @@ public final class Joints {
       Port.listInput(
           "positions",
           Object.class,
-          "Where each joint ends, in radians or metres, or such as 90deg");
+          "The target of each joint, in radians or metres, or with a unit such as 90deg");
 
   private Joints() {}
 

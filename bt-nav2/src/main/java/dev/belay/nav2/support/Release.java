@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class Release {
   private static final String ACTIONS = "nav2_msgs/action/";
 
-  /** The fields that the nodes cannot do without. A bar parts those that stand for each other. */
+  /** The fields that the nodes cannot do without. A bar separates alternatives. */
   private static final Map<String, String> NEEDED =
       Map.ofEntries(
           Map.entry("NavigateToPose_Goal", "pose.pose"),

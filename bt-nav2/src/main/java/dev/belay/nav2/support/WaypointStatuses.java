@@ -17,12 +17,12 @@ public final class WaypointStatuses {
       Port.listInput(
           "input_waypoint_statuses",
           WaypointStatus.class,
-          "Each pose's status so far; from Kilted on");
+          "The status of each pose so far. Needs Kilted or later");
   private static final Output<List<WaypointStatus>> OUTPUT =
       Port.listOutput(
           "output_waypoint_statuses",
           WaypointStatus.class,
-          "The same, with the dropped poses marked");
+          "The statuses, with the removed poses marked");
 
   /** To register with the node's own. */
   public static final List<Port<?>> PORTS = List.of(INPUT, OUTPUT);
@@ -38,7 +38,7 @@ public final class WaypointStatuses {
 
   /**
    * Gives a status to the goals at some indices. If the statuses so far do not have each goal as
-   * pending, these are a new mission's, and the list starts anew as in Nav2's navigator.
+   * pending, these are a new mission's, and the list starts again as in Nav2's navigator.
    */
   public void mark(List<PoseStamped> goals, IntPredicate isDropped, int status) {
     if (!config.isGiven(OUTPUT)) {

@@ -54,7 +54,7 @@ public abstract class ActionClient<G, F, R> {
   }
 
   /**
-   * Cancels a goal, in whatever state it is. The cancel leaves before this returns, unless eight
+   * Cancels a goal, in whatever state it is. The cancel is sent before this returns, unless eight
    * others are unanswered, and is repeated until the goal's end is proved.
    *
    * @return the first outcome, which comes within the goal's {@code stopTimeout} unless a server of

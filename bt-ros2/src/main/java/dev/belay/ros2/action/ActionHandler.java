@@ -5,7 +5,7 @@ import java.util.concurrent.CompletionStage;
 
 /**
  * The application's side of an {@link ActionServer}. Its methods run on the transport's thread and
- * must be brief: a server that works inside them cannot hear a cancel.
+ * must be brief: a server that works inside them cannot receive a cancel.
  */
 @FunctionalInterface
 public interface ActionHandler<G, F, R> {

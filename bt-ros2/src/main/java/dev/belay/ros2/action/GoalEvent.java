@@ -7,10 +7,10 @@ public sealed interface GoalEvent {
   /** When it happened, on the context's monotonic clock. */
   long nanos();
 
-  /** The client took the goal. It leaves once a server is there. */
+  /** The client took the goal. It is sent once a server is there. */
   record Submitted(long nanos) implements GoalEvent {}
 
-  /** The goal left. */
+  /** The goal was sent. */
   record Sent(long nanos) implements GoalEvent {}
 
   /** A server was found to have the goal. */
@@ -20,11 +20,12 @@ public sealed interface GoalEvent {
   record Finished(long nanos, GoalResult<Message> result) implements GoalEvent {}
 
   /**
-   * Belay decided to cancel the goal. It happens again if a goal thought ended turns up running.
+   * Belay decided to cancel the goal. It happens again if a goal that counted as ended is seen
+   * running.
    */
   record Stopping(long nanos, String cause) implements GoalEvent {}
 
-  /** A cancel left; there may be several. */
+  /** A cancel was sent; there may be several. */
   record CancelSent(long nanos) implements GoalEvent {}
 
   /** The server said that it is cancelling, which does not mean that it has stopped. */

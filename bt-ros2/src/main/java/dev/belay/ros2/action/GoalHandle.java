@@ -35,7 +35,7 @@ public abstract class GoalHandle<F, R> {
   /** Where the goal stands now. */
   public abstract Stage stage();
 
-  /** Whether the goal has left. */
+  /** Whether the goal has been sent. */
   public abstract boolean wasSent();
 
   /** Whether a server is known to have had the goal. */
@@ -68,8 +68,8 @@ public abstract class GoalHandle<F, R> {
   public abstract CompletableFuture<HaltOutcome> firstHaltOutcome();
 
   /**
-   * Declares that the application has made sure of a goal in doubt by other means. It then holds no
-   * other goal and is not reported at shutdown, but the client still tries to cancel it.
+   * Declares that the application has made sure of a goal in doubt by other means. It then blocks
+   * no other goal and is not reported at shutdown, but the client still tries to cancel it.
    *
    * @return false if the goal was not in doubt
    */
@@ -78,7 +78,7 @@ public abstract class GoalHandle<F, R> {
   /** The same as {@link ActionClient#asyncCancelGoal}, with a cause for logs and observers. */
   public abstract CompletableFuture<HaltOutcome> asyncCancel(String cause);
 
-  /** Whether the goal is waiting to leave or may be running: its end is not proved. */
+  /** Whether the goal is waiting to be sent or may be running: its end is not proved. */
   public final boolean isLive() {
     return stage() != Stage.ENDED;
   }

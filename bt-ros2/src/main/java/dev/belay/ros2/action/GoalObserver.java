@@ -1,6 +1,6 @@
 package dev.belay.ros2.action;
 
-/** Hears of every goal of a context, in order, on its callback thread. */
+/** Is told of every goal of a context, in order, on its callback thread. */
 @FunctionalInterface
 public interface GoalObserver {
   /** Takes one event. The handle may already show later ones. */

@@ -18,19 +18,19 @@ public interface Guard extends AutoCloseable {
   record Orphan(
       String action, GoalId id, SendOptions options, Duration lease, Set<GoalId> spared) {}
 
-  /** How a goal stands with a guard. Each {@code why} is for a user. */
+  /** The state of a goal at a guard. Each {@code why} is for a user. */
   sealed interface Standing {
     /** The guard could stop it, or is not needed. */
     record Covered() implements Standing {}
 
     /**
-     * Not yet, so it must not leave.
+     * Not yet, so it must not be sent.
      *
      * @param patience how long to wait, if that is more than its {@code discovery_timeout}
      */
     record Pending(String why, Duration patience) implements Standing {}
 
-    /** The guard cannot take it, so it must not leave. */
+    /** The guard cannot take it, so it must not be sent. */
     record Refused(String why) implements Standing {}
 
     /** The guard took it, has not answered for a whole lease, and may have cancelled it. */
@@ -43,10 +43,10 @@ public interface Guard extends AutoCloseable {
   /** Called when a client of this action is made, so that the guard can look for its server. */
   default void prepare(String action) {}
 
-  /** Called before the goal leaves, with what it would take to stop it. */
+  /** Called before the goal is sent, with what it would take to stop it. */
   void watch(Orphan goal);
 
-  /** Asked about a watched goal, which leaves only once it is {@link Standing.Covered}. */
+  /** Asked about a watched goal, which is sent only once it is {@link Standing.Covered}. */
   default Standing standing(Orphan goal) {
     return new Standing.Covered();
   }
@@ -54,7 +54,7 @@ public interface Guard extends AutoCloseable {
   /** Takes the listener to run when a standing may have changed. */
   default void onChange(Runnable listener) {}
 
-  /** Called many times in each lease, to start those of the watched goals anew. */
+  /** Called many times in each lease, to renew the leases of the watched goals. */
   default void renew() {}
 
   /** Called once the goal has ended. */

@@ -37,10 +37,13 @@ public interface LeftoverStore extends AutoCloseable {
   /** Called once, at the start. It returns the goals of the runs that are over, and keeps them. */
   List<Leftover> takeOver();
 
-  /** Called just before the goal leaves, and again if it turns up after it was demoted. */
+  /** Called just before the goal is sent, and again if it is seen running after it was demoted. */
   void keep(Guard.Orphan goal);
 
-  /** The goal's end was only inferred, or it was released. It holds no other unless it turns up. */
+  /**
+   * The goal's end was only inferred, or it was released. It blocks no other goal unless it is seen
+   * running.
+   */
   void demote(GoalId goal);
 
   /** The goal is proved to have ended. */

@@ -11,7 +11,8 @@ import java.util.List;
  *     longer
  * @param serverTimeout how long the server may take to accept the goal
  * @param stopTimeout how long the goal may take to stop before it is in doubt
- * @param movesRobot if false, the goal is still cancelled, but holds no other and never escalates
+ * @param movesRobot if false, the goal is still cancelled, but it blocks no other goal and never
+ *     triggers the escalation hook
  * @param stopGoal whether the goal makes the robot safe. Such a goal can be sent during shutdown,
  *     which waits {@code stopTimeout} for it to end, and a guardian leaves it running.
  * @param innerActions where the server sends goals that are part of this one

@@ -1,12 +1,13 @@
 package dev.belay.ros2.action;
 
 /**
- * Where a goal stands in its life, as its sender knows it. {@link GoalState} is its server's word.
+ * Where a goal stands in its life, as its sender knows it. {@link GoalState} is what its server
+ * reports.
  */
 public enum Stage {
-  /** It has not left yet. */
+  /** It has not been sent yet. */
   WAITING,
-  /** It has left, and no server has shown that it has it. */
+  /** It has been sent, and no server has shown that it has it. */
   SENT,
   /** A server has it, or goals that this server started for it may run. */
   RUNNING,
@@ -16,6 +17,6 @@ public enum Stage {
   IN_DOUBT,
   /** It was in doubt, and the application has made sure of it. Belay still tries to cancel it. */
   RELEASED,
-  /** Its end is proved. If that was inferred and the goal turns up, it is stopping again. */
+  /** Its end is proved. If that was inferred and the goal is seen running, it is stopping again. */
   ENDED
 }

@@ -8,7 +8,7 @@ import java.util.OptionalLong;
  *
  * @param cause why Belay decided to cancel it
  * @param beganNanos when it decided
- * @param cancelSentNanos when the first cancel left
+ * @param cancelSentNanos when the first cancel was sent
  * @param outcome the latest outcome, with its time
  * @param released whether the application has released the goal
  */

@@ -63,7 +63,7 @@ public final class ServicePoller {
     return revision;
   }
 
-  /** Makes the next response count as news, whatever it says. */
+  /** Makes the next response count as a change, whatever it says. */
   public synchronized void awaitResponse() {
     awaited = true;
     if (asked != null && asked.call.reply() != null) {

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /**
  * The publishers and service clients of one ROS context. They last as long as it does, so that a
- * tree's last message still leaves, a latched one stays, and the next tree need not wait for
+ * tree's last message is still sent, a latched one stays, and the next tree need not wait for
  * discovery.
  */
 public final class SharedEndpoints {

@@ -5,7 +5,7 @@ import dev.belay.core.Tree;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.time.Scheduler;
 
-/** Wakes one tree for news from the network, at most 1,000 times a second. Thread-safe. */
+/** Wakes one tree when new data arrives, at most 1,000 times a second. Thread-safe. */
 public final class Waker {
   private static final long PAUSE_NANOS = 1_000_000;
 

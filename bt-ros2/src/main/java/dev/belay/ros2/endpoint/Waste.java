@@ -17,7 +17,7 @@ final class Waste {
   private long bytes;
   private int messages;
 
-  /** Starts measuring anew. */
+  /** Restarts the measurement. */
   void clear() {
     messages = 0;
   }

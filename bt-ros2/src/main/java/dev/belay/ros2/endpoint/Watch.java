@@ -31,8 +31,8 @@ public final class Watch {
   private long lastRead = Ticks.NEVER;
 
   /**
-   * The node's part of a recent message, and of the newest unless it is the whole; null if any
-   * message is news to it.
+   * The node's part of a recent message, and of the newest unless it is the whole; null if every
+   * message counts as a change.
    */
   private @Nullable Object newest;
 
@@ -120,7 +120,7 @@ public final class Watch {
           ? new Object()
           : manner.part.apply(Cdr.decode(layout, sample.cdr));
     } catch (RuntimeException e) {
-      // The node meets the same fault in its tick, and reports it.
+      // The node finds the same fault in its tick, and reports it.
       return new Object();
     }
   }

@@ -19,7 +19,7 @@ public record Need(String kind, String name, String type, Level level, Supplier<
     ACTIVE
   }
 
-  /** How things stand with a need. */
+  /** Whether a need is met. */
   public sealed interface Finding {
     /** Its name is known only when the tree runs. */
     record Unnamed() implements Finding {}

@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A context's hold on the second process that cancels its goals if this one dies or freezes. A
- * context on a real graph has one unasked, and closes it. All contexts of a JVM share that process.
+ * context on a real graph has one by default, and closes it. All contexts of a JVM share that
+ * process.
  *
- * <p>The guardian runs on this JVM's class path, outside its process group. A goal leaves only once
- * the guardian has found its server, and its id is in the guardian's pipe.
+ * <p>The guardian runs on this JVM's class path, outside its process group. A goal is sent only
+ * once the guardian has found its server, and its id is in the guardian's pipe.
  */
 public final class Guardian implements Guard {
   private final String graph;

@@ -111,7 +111,7 @@ final class GuardianKeeper {
     }
   }
 
-  /** Takes no lock, since the guardian must be heard while a write to it is blocked. */
+  /** Takes no lock, since the guardian's answers must be read while a write to it is blocked. */
   private void hear(GuardianProcess from, PipeLine answer) {
     Membership member = members.get(answer.member());
     if (member != null) {

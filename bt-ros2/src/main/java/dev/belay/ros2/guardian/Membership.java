@@ -17,8 +17,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * What one context has told the guardian, so that a new one can be told again, and what it has
- * heard.
+ * What one context has told the guardian, so that a new one can be told again, and what the
+ * guardian has answered.
  */
 final class Membership {
   private static final Logger LOG = LoggerFactory.getLogger(Guardian.class);

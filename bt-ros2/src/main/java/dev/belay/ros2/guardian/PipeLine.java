@@ -24,7 +24,7 @@ record PipeLine(Verb verb, int member, String text) {
     WATCH,
     /** A goal's id. */
     UNWATCH,
-    /** Starts the leases of all the member's goals anew. */
+    /** Renews the leases of all the member's goals. */
     RENEW,
     /** The member is gone, so its goals are to be cancelled. */
     LEAVE,

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.slf4j.Logger;
 import org.slf4j.helpers.NOPLogger;
 
-/** News that must reach the user even of a program that has no logging backend. */
+/** Messages that must reach the user even of a program that has no logging backend. */
 public final class Alarms {
   private static final byte[] NO_MEMORY = "belay: a thread ran out of memory\n".getBytes(UTF_8);
 
@@ -26,7 +26,7 @@ public final class Alarms {
     }
   }
 
-  /** Tells of a failure on this thread. It throws nothing, even if memory has run out. */
+  /** Reports a failure on this thread. It throws nothing, even if memory has run out. */
   public static void reportFailure(Logger log, Throwable failure) {
     try {
       String text = "the thread " + Thread.currentThread().getName() + " failed";

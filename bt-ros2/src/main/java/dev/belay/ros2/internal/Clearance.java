@@ -7,8 +7,8 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps an action node's new goal from leaving while a condition of its tree rests on the answer to
- * an earlier request. For the ticking thread.
+ * Keeps an action node's new goal from being sent while a condition of its tree relies on the
+ * answer to an earlier request. For the ticking thread.
  */
 public final class Clearance {
   /** A condition whose answer can lag behind its question. */
@@ -42,7 +42,7 @@ public final class Clearance {
     objections = null;
   }
 
-  /** At the end of a tick: whether that goal may leave. */
+  /** At the end of a tick: whether that goal may be sent. */
   public boolean isGiven() {
     if (objections == null) {
       objections = new ArrayList<>();

@@ -8,10 +8,10 @@ import dev.belay.ros2.transport.Transport;
 
 /** A transport that knows more of a topic's publishers than {@link Transport} tells. */
 public interface FeedSource {
-  /** Hears each message as CDR, which may not decode. */
+  /** Receives each message as CDR, which may not decode. */
   interface Listener {
     /**
-     * Takes a message, whose sender is among the endpoint's peers unless it has left.
+     * Takes a message, whose sender is among the endpoint's peers unless it is gone.
      *
      * @param superseded whether a latched publisher had kept it, and has a later one to follow
      */
@@ -21,7 +21,8 @@ public interface FeedSource {
   /**
    * Subscribes.
    *
-   * @param reliableIfOffered makes a best-effort subscription hear reliable publishers reliably
+   * @param reliableIfOffered makes a best-effort subscription receive reliably from reliable
+   *     publishers
    */
   Endpoint feed(
       String topic, MessageLayout layout, Qos qos, boolean reliableIfOffered, Listener listener);

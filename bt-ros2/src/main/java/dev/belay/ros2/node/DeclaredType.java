@@ -89,7 +89,8 @@ enum DeclaredType {
   }
 
   /**
-   * A value from outside as this type. A whole number does for a double, and one value for a list.
+   * A value from outside as this type. A whole number is accepted as a double, and one value as a
+   * list.
    *
    * @throws RosArgumentException if it does not fit
    */

@@ -22,7 +22,8 @@ final class ParameterServices {
   private volatile NodeParameters values;
 
   /**
-   * {@code changed} hears the parameters that each successful request set, one request at a time.
+   * {@code changed} receives the parameters that each successful request set, one request at a
+   * time.
    */
   ParameterServices(
       NodeParameters initial, DeclaredParameters declared, Consumer<List<Message>> changed) {

@@ -23,21 +23,22 @@ public final class RosParameter extends Leaf {
   private static final Input<String> PARAMETER =
       Port.input("parameter", String.class, "The parameter's name").required();
   private static final Input<String> DEFAULT =
-      Port.input("default", String.class, "Its value unless the node is given one");
+      Port.input("default", String.class, "The value to use if the ROS arguments give none");
   private static final Input<String> VALUE_TYPE =
       Port.input(
           "type",
           String.class,
-          "bool, int, double or string, with [] for a list; else as the default is written");
+          "bool, int, double or string, with [] for a list. If it is not given, the"
+              + " default value decides");
   private static final Input<String> DESCRIPTION =
-      Port.input("description", String.class, "For ros2 param describe");
+      Port.input("description", String.class, "The text that ros2 param describe shows");
   private static final Output<Object> VALUE =
-      Port.output("value", Object.class, "Its present value");
+      Port.output("value", Object.class, "The current value of the parameter");
 
   /** To register. */
   public static final NodeType TYPE =
       NodeType.action("RosParameter", RosParameter::new)
-          .withDescription("Declares a ROS parameter, and writes its present value")
+          .withDescription("Declares a ROS parameter, and writes its current value")
           .withPorts(PARAMETER, DEFAULT, VALUE_TYPE, DESCRIPTION, VALUE);
 
   private final String name;

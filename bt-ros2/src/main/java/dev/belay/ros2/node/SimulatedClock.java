@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 
 /** The time of the latest message on {@code /clock}, and zero before the first. */
 final class SimulatedClock implements Clock, InstantSource {
-  /** Best effort, so that it hears every publisher. */
+  /** Best effort, so that it receives from every publisher. */
   static final Qos QOS = new Qos(false, false, 1);
 
   final CompletableFuture<Boolean> started = new CompletableFuture<>();

@@ -29,7 +29,9 @@ public final class FirstAnswer {
     this.leastNanos = config.isGiven(RosPorts.DISCOVERY_TIMEOUT) ? 0 : least.toNanos();
   }
 
-  /** The other end is there, so start-up no longer counts. A wait that it prolonged begins anew. */
+  /**
+   * The other end is there, so start-up no longer counts. A wait that it prolonged starts again.
+   */
   void found() {
     if (!seen && RosPorts.awaitsStartup(config)) {
       waiting = false;

@@ -24,7 +24,8 @@ final class GenericServices {
       Port.input(
           "success_field",
           String.class,
-          "The response's bool that decides the result, or none; success if there is one");
+          "The bool field of the response that decides the result, or none. The default"
+              + " is the field success, if it exists");
 
   static final List<NodeType> TYPES =
       List.of(
@@ -37,7 +38,8 @@ final class GenericServices {
                       "RosServiceCondition", config -> new Ask(config, new Ports(config))),
                   RosServiceCondition.PORTS)
               .withDescription(
-                  "Keeps asking any ROS service, and gives its last answer; FAILURE without one"));
+                  "Calls any ROS service repeatedly, and returns the last answer. Fails if there"
+                      + " is none"));
 
   private GenericServices() {}
 

@@ -24,10 +24,11 @@ public final class RosPorts {
       Port.input(
               "discovery_timeout",
               Duration.class,
-              "How long to wait for the other end; if not given, also all of start-up")
+              "How long to wait for the server or the data. If it is not given, the node also"
+                  + " waits during the start-up time")
           .withDefault(Duration.ofSeconds(5));
 
-  /** How long to wait for a response, from when the request left. */
+  /** How long to wait for a response, from when the request was sent. */
   public static final Input<Duration> SERVER_TIMEOUT =
       Port.input("server_timeout", Duration.class, "How long to wait for a response")
           .withDefault(Duration.ofSeconds(5));
@@ -36,12 +37,12 @@ public final class RosPorts {
   public static final Input<Duration> MAX_AGE =
       Port.input("max_age", Duration.class, "Older data counts as missing; 0 for no limit");
 
-  /** Whether a latched message counts as missing once its publisher has left. */
+  /** Whether a latched message counts as missing once its publisher is gone. */
   public static final Input<Boolean> REQUIRE_PUBLISHER =
       Port.input(
               "require_publisher",
               Boolean.class,
-              "Whether a latched message counts as missing once its publisher has left")
+              "Whether a latched message counts as missing after its publisher is gone")
           .withDefault(true);
 
   /** Changes {@link Qos#reliable}. */

@@ -32,7 +32,7 @@ public abstract class RosPublisherNode<T> extends StatefulAction {
       Port.input("discovery_timeout", Duration.class, "How long to wait for subscribers")
           .withDefault(Duration.ofSeconds(2));
   private static final Input<Integer> MIN_SUBSCRIBERS =
-      Port.input("min_subscribers", Integer.class, "Fail unless so many nodes listen")
+      Port.input("min_subscribers", Integer.class, "The node fails if fewer ROS nodes subscribe")
           .withDefault(0);
 
   /** Register these with the node's own ports. */

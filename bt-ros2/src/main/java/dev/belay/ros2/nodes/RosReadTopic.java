@@ -17,7 +17,7 @@ final class RosReadTopic extends RosTopicCondition<Message> {
               MessagePorts.output("message"),
               PORTS)
           .withDescription(
-              "Reads the latest message of any ROS topic; FAILURE if missing or stale");
+              "Reads the latest message of any ROS topic. Fails if it is missing or too old");
 
   private static final String FIELD = "message.";
 

@@ -27,7 +27,7 @@ final class StateInquiry {
   static final Input<String> NODE_NAME =
       Port.input("node_name", String.class, "The lifecycle node's name");
   static final Output<String> CURRENT_STATE =
-      Port.output("current_state", String.class, "The state that the node was last seen in");
+      Port.output("current_state", String.class, "The last known state of the lifecycle node");
 
   /** From an answer to the next question. */
   private static final long PERIOD_NANOS = 100_000_000;

@@ -15,7 +15,8 @@ final class StopMessagePorts {
       Port.input(
           "stop_topic", String.class, "Where to publish stop_message when the goal is cancelled");
   static final Input<String> TYPE =
-      Port.input("stop_type", String.class, "Its type, such as geometry_msgs/msg/Twist");
+      Port.input(
+          "stop_type", String.class, "The type of stop_message, such as geometry_msgs/msg/Twist");
   static final String MESSAGE = "stop_message";
 
   private final NodeConfig config;

@@ -42,7 +42,7 @@ public final class WaitForGoalsToStop extends StatefulAction {
     scope = GoalScope.of(config);
     streak = new TickStreak(config);
     errors = new ErrorPorts(config);
-    // The scope hears of a tree's cleanups only through the context.
+    // The scope learns of a tree's cleanups only through the context.
     ros.closeAtShutdown(config.tree());
   }
 
@@ -65,7 +65,7 @@ public final class WaitForGoalsToStop extends StatefulAction {
 
   private void wakeOnOutcomes() {
     for (GoalHandle<?, ?> goal : scope.stoppingGoals(ros)) {
-      // An old doubt is no news. A loop around this node would tick without a rest.
+      // An old doubt must not wake the tree, or a loop around this node would tick without a pause.
       if (!goal.isInDoubt()) {
         var unused = goal.firstHaltOutcome().thenRun(this::wake);
       }

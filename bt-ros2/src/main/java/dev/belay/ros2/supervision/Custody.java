@@ -61,7 +61,7 @@ public final class Custody {
     long deadline;
     boolean serverFound;
 
-    /** Whether it is from the store, and its sender has not been heard since. */
+    /** Whether it is from the store, and its sender has sent nothing since. */
     boolean mayBeOld;
 
     /** Null until its lease has lapsed. */
@@ -87,7 +87,7 @@ public final class Custody {
   /**
    * Starts with no goal.
    *
-   * @param report hears, on the callbacks' thread, what became of each goal whose lease lapsed
+   * @param report is told, on the callbacks' thread, what became of each goal whose lease lapsed
    */
   public Custody(
       Transport transport,

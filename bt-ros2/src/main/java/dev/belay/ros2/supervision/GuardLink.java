@@ -269,7 +269,7 @@ public final class GuardLink implements Guard {
     }
   }
 
-  /** Every Belay of the namespace hears every answer, and takes what concerns its own goals. */
+  /** Every Belay of the namespace receives every answer, and takes what concerns its own goals. */
   private synchronized void hear(Peer guard, byte[] cdr) {
     try {
       Json answer = GuardProtocol.read(layout(), cdr);

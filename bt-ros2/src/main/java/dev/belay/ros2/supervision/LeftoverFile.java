@@ -159,7 +159,7 @@ public final class LeftoverFile implements LeftoverStore {
   }
 
   private void read(Path path, String text) {
-    // What follows the last line break was cut short, so its goal never left.
+    // What follows the last line break was cut short, so its goal was never sent.
     List<String> whole = text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
     int damaged = 0;
     for (String line : whole) {

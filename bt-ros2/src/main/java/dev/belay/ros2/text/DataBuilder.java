@@ -24,7 +24,7 @@ public final class DataBuilder {
   private static final int MAX_DEPTH = 64;
   private static final int LONGEST_QUOTE = 80;
 
-  /** Text pasted from a document has these, and a parser takes them for part of a word. */
+  /** Text pasted from a document has these, and a parser reads them as part of a word. */
   private static final Pattern LOOKALIKE =
       Pattern.compile("^[\\u2018-\\u201f\\u00a0]|(?<=:)\\u00a0");
 

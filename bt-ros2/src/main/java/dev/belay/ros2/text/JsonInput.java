@@ -30,7 +30,7 @@ final class JsonInput {
 
   private JsonInput(String json) {
     reader = new JsonReader(new StringReader(json));
-    // Single quotes and bare keys spare an XML attribute its &quot;.
+    // With single quotes and bare keys, an XML attribute needs no &quot;.
     reader.setStrictness(Strictness.LENIENT);
   }
 

@@ -32,13 +32,13 @@ final class TransformBuffer implements AutoCloseable {
   /** Many nodes publish on both topics, each its own frames. */
   private static final int QUEUE = 100;
 
-  /** As long as tf2 remembers. After that, an older stamp means that its sender began anew. */
+  /** As long as tf2 remembers. After that, an older stamp means that its sender has restarted. */
   private static final long MEMORY_NANOS = 10_000_000_000L;
 
   /** A frame's pose in its parent, and when it arrived on the tree's clock. */
   private record Link(String parent, Pose pose, boolean fixed, Instant stamp, long nanos) {}
 
-  /** Hears which frames' links it uses, and which change. */
+  /** Is told which frames' links it uses, and which change. */
   interface Interest {
     Interest NONE = new Interest() {};
 

@@ -31,14 +31,14 @@ public final class Transforms {
       Port.input(
           "global_frame",
           String.class,
-          "The frame to measure in; by default the parameter, or map");
+          "The frame to measure in. The default is the ROS parameter of this name, or else map");
 
   /** Changes the frame of {@link #robotIn}. */
   public static final Input<String> ROBOT_FRAME =
       Port.input(
           "robot_base_frame",
           String.class,
-          "The robot's frame; by default the parameter, or base_link");
+          "The robot's frame. The default is the ROS parameter of this name, or else base_link");
 
   private static final Input<Duration> MAX_AGE =
       RosPorts.MAX_AGE.withDefault(Duration.ofSeconds(5));

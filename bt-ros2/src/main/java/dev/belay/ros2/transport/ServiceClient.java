@@ -13,8 +13,8 @@ public interface ServiceClient extends Endpoint {
   }
 
   /**
-   * Sends a request, once, to every matched server. The listener hears each server's reply until
-   * the call is forgotten, possibly before this method returns.
+   * Sends a request, once, to every matched server. The listener gets each server's reply until the
+   * call is forgotten, possibly before this method returns.
    *
    * @throws TransportException if nothing was sent: no server is matched, or {@link #refusal} or
    *     {@link #typeMismatch} applies

@@ -16,9 +16,9 @@ import java.util.function.BiConsumer;
  * for the network; only {@link #close} does.
  *
  * <p>Listeners run on the transport's threads with none of its locks held, and must be brief. They
- * hear each sender's messages on one endpoint in order; between endpoints there is no order. A busy
- * endpoint does not starve another. A listener that throws, or a message that cannot be decoded, is
- * logged and stops nothing.
+ * receive each sender's messages on one endpoint in order; between endpoints there is no order. A
+ * busy endpoint does not starve another. A listener that throws, or a message that cannot be
+ * decoded, is logged and stops nothing.
  */
 public interface Transport extends AutoCloseable {
   /** The node that this transport appears as. */

@@ -6,7 +6,7 @@ import java.util.Map;
 /**
  * What a {@link TransportProvider} needs to open a transport.
  *
- * @param interfaces the layouts of the messages that the transport itself speaks
+ * @param interfaces the layouts of the messages that the transport itself uses
  * @param environment where {@code ROS_DOMAIN_ID} and the like are read; usually {@code
  *     System.getenv()}
  */

@@ -97,7 +97,10 @@ public final class LifecycleFace implements AutoCloseable {
     return state.equals(ACTIVE);
   }
 
-  /** Changes between inactive and active, and tells of it. In any other state it does nothing. */
+  /**
+   * Changes between inactive and active, and publishes the change. In any other state it does
+   * nothing.
+   */
   public synchronized void setActive(boolean now) {
     if (state.equals(now ? INACTIVE : ACTIVE)) {
       enter(now ? ACTIVE : INACTIVE);

@@ -237,7 +237,7 @@ abstract class MemoryEndpoint implements Endpoint {
   @Override
   public final void close() {
     synchronized (network.lock) {
-      // What a dead node closes is news to nobody.
+      // No peer notices what a dead node closes.
       if (!closed && !owner.isKilled()) {
         closed = true;
         owner.forget(this);

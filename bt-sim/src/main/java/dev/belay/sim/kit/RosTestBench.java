@@ -155,7 +155,7 @@ public final class RosTestBench implements AfterEachCallback, AutoCloseable {
     return publisher;
   }
 
-  /** Starts a subscriber that hears every publisher, as a node of its own. */
+  /** Starts a subscriber that receives from every publisher, as a node of its own. */
   public <T> RecordingSubscriber<T> subscriber(MessageType<T> type, String topic) {
     var subscriber =
         new RecordingSubscriber<>(
@@ -203,7 +203,7 @@ public final class RosTestBench implements AfterEachCallback, AutoCloseable {
 
   private Tree adopt(Tree tree) {
     trees.add(tree);
-    // Lets the clients that the nodes made hear of the servers.
+    // Lets the nodes' clients discover the servers.
     clock.advance(Duration.ZERO);
     return tree;
   }

@@ -36,7 +36,9 @@ public final class ScriptedPublisher<T> implements AutoCloseable {
     this.publisher = transport.publisher(topic, layout, qos);
   }
 
-  /** Publishes one message now. Unless the topic is latched, only trees that are loaded hear it. */
+  /**
+   * Publishes one message now. Unless the topic is latched, only trees that are loaded receive it.
+   */
   public void publish(T message) {
     publisher.publish(type.toMessage(message, layout));
   }

@@ -1,6 +1,6 @@
 package dev.belay.sim.robot;
 
-/** Hears what the robot is asked to do, in order, on the callback thread of its context. */
+/** Is told what the robot is asked to do, in order, on the callback thread of its context. */
 public interface RobotListener {
   /** A server accepted a goal. */
   default void onGoal(SeenGoal goal) {}

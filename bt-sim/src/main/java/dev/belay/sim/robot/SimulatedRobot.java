@@ -43,8 +43,8 @@ public final class SimulatedRobot implements AutoCloseable {
   }
 
   /**
-   * Starts a robot, which runs until it or its context is closed. The listeners hear of every goal
-   * from the first on.
+   * Starts a robot, which runs until it or its context is closed. The listeners are told of every
+   * goal from the first on.
    */
   public static SimulatedRobot start(RosContext ros, RobotListener... listeners) {
     return start(ros, Duration.ZERO, listeners);

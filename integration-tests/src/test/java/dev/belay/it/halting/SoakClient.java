@@ -42,7 +42,7 @@ final class SoakClient {
     Tree tree = RealNodes.tree(ros, new NodeRegistry(), "<Parallel><Nav/><Arm/></Parallel>");
     SplittableRandom random = new SplittableRandom(1);
     for (int cycle = 1; cycle <= cycles; ) {
-      // One cycle in four is halted as soon as its goals have left, accepted or not.
+      // One cycle in four is halted as soon as its goals are sent, accepted or not.
       if (start(tree, random.nextInt(4) == 0 ? GoalHandle::wasSent : GoalHandle::wasAccepted)) {
         tree.halt();
         if (cycle % 100 == 0) {

@@ -201,7 +201,7 @@ class MoveItOnArm extends OnArm {
   @ValueSource(ints = {1, 20, 60, 150})
   void aHaltAsTheMoveBeginsStopsIt(int millis) {
     double from = joints.position("waist");
-    // The first move has Belay find the server, so that the second goal leaves at once.
+    // The first move has Belay find the server, so that the second goal is sent at once.
     Belay belay =
         robot.run(
             Trees.sequence(

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** A process's first goal leaves while discovery is still under way, so it is the one at risk. */
+/** A process's first goal is sent while discovery is still under way, so it is the one at risk. */
 class PacketLossOnNav2 extends OnNav2 {
   private static final int RUNS = Integer.getInteger("belay.runs", 20);
 

@@ -301,7 +301,8 @@ final class Referee implements TreeObserver, GoalObserver {
   }
 
   /**
-   * Rule 7: no goal left while one that was stopping in its first tick could still move the robot.
+   * Rule 7: no goal was sent while one that was stopping in its first tick could still move the
+   * robot.
    */
   void checkHolds() {
     for (NodeRun run : new LinkedHashSet<>(numbered)) {

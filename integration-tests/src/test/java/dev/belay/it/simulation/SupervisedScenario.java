@@ -224,7 +224,7 @@ final class SupervisedScenario {
     }
   }
 
-  /** Ends with a tick, so that a mishap can come just as a goal leaves. */
+  /** Ends with a tick, so that a mishap can come just as a goal is sent. */
   private void tickFor(Duration time) {
     Duration end = clock.elapsed().plus(time);
     tick();

@@ -23,7 +23,7 @@ public final class MessageLayout implements FieldType {
   private final Message defaults;
   private final int hash;
 
-  /** Spares comparing a layout again each time that another one mentions it. */
+  /** Avoids comparing a layout again each time that another one mentions it. */
   private volatile @Nullable MessageLayout lastEqual;
 
   private volatile @Nullable String typeHash;

@@ -11,7 +11,7 @@ public final class SkipUnlessUpdated extends Decorator {
   /** To register. */
   public static final NodeType TYPE =
       NodeType.decorator("SkipUnlessUpdated", SkipUnlessUpdated::new)
-          .withDescription("Is skipped unless an entry was written.")
+          .withDescription("Runs its child if an entry was written, and is skipped otherwise.")
           .withPorts(EntryWatch.ENTRY);
 
   private final EntryWatch watch;

@@ -11,7 +11,7 @@ public final class WasEntryUpdated extends Leaf {
   /** To register. */
   public static final NodeType TYPE =
       NodeType.action("WasEntryUpdated", WasEntryUpdated::new)
-          .withDescription("Succeeds if an entry was written since this node last looked.")
+          .withDescription("Succeeds if an entry was written since this node last checked it.")
           .withPorts(EntryWatch.ENTRY);
 
   private final EntryWatch watch;

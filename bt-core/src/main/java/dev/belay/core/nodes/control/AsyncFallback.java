@@ -9,7 +9,7 @@ public final class AsyncFallback extends Series {
   /** To register. */
   public static final NodeType TYPE =
       NodeType.control("AsyncFallback", AsyncFallback::new)
-          .withDescription("A Fallback that yields between children.");
+          .withDescription("A Fallback that returns RUNNING between its children.");
 
   private AsyncFallback(NodeConfig config) {
     super(config, Status.FAILURE, /* yields= */ true, Rewind.ON_END_OR_HALT);

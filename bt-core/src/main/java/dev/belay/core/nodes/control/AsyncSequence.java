@@ -9,7 +9,7 @@ public final class AsyncSequence extends Series {
   /** To register. */
   public static final NodeType TYPE =
       NodeType.control("AsyncSequence", AsyncSequence::new)
-          .withDescription("A Sequence that yields between children.");
+          .withDescription("A Sequence that returns RUNNING between its children.");
 
   private AsyncSequence(NodeConfig config) {
     super(config, Status.SUCCESS, /* yields= */ true, Rewind.ON_END_OR_HALT);

@@ -14,13 +14,17 @@ public final class Parallel extends ParallelBase {
       Port.input("success_count", Integer.class, "How many children must succeed; -1 is all")
           .withDefault(-1);
   private static final Input<Integer> FAILURE_COUNT =
-      Port.input("failure_count", Integer.class, "How many failures end it; -1 is all")
+      Port.input(
+              "failure_count",
+              Integer.class,
+              "How many children must fail to end the node; -1 is all")
           .withDefault(1);
 
   /** To register. */
   public static final NodeType TYPE =
       NodeType.control("Parallel", Parallel::new)
-          .withDescription("Ticks all children, and halts the rest once its result is certain.")
+          .withDescription(
+              "Ticks all children. When its result is certain, it halts those that still run.")
           .withPorts(SUCCESS_COUNT, FAILURE_COUNT, HALT_ORDER);
 
   private int successes;

@@ -10,7 +10,10 @@ import java.util.List;
 /** Ticks all children until all have finished. */
 public final class ParallelAll extends ParallelBase {
   private static final Input<Integer> MAX_FAILURES =
-      Port.input("max_failures", Integer.class, "How many failures make it fail; -1 is all")
+      Port.input(
+              "max_failures",
+              Integer.class,
+              "How many children must fail for the node to fail; -1 is all")
           .withDefault(1);
 
   /** To register. */

@@ -12,7 +12,8 @@ public final class PauseWhen extends Control {
   public static final NodeType TYPE =
       NodeType.control("PauseWhen", PauseWhen::new)
           .withDescription(
-              "Pauses its second child while its first succeeds, and runs its third meanwhile.")
+              "Pauses its second child while its first child succeeds. Its third child runs"
+                  + " during the pause.")
           .withChildCount(2, 3);
 
   private static final int CONDITION = 0;

@@ -15,19 +15,24 @@ import org.jspecify.annotations.Nullable;
 /** Runs its child for each item of any list, until that fails. */
 public final class ForEach extends Decorator {
   private static final Input<Object> ITEMS =
-      Port.input("items", Object.class, "Any list: a;b;c, JSON or a {key}").required();
+      Port.input("items", Object.class, "The list, as a;b;c, as JSON or as a {key}").required();
   private static final Input<Integer> START =
-      Port.input("start", Integer.class, "The index to start at; 0 for a key with no value")
+      Port.input(
+              "start",
+              Integer.class,
+              "The index of the first item to use. A key with no value means 0")
           .withDefault(0);
-  private static final Output<Object> ITEM =
-      Port.output("item", Object.class, "The item of this round");
+  private static final Output<Object> ITEM = Port.output("item", Object.class, "The current item");
   private static final Output<Integer> INDEX =
-      Port.output("index", Integer.class, "Its place, from 0; after the last, the list's size");
+      Port.output(
+          "index",
+          Integer.class,
+          "The index of the current item, from 0. After the last item, the size of the list");
 
   /** To register. */
   public static final NodeType TYPE =
       NodeType.decorator("ForEach", ForEach::new)
-          .withDescription("Runs its child for each item of a list, until that fails.")
+          .withDescription("Runs its child for each item of a list, until the child fails.")
           .withPorts(ITEMS, START, ITEM, INDEX);
 
   private final @Nullable BlackboardEntry item;

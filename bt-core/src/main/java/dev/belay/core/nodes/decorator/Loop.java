@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** Runs its child for each item of a queue, one item a tick. */
 public final class Loop<T> extends Decorator {
   private static final Input<Object> QUEUE =
-      Port.input("queue", Object.class, "The items: a;b;c, a List, or a Queue that it empties");
+      Port.input(
+          "queue",
+          Object.class,
+          "The items, as a;b;c, a List or a Queue. The node empties a Queue");
   private static final Input<Status> IF_EMPTY =
       Port.input("if_empty", Status.class, "What to return when no item is left")
           .withDefault(Status.SUCCESS);
@@ -38,7 +41,7 @@ public final class Loop<T> extends Decorator {
 
   /** The type for items of one class, such as LoopInt. */
   public static <T> NodeType type(String id, Class<T> element) {
-    Output<T> value = Port.output("value", element, "The item of this round");
+    Output<T> value = Port.output("value", element, "The current item");
     return NodeType.decorator(id, config -> new Loop<>(config, element, value))
         .withDescription("Runs its child for each item of a queue.")
         .withPorts(QUEUE, IF_EMPTY, value);

@@ -9,7 +9,8 @@ import dev.belay.core.Status;
 /** Runs its child again while it succeeds. */
 public final class Repeat extends Rounds {
   private static final Input<Integer> CYCLES =
-      Port.input("num_cycles", Integer.class, "How often the child must succeed; -1 is for ever")
+      Port.input(
+              "num_cycles", Integer.class, "How many times the child must succeed; -1 is no limit")
           .required();
 
   /** To register. */
@@ -22,7 +23,7 @@ public final class Repeat extends Rounds {
     super(config, Status.SUCCESS, CYCLES, yields);
   }
 
-  /** Version 3's, which goes round within one tick. */
+  /** The node of version 3, which repeats within one tick. */
   public static NodeType version3(String id) {
     return NodeType.decorator(id, config -> new Repeat(config, false))
         .withDescription("Repeats a child.")

@@ -9,7 +9,10 @@ import dev.belay.core.Status;
 /** Runs its child again while it fails. */
 public final class RetryUntilSuccessful extends Rounds {
   private static final Input<Integer> ATTEMPTS =
-      Port.input("num_attempts", Integer.class, "How often the child may be tried; -1 is for ever")
+      Port.input(
+              "num_attempts",
+              Integer.class,
+              "How many times the child may be tried; -1 is no limit")
           .required();
 
   /** To register. */
@@ -22,7 +25,7 @@ public final class RetryUntilSuccessful extends Rounds {
     super(config, Status.FAILURE, ATTEMPTS, yields);
   }
 
-  /** Version 3's, which goes round within one tick. */
+  /** The node of version 3, which retries within one tick. */
   public static NodeType version3(String id) {
     return NodeType.decorator(id, config -> new RetryUntilSuccessful(config, false))
         .withDescription("Retries a child.")

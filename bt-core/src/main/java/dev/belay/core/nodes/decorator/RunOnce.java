@@ -12,7 +12,10 @@ import java.util.Objects;
 /** Remembers its child's result for as long as the tree lives. */
 public final class RunOnce extends Decorator {
   private static final Input<Boolean> THEN_SKIP =
-      Port.input("then_skip", Boolean.class, "Whether it is then skipped, or repeats its result")
+      Port.input(
+              "then_skip",
+              Boolean.class,
+              "If true, later ticks are skipped. If false, they repeat the first result")
           .withDefault(true);
 
   /** To register. */

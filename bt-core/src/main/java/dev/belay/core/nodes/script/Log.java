@@ -27,7 +27,10 @@ public final class Log extends Leaf {
   private static final Input<Object> MESSAGE =
       Port.input("message", Object.class, "The text, or a {key} of any type");
   private static final Input<String> CODE =
-      Port.input("code", String.class, "Or a script that gives the text, such as 'pick ' .. i");
+      Port.input(
+          "code",
+          String.class,
+          "Instead of message, a script that gives the text, such as 'pick ' .. i");
   private static final Input<String> LEVEL =
       Port.input("level", String.class, "debug, info, warn or error").withDefault("info");
 

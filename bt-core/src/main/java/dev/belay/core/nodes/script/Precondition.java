@@ -13,7 +13,8 @@ public final class Precondition extends Decorator {
       Port.input("if", String.class, "The script that must be true");
 
   private static final Input<Status> ELSE =
-      Port.input("else", Status.class, "What to return if it is false").withDefault(Status.FAILURE);
+      Port.input("else", Status.class, "The status to return if the script is false")
+          .withDefault(Status.FAILURE);
 
   /** To register. */
   public static final NodeType TYPE =

@@ -13,7 +13,8 @@ import java.time.Duration;
 /** Waits, and then runs its child. */
 public final class Delay extends Decorator {
   private static final Input<Duration> DELAY =
-      Port.input("delay_msec", Duration.class, "How long to wait first").required();
+      Port.input("delay_msec", Duration.class, "How long to wait before the child starts")
+          .required();
 
   /** To register. */
   public static final NodeType TYPE =

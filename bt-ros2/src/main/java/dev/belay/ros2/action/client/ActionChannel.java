@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one action's {@link GoalTracker} against its {@link ActionWire}. Whichever thread brings an
- * event also carries out the commands, so a cancel leaves on the thread that halts.
+ * event also carries out the commands, so a cancel is sent on the thread that halts.
  */
 final class ActionChannel {
 

@@ -48,7 +48,7 @@ public final class ActionClients {
    * @param stopTimeout the default time that a goal may take to stop
    * @param lease how long a goal with no tree may run while the process does not
    * @param hasOwnSender knows the goals of other processes that are no server's inner goals
-   * @param escalation is told, once, of a goal that moves the robot and has come to be in doubt
+   * @param escalation is told, once, of a goal that moves the robot and is in doubt
    */
   public record Setup(
       Transport transport,
@@ -63,7 +63,7 @@ public final class ActionClients {
       LeftoverStore leftovers,
       Predicate<GoalId> hasOwnSender,
       BiConsumer<GoalHandle<?, ?>, HaltOutcome> escalation) {
-    /** For goals that are only cancelled here, and that no guard or hook is to hear of. */
+    /** For goals that are only cancelled here, and that are not reported to any guard or hook. */
     public static Setup forCancelling(
         Transport transport,
         Interfaces interfaces,

@@ -42,7 +42,7 @@ final class ActionWire implements AutoCloseable {
   /** Deeper than ROS 2's 10, so that one goal's fast feedback does not push out another's. */
   private static final int FEEDBACK_DEPTH = 128;
 
-  /** What arrives unasked. */
+  /** What arrives without a request. */
   interface Listener {
     void serversChanged();
 
@@ -51,7 +51,7 @@ final class ActionWire implements AutoCloseable {
     void feedback(Peer server, GoalId goal, Message feedback);
   }
 
-  /** Hears a reply to a result request. */
+  /** Receives a reply to a result request. */
   interface ResultListener {
     void result(Peer server, GoalState state, Message result);
   }
@@ -70,7 +70,7 @@ final class ActionWire implements AutoCloseable {
   private final @Nullable Typed typed;
 
   /**
-   * With no layout, the wire can only cancel goals, and hears nothing until {@link #hearStatus}.
+   * With no layout, the wire can only cancel goals, and receives nothing until {@link #hearStatus}.
    */
   ActionWire(
       Transport transport,

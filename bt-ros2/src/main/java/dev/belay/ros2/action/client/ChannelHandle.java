@@ -155,7 +155,7 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
         && silence().compareTo(Nav2Habits.longestSilence(goal, channel.serverGivesFeedback())) > 0;
   }
 
-  /** Why it has not left although it has a server. */
+  /** Why it has not been sent although it has a server. */
   public Optional<String> whyHeld() {
     return followed.whyHeld();
   }

@@ -158,7 +158,7 @@ final class CommandRunner {
       channel.onRequest(now -> goal.followed.sendFailed(String.valueOf(e.getMessage()), now));
       return;
     } catch (RuntimeException e) {
-      // It may have left, so it is followed like a goal whose reply was lost.
+      // It may have been sent, so it is followed like a goal whose reply was lost.
       LOG.error("sending {} failed", goal, e);
     }
     report(goal, new GoalEvent.Sent(channel.nanos()));

@@ -22,7 +22,7 @@ import java.util.Set;
  * when it ends, and keeps it from counting as ended until they have. For the timers' thread.
  */
 final class Family {
-  /** Another server's status can overtake the news of the acceptance by this much. */
+  /** Another server's status can arrive before the acceptance by this much. */
   private static final long OVERTAKING = 100 * MILLI;
 
   /** A server that takes longer to answer may have been stalled, with goals in its queue. */
@@ -174,7 +174,7 @@ final class Family {
   }
 
   /**
-   * A navigator takes the cancel of its own goal for a success, so it gets time to stop by itself.
+   * A navigator treats the cancel of its own goal as a success, so it gets time to stop by itself.
    * One that is frozen or dead would leave the base driving.
    */
   private long cancelDespiteOuterAt() {

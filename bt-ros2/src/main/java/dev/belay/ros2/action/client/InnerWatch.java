@@ -37,7 +37,7 @@ final class InnerWatch {
   /** Whether another goal has taken over what runs on a family's inner actions. */
   enum Rival {
     NONE,
-    /** One of this context's has left, and is not answered yet. */
+    /** A goal of this context has been sent, and is not answered yet. */
     SENT,
     ACCEPTED
   }
@@ -45,7 +45,7 @@ final class InnerWatch {
   private final ActionClients.Setup setup;
   private final Ledger outerLedger;
 
-  /** Keeps inner goals from the observers and the guard, to whom the outer goal stands for them. */
+  /** Keeps inner goals from the observers and the guard, which see only the outer goal. */
   private final Ledger innerLedger;
 
   private final Map<String, Optional<ActionChannel>> channels = new ConcurrentHashMap<>();

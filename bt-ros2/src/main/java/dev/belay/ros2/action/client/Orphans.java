@@ -62,7 +62,7 @@ public final class Orphans {
     return channel(action).isReady();
   }
 
-  /** Sets who hears of an action for which {@link #reaches} may have changed. */
+  /** Sets the listener for an action for which {@link #reaches} may have changed. */
   public void onChange(Consumer<String> listener) {
     changed = listener;
   }

@@ -57,7 +57,7 @@ final class Requests {
                     channel.onEvent(now -> tracker.goalReply(server, id, accepted, now))));
   }
 
-  /** Returns whether it left. */
+  /** Returns whether it was sent. */
   boolean sendCancel(GoalId id) {
     long askedAt = channel.nanos();
     BiConsumer<Peer, CancelReply> listener =

@@ -79,7 +79,7 @@ final class StopPublishers {
   }
 
   /**
-   * A goal waits until its own messages could be heard, and no earlier goal's can still stop it.
+   * A goal waits until its own messages could be received, and no earlier goal's can still stop it.
    */
   synchronized @Nullable Hold holdOf(List<StopMessage> messages) {
     boolean waits = !outlets.isEmpty() && busyUntil() != LONG_AGO;

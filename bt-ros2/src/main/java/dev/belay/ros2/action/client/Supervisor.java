@@ -34,7 +34,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Sees to it that a context's goals run only while something watches them. It entrusts each to the
- * guards before it leaves, renews their leases, and stops a goal whose lease has lapsed.
+ * guards before it is sent, renews their leases, and stops a goal whose lease has lapsed.
  * Thread-safe.
  */
 final class Supervisor {
@@ -77,7 +77,7 @@ final class Supervisor {
   }
 
   /**
-   * Why a goal that has a server must not leave yet, or null.
+   * Why a goal that has a server must not be sent yet, or null.
    *
    * @param strangers gives the goals on its inner actions that are no part of it
    */
@@ -158,7 +158,7 @@ final class Supervisor {
     return hold;
   }
 
-  /** The goal leaves now. */
+  /** The goal is sent now. */
   void leaving(ChannelHandle<?, ?> goal) {
     Guard.Orphan orphan = entrusted.get(goal.id());
     if (orphan != null) {
@@ -180,7 +180,7 @@ final class Supervisor {
         && begin(goal)
         && goal.wasSent()
         && !entrusted.containsKey(goal.id())) {
-      // It has turned up after it was thought to have ended.
+      // It is running, although it counted as ended.
       setup.leftovers().keep(entrust(goal, strangers));
     }
   }
@@ -254,7 +254,7 @@ final class Supervisor {
     return List.copyOf(own.keySet());
   }
 
-  /** Stops the goals whose lease has lapsed, and lets those go that need wait no more. */
+  /** Stops the goals whose lease has lapsed, and sends those that no longer need to wait. */
   void review() {
     Set<ActionChannel> waiting = new LinkedHashSet<>();
     Set<String> lapses = new LinkedHashSet<>();
@@ -308,7 +308,7 @@ final class Supervisor {
     return Optional.ofNullable(silence);
   }
 
-  /** A guard's cancel can be heard of before the lapse that caused it. This names the cause. */
+  /** A guard's cancel can be noticed before the lapse that caused it. This names the cause. */
   GoalResult<Message> blame(ChannelHandle<?, ?> goal, GoalResult<Message> result) {
     if (goal.stopProgress().isPresent()) {
       return result;

@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 final class CancelQueue {
   private static final int WINDOW = 8;
 
-  /** Repeats leave room, so that a first cancel does not have to wait for them. */
+  /** Repeats never fill the queue, so that a first cancel does not have to wait for them. */
   private static final int WINDOW_FOR_REPEATS = 4;
 
   private static final long FIRST_SILENCE = 100 * MILLI;

@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** When one goal that has not left began to wait, and for what. */
+/** When one goal that has not been sent began to wait, and for what. */
 final class Departure {
   /** A dead server that is still matched is presumed gone within 1.5 s. */
   private static final Duration ROLL_CALL = Duration.ofSeconds(3);

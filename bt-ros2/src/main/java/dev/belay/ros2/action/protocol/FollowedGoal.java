@@ -145,7 +145,7 @@ public final class FollowedGoal {
     }
   }
 
-  /** Why it does not leave although it has a server. Safe from any thread. */
+  /** Why it is not sent although it has a server. Safe from any thread. */
   public Optional<String> whyHeld() {
     return departure.whyHeld();
   }
@@ -174,7 +174,7 @@ public final class FollowedGoal {
     inner = open ? Inner.MAY_BE_RUNNING : Inner.NONE_RUNNING;
   }
 
-  /** The transport says that nothing left. */
+  /** The transport says that nothing was sent. */
   public void sendFailed(String why, long now) {
     copies.clear();
     fail(FailureReason.SERVER_UNAVAILABLE, why, now);
@@ -358,7 +358,7 @@ public final class FollowedGoal {
     return deadline.hasBegun() ? deadline.worthWaitingUntil() : submittedAt + stopTimeout;
   }
 
-  /** Nothing more will be heard, so a goal that is still open is in doubt at once. */
+  /** Nothing more will be received, so a goal that is still open is in doubt at once. */
   void abandon(long now) {
     if (answer == Answer.HELD) {
       finish(requireNonNull(heldResult), now);
@@ -369,7 +369,7 @@ public final class FollowedGoal {
     }
     doubtNow(now);
     if (deadline.mayYetBeAccepted(now)) {
-      // The answer that may yet come will not be heard.
+      // An answer that comes later will not be received.
       copies.forgetDenials();
     }
   }
@@ -589,7 +589,7 @@ public final class FollowedGoal {
     return answer == Answer.GIVEN && !isOpen();
   }
 
-  /** Whether it could yet turn up. */
+  /** Whether it could still be seen running. */
   boolean isWorthWatching() {
     return copies.any(State.REJECTED) || isEndInferred();
   }

@@ -41,7 +41,7 @@ public final class GoalTracker {
 
   private static final long RESULT_PACE = 2 * MILLI;
 
-  /** Has the last word on whether a goal leaves. */
+  /** Makes the final decision on whether a goal is sent. */
   public interface Gate {
     /** Null if it may. Else it is asked again at each {@link #advance}. */
     @Nullable Hold holdOf(FollowedGoal goal);
@@ -84,7 +84,7 @@ public final class GoalTracker {
     this.cancels = new CancelQueue(out);
   }
 
-  /** Takes a goal, which leaves in a later {@link #advance}. */
+  /** Takes a goal, which is sent in a later {@link #advance}. */
   public FollowedGoal submit(GoalId id, SendOptions options, long now) {
     FollowedGoal goal = new FollowedGoal(id, options, roster, out, now);
     out.accept(new Command.Tell(id, new GoalEvent.Submitted(now)));
@@ -168,8 +168,9 @@ public final class GoalTracker {
   }
 
   /**
-   * For a server whose work is goals of its own, which go on while it is frozen. A successor then
-   * speaks for it only once DDS has given it up, long after its guardian has stepped in.
+   * For a server whose work is goals of its own, which go on while it is frozen. A successor's
+   * answer then counts only once DDS no longer lists the old server. By then, that server's
+   * guardian has cancelled its goals.
    */
   public void distrustSuccessors() {
     roster.distrustSuccessors();
@@ -237,7 +238,7 @@ public final class GoalTracker {
     return returned || wasWatched || news;
   }
 
-  /** A server answered the cancel that left at {@code askedAt}. */
+  /** A server answered the cancel that was sent at {@code askedAt}. */
   public void cancelReply(Peer server, GoalId id, CancelReply reply, long askedAt, long now) {
     heard(server, now);
     roster.noteDelay(askedAt, now);
@@ -299,7 +300,7 @@ public final class GoalTracker {
     return roster.lastStallEndedAt();
   }
 
-  /** Whether every server has answered a probe that left then or later. */
+  /** Whether every server has answered a probe that was sent then or later. */
   public boolean hasAnsweredProbeFrom(long time) {
     return roster.hasAnsweredProbeFrom(time);
   }

@@ -4,7 +4,7 @@ import dev.belay.ros2.action.FailureReason;
 import java.time.Duration;
 
 /**
- * Why a goal that has a server does not leave.
+ * Why a goal that has a server is not sent.
  *
  * @param patience how long it waits before it fails with this reason; zero to fail at once
  */

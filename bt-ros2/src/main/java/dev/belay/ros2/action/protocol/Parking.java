@@ -36,7 +36,7 @@ public final class Parking {
     return serverGivesFeedback;
   }
 
-  /** When the next goal may leave. */
+  /** When the next goal may be sent. */
   long clearAt() {
     return possible && board.lastEndAt() != LONG_AGO ? board.lastEndAt() + GAP : LONG_AGO;
   }

@@ -52,7 +52,7 @@ final class ServerCopy {
     return state == State.RUNNING || state == State.CANCELING;
   }
 
-  /** The server showed that it has the goal. Returns whether that is news. */
+  /** The server showed that it has the goal. Returns whether that changed the state. */
   boolean acknowledge(long now) {
     evidenceAt = now;
     forgetDenials();
@@ -64,7 +64,7 @@ final class ServerCopy {
     return true;
   }
 
-  /** Stops relying on the server's word that it is cancelling. */
+  /** Stops relying on the server's report that it is cancelling. */
   private void doubtCancel() {
     if (state == State.CANCELING) {
       state = State.RUNNING;

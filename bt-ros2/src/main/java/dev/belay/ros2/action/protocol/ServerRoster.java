@@ -221,7 +221,9 @@ final class ServerRoster {
         .toList();
   }
 
-  /** Whether every server that is there has answered a probe that left at this time or later. */
+  /**
+   * Whether every server that is there has answered a probe that was sent at this time or later.
+   */
   boolean hasAnsweredProbeFrom(long time) {
     return servers.values().stream()
         .allMatch(server -> !server.matched || server.lost || server.answeredProbeFrom >= time);

@@ -166,7 +166,7 @@ final class RecordWriter {
       spec.addField(c.type, c.name, PRIVATE);
       constructor.addStatement("this.$1L = start.$1L()", c.name);
       if (c.field.type() == Primitive.FLOAT32) {
-        // Taking a double spares callers a cast on every literal.
+        // It takes a double, so that callers need no cast on a literal.
         CodeBlock narrowed =
             CodeBlock.of("($T) $T.FLOAT32.convert(value)", Float.class, Primitive.class);
         spec.addMethod(setter(c, TypeName.DOUBLE, narrowed).build());
