@@ -146,11 +146,12 @@ public final class TopicFeed {
     last = sample;
     resumingNanos = 0;
     publisher = Standing.THERE;
-    for (Watch watch : watches.values()) {
-      watch.hear(sample);
-    }
     if (qos.transientLocal()) {
       checkPublisher();
+    }
+    // Last, since the tick that this wakes needs the lock.
+    for (Watch watch : watches.values()) {
+      watch.hear(sample);
     }
   }
 

@@ -42,6 +42,7 @@ public final class TopicReader<T> {
   private final FeedPool pool;
   private final NamedEndpoint<TopicFeed> topic;
   private final boolean failsByItself;
+  private final boolean hasPublisherPort;
   private boolean warned;
   private long taken;
 
@@ -75,6 +76,7 @@ public final class TopicReader<T> {
         NamedEndpoint.topic(config, type, namePort, qos, (ros, name) -> open(name, qos, manner));
     topic.noteNeed(type.name(), level, TopicFeed::look);
     this.failsByItself = level != Need.Level.OPTIONAL;
+    this.hasPublisherPort = RosPorts.isRegistered(config, RosPorts.REQUIRE_PUBLISHER);
   }
 
   private TopicFeed open(String name, Qos usual, Watch.Manner manner) {
@@ -100,9 +102,7 @@ public final class TopicReader<T> {
   public Optional<T> latest(Duration maxAge) {
     TopicFeed feed = feed();
     boolean needsPublisher =
-        feed.qos.transientLocal()
-            && RosPorts.isRegistered(config, RosPorts.REQUIRE_PUBLISHER)
-            && RosPorts.requiresPublisher(config);
+        hasPublisherPort && feed.qos.transientLocal() && RosPorts.requiresPublisher(config);
     Sample sample = feed.read(this, maxAge.toNanos(), needsPublisher);
     if (sample == null) {
       warnOfMismatch(feed);
