@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,27 @@ class ReportCommandTest {
     Outcome.of("report", Files.writeString(folder.resolve(trace), TRACE)).succeeded();
 
     assertThat(folder.resolve(report)).content().startsWith("<!DOCTYPE html>");
+  }
+
+  @Test
+  void replacesOnlyAReport() throws IOException {
+    Path trace = Files.writeString(folder.resolve("run.jsonl"), TRACE);
+    for (String content :
+        List.of("<root BTCPP_format='4'/>", TRACE, "<!DOCTYPE html><title>Belay</title>Notes")) {
+      Path other = Files.writeString(folder.resolve("run.html"), content);
+
+      Outcome.of("report", trace, "-o", other).refused(other + " exists and is not a report");
+      Outcome.of("report", trace).refused("is not a report");
+
+      assertThat(other).content().isEqualTo(content);
+    }
+
+    Path report = Files.createFile(folder.resolve("empty"));
+    Outcome.of("report", trace, "-o", report).succeeded();
+    String first = Files.readString(report);
+    Files.writeString(trace, TRACE + TRACE);
+    Outcome.of("report", trace, "-o", report).succeeded();
+    assertThat(report).content().startsWith("<!DOCTYPE html>").isNotEqualTo(first);
   }
 
   @Test

@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 
 /** Makes a trace into one HTML file that needs no server and no network. */
@@ -30,24 +31,42 @@ public final class Report {
 
   private static final int LONGEST_FIRST_LINE = 64 << 20;
 
+  /** How the reports of every release begin. */
+  private static final Pattern START =
+      Pattern.compile(
+          "(?s)<!DOCTYPE html>.*<title>Belay</title>\\s*<meta http-equiv=\"Content-Security-Policy\"");
+
+  private static final int LONGEST_START = 512;
+
   private Report() {}
 
   /**
    * Writes the report. The trace may have been cut short anywhere after its first line, or may
-   * still be growing.
+   * still be growing. An earlier report is replaced, and any other file is refused.
    *
-   * @throws IOException with a message for the user. If the trace is refused, nothing is written.
+   * @throws IOException with a message for the user. If either file is refused, nothing is written.
    */
   public static void write(Path trace, Path report) throws IOException {
     byte[] packed = pack(trace);
     if (Files.exists(report) && Files.isSameFile(trace, report)) {
       throw new IOException("the report would overwrite the trace " + trace);
     }
+    if (Files.isRegularFile(report) && !isEmptyOrReport(report)) {
+      throw new IOException(
+          report + " exists and is not a report; remove it or choose another name");
+    }
     Page page = Page.assemble();
     try (OutputStream out = new FileOutputStream(report.toFile())) {
       out.write(page.beforeTrace().getBytes(UTF_8));
       out.write(Base64.getEncoder().encode(packed));
       out.write(page.afterTrace().getBytes(UTF_8));
+    }
+  }
+
+  private static boolean isEmptyOrReport(Path file) throws IOException {
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      String start = new String(in.readNBytes(LONGEST_START), UTF_8);
+      return start.isEmpty() || START.matcher(start).lookingAt();
     }
   }
 

@@ -20,7 +20,8 @@ public final class ReportCommand implements Subcommand {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "Default: beside the trace, so run.jsonl gives run.html.")
+      description =
+          "Default: beside the trace, so run.jsonl gives run.html. Only a report is replaced.")
   private @Nullable Path output;
 
   @Override
