@@ -139,7 +139,8 @@ public final class FailureTracker {
       if (to != Status.RUNNING) {
         slot.decisive = null;
         slot.halt = null;
-        node.config.explainFailure("", "");
+        node.config.failureCode = "";
+        node.config.failureReason = "";
       }
       if (to == Status.IDLE) {
         return;

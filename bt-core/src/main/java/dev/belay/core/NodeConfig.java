@@ -7,6 +7,7 @@ import dev.belay.core.store.Entry;
 import dev.belay.core.store.Scope;
 import dev.belay.core.time.Clock;
 import dev.belay.core.value.Converter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -30,6 +31,9 @@ public final class NodeConfig {
 
   /** Made when first asked for. Two threads that race make the same. */
   private @Nullable String path;
+
+  /** Replaced, never changed. */
+  private volatile List<String> scriptKeys = List.of();
 
   Binding[] bindings = Binding.NONE;
   String failureCode = "";
@@ -103,6 +107,11 @@ public final class NodeConfig {
       keys.computeIfAbsent(port.name(), name -> Binding.keyOf(port, spec));
     }
     return Collections.unmodifiableMap(keys);
+  }
+
+  /** The blackboard keys that the node's scripts read, in the order of their first use. */
+  public List<String> scriptKeys() {
+    return scriptKeys;
   }
 
   /** The pre- and postconditions as written, by attribute: {@code _skipIf} and so on. */
@@ -209,13 +218,23 @@ public final class NodeConfig {
   }
 
   /**
-   * In a tick: says why the node fails, for the {@link TreeFailure} if that fails the tree.
+   * In a tick: says why the node fails, for observers, and for the {@link TreeFailure} if that
+   * fails the tree.
    *
    * @param code a short name that a program can test, or empty
    */
   public void explainFailure(String code, String reason) {
     failureCode = Objects.requireNonNull(code);
     failureReason = Objects.requireNonNull(reason);
+    engine().observers.explanation(this, code, reason);
+  }
+
+  /**
+   * In a tick: shows observers the value that the node's result rests on, such as the message that
+   * a condition has tested. The value must not change afterwards.
+   */
+  public void showReading(Object value) {
+    engine().observers.reading(this, Objects.requireNonNull(value));
   }
 
   /** The blackboard of the subtree that this node is in. */
@@ -248,7 +267,16 @@ public final class NodeConfig {
   public CompiledScript compile(String source) {
     Scope scope = blackboard().scope;
     Consumer<String> creates = key -> subtree.context.noteWrite(scope.slot(key));
-    return new CompiledScript(engine().scripts.bind(source, scope, this::entryToRead, creates));
+    return new CompiledScript(engine().scripts.bind(source, scope, this::entryOfScript, creates));
+  }
+
+  private BlackboardEntry entryOfScript(String key) {
+    if (!scriptKeys.contains(key)) {
+      List<String> more = new ArrayList<>(scriptKeys);
+      more.add(key);
+      scriptKeys = List.copyOf(more);
+    }
+    return entryToRead(key);
   }
 
   /**

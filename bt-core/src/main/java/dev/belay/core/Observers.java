@@ -44,6 +44,26 @@ final class Observers {
     }
   }
 
+  void explanation(NodeConfig node, String code, String reason) {
+    for (TreeObserver observer : all) {
+      try {
+        observer.onExplanation(node, code, reason);
+      } catch (Throwable error) {
+        report(error);
+      }
+    }
+  }
+
+  void reading(NodeConfig node, Object value) {
+    for (TreeObserver observer : all) {
+      try {
+        observer.onReading(node, value);
+      } catch (Throwable error) {
+        report(error);
+      }
+    }
+  }
+
   void tickEnd(Status status) {
     for (TreeObserver observer : all) {
       try {

@@ -10,6 +10,15 @@ public interface TreeObserver {
   default void onTransition(Node node, Status from, Status to) {}
 
   /**
+   * Within its tick, a node has given {@link NodeConfig#explainFailure} these texts. If both are
+   * empty, it takes back what it said before.
+   */
+  default void onExplanation(NodeConfig node, String code, String reason) {}
+
+  /** Within its tick, a node has given {@link NodeConfig#showReading} this value. */
+  default void onReading(NodeConfig node, Object value) {}
+
+  /**
    * A running node is about to get its {@code onHalted}; its running descendants have had theirs.
    *
    * @param order the node's place in this halt, from 0

@@ -46,6 +46,7 @@ public final class BatteryConditions {
     @Override
     protected boolean test(BatteryState battery) {
       float level = read(IS_VOLTAGE) ? battery.voltage() : battery.percentage();
+      config().showReading(level);
       return !(level > read(MINIMUM).floatValue());
     }
 

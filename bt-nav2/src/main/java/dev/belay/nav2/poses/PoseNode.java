@@ -178,7 +178,12 @@ public final class PoseNode extends Leaf {
             goal ->
                 transforms
                     .robotIn(frameOf(goal))
-                    .map(robot -> Geometry.distance(robot, goal.pose()) <= tolerance));
+                    .map(robot -> isWithin(Geometry.distance(robot, goal.pose()), tolerance)));
+  }
+
+  private boolean isWithin(double distance, double tolerance) {
+    config().showReading(distance);
+    return distance <= tolerance;
   }
 
   private Optional<Boolean> arePosesNear() {
@@ -191,7 +196,8 @@ public final class PoseNode extends Leaf {
     String common = sameFrame ? frameOf(one) : Transforms.globalFrame(config());
     Optional<Pose> first = placeIn(common, one);
     Optional<Pose> second = placeIn(common, other);
-    return first.flatMap(a -> second.map(b -> Geometry.distance(a, b) <= read(NEAR_TOLERANCE)));
+    return first.flatMap(
+        a -> second.map(b -> isWithin(Geometry.distance(a, b), read(NEAR_TOLERANCE))));
   }
 
   private Optional<Pose> placeIn(String reference, PoseStamped pose) {

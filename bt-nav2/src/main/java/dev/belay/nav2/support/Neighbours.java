@@ -36,6 +36,6 @@ public final class Neighbours {
             config.read(RosPorts.DISCOVERY_TIMEOUT),
             !config.isGiven(RosPorts.DISCOVERY_TIMEOUT),
             config.read(RosPorts.SERVER_TIMEOUT).plus(work));
-    return new Inquiry(config.service(RosContext.class), service, request, patience, onReply);
+    return new Inquiry(config, service, request, patience, onReply);
   }
 }

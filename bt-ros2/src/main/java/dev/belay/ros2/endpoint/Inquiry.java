@@ -1,9 +1,11 @@
 package dev.belay.ros2.endpoint;
 
+import dev.belay.core.NodeConfig;
 import dev.belay.msg.Message;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalResult;
+import dev.belay.ros2.internal.ServiceCalls;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
 import java.util.Optional;
@@ -21,6 +23,7 @@ public final class Inquiry {
    */
   public record Patience(Duration discovery, boolean throughStartup, Duration response) {}
 
+  private final NodeConfig node;
   private final RosContext ros;
   private final SharedClient client;
   private final Message request;
@@ -31,8 +34,9 @@ public final class Inquiry {
 
   /** Sends nothing before the first poll. */
   public Inquiry(
-      RosContext ros, SharedClient client, Message request, Patience patience, Runnable onReply) {
-    this.ros = ros;
+      NodeConfig node, SharedClient client, Message request, Patience patience, Runnable onReply) {
+    this.node = node;
+    this.ros = node.service(RosContext.class);
     this.client = client;
     this.request = request;
     this.patience = patience;
@@ -62,6 +66,7 @@ public final class Inquiry {
       try {
         if (gate.getAsBoolean()) {
           call = new PendingCall(client.endpoint(), request, ros.scheduler(), any -> onReply.run());
+          ServiceCalls.of(node).requested(node, client.name(), request);
         }
         return Optional.empty();
       } catch (TransportException e) {
@@ -84,6 +89,8 @@ public final class Inquiry {
     boolean serverGone = client.endpoint().peers().isEmpty();
     PendingCall.Reply reply = sent.reply();
     if (reply != null) {
+      long age = ros.scheduler().nanos() - reply.receivedAt();
+      ServiceCalls.of(node).answered(node, reply.response(), age);
       return Optional.of(new GoalResult.Succeeded<>(reply.response()));
     }
     if (serverGone) {

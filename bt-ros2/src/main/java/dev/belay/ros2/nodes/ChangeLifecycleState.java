@@ -16,6 +16,7 @@ import dev.belay.ros2.ErrorPorts;
 import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.endpoint.PendingCall;
 import dev.belay.ros2.endpoint.SharedClient;
+import dev.belay.ros2.internal.ServiceCalls;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.ros2.transport.TransportException;
@@ -196,6 +197,7 @@ final class ChangeLifecycleState extends StatefulAction {
       var call = new PendingCall(client, request, clock, response -> wake());
       transitions.add(inquiry.node(), client, call, current.patience);
       sent.add(next);
+      ServiceCalls.of(config()).requested(config(), current.client.name(), request);
       step = new Changing(next, Set.copyOf(client.peers()), call);
       return Status.RUNNING;
     } catch (TransportException e) {
@@ -222,6 +224,8 @@ final class ChangeLifecycleState extends StatefulAction {
                   .formatted(inquiry.node(), transition, RosPorts.millis(current.patience)));
     }
 
+    ServiceCalls.of(config())
+        .answered(config(), reply.response(), clock.nanos() - reply.receivedAt());
     boolean done = reply.response().getBoolean("success");
     if (done) {
       inquiry.show(transition.goal.toString());

@@ -165,6 +165,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
     }
     basis = answer;
     errors.clear();
+    config().showReading(answer.response());
     return Status.of(test(requestOf(answer), type.response().fromMessage(answer.response())));
   }
 

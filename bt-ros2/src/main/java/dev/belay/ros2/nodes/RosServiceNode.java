@@ -94,7 +94,7 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
       SharedClient client = service.get();
       inquiry =
           new Inquiry(
-              service.ros(),
+              config(),
               client,
               type.request().toMessage(request(), client.layout().request()),
               RosPorts.patience(config()),

@@ -140,6 +140,7 @@ public abstract class RosTopicCondition<T> extends Leaf {
       return cautious(FailureReason.TYPE_MISMATCH, topic + ": " + e.getMessage());
     }
     errors.clear();
+    config().showReading(message);
     return Status.of(test(message));
   }
 

@@ -101,6 +101,7 @@ public abstract class RosWaitNode<T> extends StatefulAction {
       Status status = onMessage(message.get());
       if (status != Status.RUNNING) {
         errors.clear();
+        config().showReading(message.get());
         return status;
       }
     }
