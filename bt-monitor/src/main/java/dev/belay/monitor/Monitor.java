@@ -36,11 +36,16 @@ public final class Monitor implements AutoCloseable {
   public static final int DEFAULT_GROOT2_PORT = 1667;
 
   private final List<Outlet> outlets = new ArrayList<>();
-  private @Nullable URI page;
+  private final Clock clock;
+  private final long originNanos;
+  private @Nullable PageServer page;
   private @Nullable InetSocketAddress groot2;
   private boolean closed;
 
-  private Monitor() {}
+  private Monitor(Clock clock) {
+    this.clock = clock;
+    originNanos = clock.nanos();
+  }
 
   /** Starts building a monitor with no outputs. */
   public static Builder builder() {
@@ -59,7 +64,20 @@ public final class Monitor implements AutoCloseable {
 
   /** Where the live page is, if there is one. */
   public synchronized Optional<URI> page() {
-    return Optional.ofNullable(page);
+    return Optional.ofNullable(page).map(PageServer::uri);
+  }
+
+  /**
+   * Keeps the live page up after this monitor is closed, so that a run can still be looked at. The
+   * page ends when the result has been run too, or with the JVM.
+   */
+  public synchronized Runnable holdPage() {
+    return page == null ? () -> {} : page.hold();
+  }
+
+  /** The time from which the trace and the page count, on the monotonic clock. */
+  public long originNanos() {
+    return originNanos;
   }
 
   /** Where Groot2 can connect, if it can. */
@@ -69,7 +87,8 @@ public final class Monitor implements AutoCloseable {
 
   /**
    * Writes what is left and stops serving. A disk or reader that makes no progress is given up
-   * after a short wait. Later calls do nothing.
+   * after a short wait. A live page that has only just started waits a moment for open pages to
+   * find it. Later calls do nothing.
    */
   @Override
   public synchronized void close() {
@@ -81,18 +100,16 @@ public final class Monitor implements AutoCloseable {
 
   private synchronized void open(Builder settings) throws IOException {
     RosContext ros = settings.ros;
-    Clock clock = ros == null ? SteadyClock.system() : ros.scheduler();
     Path trace = settings.trace;
     if (trace != null) {
       outlets.add(
           BtLog.isNamedBy(trace)
               ? new BtLog(trace, clock)
-              : new Recorder(new TraceFile(trace), clock, ros, settings.robot));
+              : new Recorder(new TraceFile(trace), clock, originNanos, ros, settings.robot));
     }
     if (settings.page != null) {
-      PageServer server = new PageServer(settings.page);
-      outlets.add(new Recorder(server, clock, ros, settings.robot));
-      page = server.uri();
+      page = new PageServer(settings.page);
+      outlets.add(new Recorder(page, clock, originNanos, ros, settings.robot));
     }
     if (settings.groot2 != null) {
       Groot2Server server = new Groot2Server(settings.groot2, clock);
@@ -119,15 +136,16 @@ public final class Monitor implements AutoCloseable {
     private Builder() {}
 
     /**
-     * Shows this context's goals too, and takes times from its monotonic clock. The context closes
-     * the monitor once its goals have stopped, so that their outcomes are recorded.
+     * Shows this context's goals too, and its robot from {@code map}, TF and {@code plan}, and
+     * takes times from its monotonic clock. The context closes the monitor once its goals have
+     * stopped, so that their outcomes are recorded.
      */
     public Builder ros(RosContext ros) {
       this.ros = ros;
       return this;
     }
 
-    /** Shows a robot on its map. */
+    /** Shows this robot on its map, in place of the one that the context's topics tell of. */
     public Builder robot(RobotView robot) {
       this.robot = robot;
       return this;
@@ -166,7 +184,7 @@ public final class Monitor implements AutoCloseable {
      * @throws IOException with a message for the user, if the file or an address cannot be used
      */
     public Monitor start() throws IOException {
-      Monitor monitor = new Monitor();
+      Monitor monitor = new Monitor(ros == null ? SteadyClock.system() : ros.scheduler());
       try {
         monitor.open(this);
       } catch (IOException | RuntimeException e) {

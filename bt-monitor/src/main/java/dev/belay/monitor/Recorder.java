@@ -4,7 +4,9 @@ import dev.belay.core.Tree;
 import dev.belay.core.time.Clock;
 import dev.belay.monitor.output.Outlet;
 import dev.belay.monitor.output.Worker;
+import dev.belay.monitor.robot.RealRobotRecorder;
 import dev.belay.monitor.trace.GoalRecorder;
+import dev.belay.monitor.trace.RobotRecorder;
 import dev.belay.monitor.trace.RunRecorder;
 import dev.belay.monitor.trace.TraceSink;
 import dev.belay.monitor.trace.TraceWriter;
@@ -23,13 +25,22 @@ final class Recorder implements Outlet, Worker.Routine {
   private int runs;
   private long batches;
 
-  Recorder(TraceSink sink, Clock clock, @Nullable RosContext ros, @Nullable RobotView robot) {
+  Recorder(
+      TraceSink sink,
+      Clock clock,
+      long originNanos,
+      @Nullable RosContext ros,
+      @Nullable RobotView robot) {
     this.sink = sink;
     this.clock = clock;
-    writer = new TraceWriter(sink, clock.nanos());
+    writer = new TraceWriter(sink, originNanos);
     worker = new Worker(sink.name());
     goals = ros == null ? null : GoalRecorder.observe(ros, worker, writer);
-    this.robot = robot == null ? null : new RobotRecorder(robot, writer);
+    if (robot != null) {
+      this.robot = new ViewRecorder(robot, writer);
+    } else {
+      this.robot = ros == null ? null : new RealRobotRecorder(ros, writer);
+    }
 
     worker.start(this);
   }
@@ -39,6 +50,9 @@ final class Recorder implements Outlet, Worker.Routine {
     int run = ++runs;
     if (goals != null) {
       goals.addRun(tree, run);
+    }
+    if (robot != null) {
+      robot.watch(tree);
     }
     new RunRecorder(tree, run, clock, worker, writer, goals).start();
   }
@@ -89,5 +103,8 @@ final class Recorder implements Outlet, Worker.Routine {
       goals.stopObserving();
     }
     worker.close();
+    if (robot != null) {
+      robot.close();
+    }
   }
 }

@@ -59,10 +59,12 @@ class MissionTraceTest {
     List<JsonObject> lines = finish();
 
     String pause =
-        "{run: 1, node: %s, pause: 1, order: %s, by: 2, rule: 'its condition held', goals: [%s]}";
+        "{run: 1, node: %s, pause: 1, order: %s, by: 2, rule: 'its condition held', goals: [%s]%s}";
+    String trigger = ", trigger: {node: 3, status: SUCCESS, entries: {low: true}}";
     assertThat(only("pause", lines))
         .containsExactly(
-            json(pause.formatted(6, 0, scene.base.goal(0).id())), json(pause.formatted(4, 1, "")));
+            json(pause.formatted(6, 0, scene.base.goal(0).id(), trigger)),
+            json(pause.formatted(4, 1, "", "")));
     assertThat(only("resume", lines))
         .containsExactly(json("{run: 1, node: 4}"), json("{run: 1, node: 6}"));
     assertThat(events(lines).indexOf("halt")).isGreaterThan(events(lines).lastIndexOf("resume"));

@@ -12,28 +12,31 @@ import java.net.Socket;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** The tests share a server where they can, since one that nobody has read waits for a page. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class PageServerTest {
   private Monitor monitor;
   private URI page;
 
-  @BeforeEach
+  @BeforeAll
   void start() throws IOException {
     monitor = Monitor.builder().page(Fixtures.ANY_PORT).start();
     page = monitor.page().orElseThrow();
   }
 
-  @AfterEach
+  @AfterAll
   void close() {
     monitor.close();
   }
 
-  private Socket send(String request, String host) throws IOException {
+  private static Socket send(URI page, String request, String host) throws IOException {
     Socket socket = new Socket(Fixtures.ANY_PORT.getAddress(), page.getPort());
     socket
         .getOutputStream()
@@ -59,18 +62,19 @@ class PageServerTest {
     "GET /page/main.js, localhost, 404"
   })
   void answersOnlyReadsOfItsOwnPaths(String request, String host, int status) throws IOException {
-    try (Socket socket = send(request, host)) {
+    try (Socket socket = send(page, request, host)) {
       assertThat(statusOf(socket)).isEqualTo(status);
     }
   }
 
   @Test
   void openPageGetsTheLastLinesBeforeTheServerStops() throws IOException {
-    try (var stream = page.resolve("trace").toURL().openStream()) {
+    Monitor own = Monitor.builder().page(Fixtures.ANY_PORT).start();
+    try (var stream = own.page().orElseThrow().resolve("trace").toURL().openStream()) {
       Tree tree = Fixtures.tree(Fixtures.RACE);
-      monitor.watch(tree);
+      own.watch(tree);
       Fixtures.finishRace(tree);
-      monitor.close();
+      own.close();
 
       assertThat(new String(stream.readAllBytes(), UTF_8))
           .containsSubsequence("belay-trace", "success_count reached", "\"end\"", "\"closed\"");
@@ -80,9 +84,9 @@ class PageServerTest {
   @Test
   void oneReaderTooManyIsRefused() throws IOException {
     List<Socket> sockets = new ArrayList<>();
-    try {
+    try (Monitor own = Monitor.builder().page(Fixtures.ANY_PORT).start()) {
       for (int n = 0; n <= PageServer.MOST_READERS; n++) {
-        sockets.add(send("GET /trace", "localhost"));
+        sockets.add(send(own.page().orElseThrow(), "GET /trace", "localhost"));
         assertThat(statusOf(sockets.get(n))).isEqualTo(n < PageServer.MOST_READERS ? 200 : 503);
       }
     } finally {

@@ -79,16 +79,45 @@ class TraceTest {
     List<JsonObject> lines = record(Fixtures.tree(RACE), Fixtures::finishRace);
 
     String halt =
-        "{run: 1, node: %s, halt: 1, order: %s, kind: NODE, by: 1, rule: 'success_count reached', goals: []}";
+        "{run: 1, node: %s, halt: 1, order: %s, kind: NODE, by: 1, rule: 'success_count reached', goals: []%s}";
+    String trigger = ", trigger: {node: 6, status: SUCCESS, entries: {go: true}}";
     assertThat(only("halt", lines))
         .containsExactly(
-            json(halt.formatted(2, 0)), json(halt.formatted(4, 1)), json(halt.formatted(3, 2)));
+            json(halt.formatted(2, 0, trigger)),
+            json(halt.formatted(4, 1, "")),
+            json(halt.formatted(3, 2, "")));
     assertThat(only("status", lines))
         .containsSubsequence(
             json("{run: 1, node: 2, from: IDLE, to: RUNNING}"),
             json("{run: 1, node: 2, from: RUNNING, to: IDLE}"),
             json("{run: 1, node: 1, from: RUNNING, to: SUCCESS}"));
     assertThat(only("end", lines)).containsExactly(json("{run: 1, status: SUCCESS}"));
+  }
+
+  @Test
+  void conditionsReasonIsWrittenWhenItComesAndGoesAndNotInEachTick() throws IOException {
+    Tree tree =
+        Fixtures.tree(
+            """
+            <KeepRunningUntilFailure><ForceSuccess>
+              <AlwaysSuccess _failureIf="!go"/>
+            </ForceSuccess></KeepRunningUntilFailure>
+            """);
+
+    List<JsonObject> lines =
+        record(
+            tree,
+            running -> {
+              for (int tick = 0; tick < 10; tick++) {
+                running.blackboard().set("go", tick >= 5);
+                running.tick();
+              }
+            });
+
+    assertThat(only("reason", lines))
+        .containsExactly(
+            json("{run: 1, node: 3, status: FAILURE, message: '_failureIf \"!go\" is true'}"),
+            json("{run: 1, node: 3, status: SUCCESS}"));
   }
 
   @Test
@@ -213,7 +242,7 @@ class TraceTest {
           @Override
           public void close() {}
         };
-    Recorder recorder = new Recorder(stuck, () -> 0, null, null);
+    Recorder recorder = new Recorder(stuck, () -> 0, 0, null, null);
     Tree tree =
         Fixtures.tree(
             "<ReactiveSequence><AlwaysSuccess/><Sleep msec='3600000'/></ReactiveSequence>");
@@ -288,7 +317,7 @@ class TraceTest {
     var failed = new CompletableFuture<Boolean>();
     Recorder recorder =
         new Recorder(
-            new Flushing(new TraceFile(Path.of("/dev/full")), failed), () -> 0, null, null);
+            new Flushing(new TraceFile(Path.of("/dev/full")), failed), () -> 0, 0, null, null);
     Tree tree = Fixtures.tree(RACE);
     recorder.watch(tree);
     assertThat(tree.tick()).isEqualTo(Status.RUNNING);

@@ -7,6 +7,7 @@ import dev.belay.cli.options.MissionOptions;
 import dev.belay.cli.options.RobotOptions;
 import dev.belay.cli.process.Invocation;
 import dev.belay.cli.process.Session;
+import dev.belay.core.Tree;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
@@ -37,10 +38,9 @@ public final class DemoCommand implements Subcommand {
                 .out("A simulated robot runs examples/demo.xml, with real ROS 2 actions over DDS.");
           }
           Runner runner = Runner.onSimulatedRobot(session, options, new RobotOptions());
-          return runner.runToEnd(
-              runner.node.loader().loadText(xml, runner.treeOptions().build()),
-              Optional.empty(),
-              session);
+          Tree tree = runner.node.loader().loadText(xml, runner.treeOptions().build());
+          runner.keepPage(session);
+          return runner.runToEnd(tree, Optional.empty(), session);
         });
   }
 }

@@ -9,7 +9,9 @@ import dev.belay.cli.options.RobotOptions;
 import dev.belay.cli.process.BadInput;
 import dev.belay.cli.process.Invocation;
 import dev.belay.cli.process.Session;
+import dev.belay.cli.process.Terminal;
 import dev.belay.core.Diagnostic;
+import dev.belay.core.Tree;
 import dev.belay.core.TreeDocument;
 import dev.belay.core.TreeOptions;
 import dev.belay.mission.Checkpoint;
@@ -71,10 +73,13 @@ public final class RunCommand implements Subcommand {
     Runner runner = simulated ? Runner.onSimulatedRobot(session, options, robot) : onGraph(session);
     TreeDocument document = runner.node.loader().read(file);
     TreeOptions settings = runner.treeOptions().build();
-    return runner.runToEnd(
-        treeId == null ? document.instantiate(settings) : document.instantiate(treeId, settings),
-        checkpoint.chosen(),
-        session);
+    Tree tree =
+        treeId == null ? document.instantiate(settings) : document.instantiate(treeId, settings);
+    // A script or a launch file waits for the command to end.
+    if (Terminal.isInteractive()) {
+      runner.keepPage(session);
+    }
+    return runner.runToEnd(tree, checkpoint.chosen(), session);
   }
 
   private Runner onGraph(Session session) {

@@ -19,10 +19,12 @@ import dev.belay.mission.BelayNodeBuilder;
 import dev.belay.mission.Checkpoint;
 import dev.belay.mission.Mission;
 import dev.belay.mission.MissionResult;
+import dev.belay.monitor.Monitor;
 import dev.belay.msg.Interfaces;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.node.NodeParameters;
+import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.NodeName;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.sim.robot.SimulatedRobot;
@@ -51,12 +53,15 @@ final class Runner {
     this.options = options;
     node = session.open(options.monitoring.applyTo(builder, robot));
     MonitorOptions.tellAddresses(node, session.terminal());
-    progress =
-        new Progress(options.quiet ? line -> {} : session.log()::progress, node.ros().scheduler());
+    Scheduler clock = node.ros().scheduler();
+    // The terminal, the trace and the page count from the same zero.
+    Monitor monitor = node.monitor().orElse(null);
+    long zero = monitor == null ? clock.nanos() : monitor.originNanos();
+    progress = new Progress(options.quiet ? line -> {} : session.log()::progress, clock, zero);
     if (!options.quiet) {
       node.ros().addGoalObserver(progress);
       if (robot != null) {
-        new RobotReport(progress).showState(robot, node.ros().scheduler());
+        new RobotReport(progress).showState(robot, clock);
       }
     }
   }
@@ -98,6 +103,16 @@ final class Runner {
   TreeOptions.Builder treeOptions() {
     TreeOptions.Builder settings = options.blackboard.applyTo(node.treeOptions());
     return options.quiet ? settings : settings.observer(progress);
+  }
+
+  /** Has the live page, if there is one, stay after the command's work until a signal. */
+  void keepPage(Session session) {
+    Monitor monitor = node.monitor().orElse(null);
+    if (monitor != null && monitor.page().isPresent()) {
+      session.stayUntilSignal(
+          "The run is over. Its page stays at " + monitor.page().get() + " until you press Ctrl-C.",
+          monitor.holdPage());
+    }
   }
 
   /** Runs the only tree of this process, and returns the exit status. */

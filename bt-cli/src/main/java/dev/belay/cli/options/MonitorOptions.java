@@ -28,7 +28,9 @@ public final class MonitorOptions {
       fallbackValue = "" + Monitor.DEFAULT_PAGE_PORT,
       converter = ListenAddress.class,
       preprocessor = ListenAddress.class,
-      description = "Serve a live page. Default: loopback, port ${FALLBACK-VALUE}.")
+      description =
+          "Serve a live page. Default: loopback, port ${FALLBACK-VALUE}. After demo, and after run"
+              + " in a terminal, it stays until Ctrl-C.")
   private @Nullable InetSocketAddress page;
 
   @Option(

@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class Session {
   public static final String NODE_NAME = "belay";
 
+  /** What outlasts the nodes, and the line that says so. */
+  private record Stay(String notice, Runnable end) {}
+
   private final Invocation invocation;
   private final NodeName name;
   private final Terminal terminal;
@@ -38,6 +42,11 @@ public final class Session {
   private volatile Supplier<CompletableFuture<?>> windDown =
       () -> CompletableFuture.completedFuture(true);
   private @Nullable String lastLine;
+  private volatile @Nullable Stay stay;
+
+  /** The command's status, once its work is over and it only stays. */
+  private volatile OptionalInt settled = OptionalInt.empty();
+
   private volatile boolean closing;
   private volatile boolean leftUnfinished;
   private volatile boolean servesMissions;
@@ -56,8 +65,10 @@ public final class Session {
     LogProvider.redirect(session.log);
     Runtime.getRuntime().addShutdownHook(new Thread(session::closeAtExit, "belay-exit"));
     int status;
+    boolean worked = false;
     try {
       status = work.applyAsInt(session);
+      worked = true;
     } catch (RuntimeException | Error e) {
       // Whatever was still starting when a signal came fails, which is no news.
       status = session.closing ? ExitStatus.FAILURE : Failures.report(e, session.terminal::err);
@@ -70,7 +81,24 @@ public final class Session {
     if (session.lastLine != null) {
       session.terminal.finishWith(session.lastLine);
     }
-    return session.overrule(inDoubt).orElse(status);
+    status = session.overrule(inDoubt).orElse(status);
+    Stay stay = session.stay;
+    if (stay != null && worked) {
+      session.settled = OptionalInt.of(status);
+      invocation.err().println(stay.notice());
+      new CompletableFuture<>().join();
+    }
+    return status;
+  }
+
+  /**
+   * From the command's work: if that returns, has the process stay after its nodes have closed. A
+   * signal then ends it with the status of the work.
+   *
+   * @param end runs when the process exits
+   */
+  public void stayUntilSignal(String notice, Runnable end) {
+    stay = new Stay(notice, end);
   }
 
   /** From the command's work: gives the line to print last, when the nodes have closed. */
@@ -171,8 +199,10 @@ public final class Session {
           .start();
       Daemons.attempt(() -> CompletableFuture.anyOf(windDown.get(), secondSignal).join());
     }
+    OptionalInt overruled = overrule(close());
+    Optional.ofNullable(stay).map(Stay::end).ifPresent(Daemons::attempt);
     // The only way to replace the status of an exit that is under way.
-    overrule(close()).ifPresent(Runtime.getRuntime()::halt);
+    (settled.isPresent() ? settled : overruled).ifPresent(Runtime.getRuntime()::halt);
   }
 
   private synchronized void haltCleanups() {

@@ -2,6 +2,7 @@ package dev.belay.cli.process;
 
 import dev.belay.core.time.SteadyClock;
 import dev.belay.ros2.internal.Daemons;
+import java.io.Console;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -37,6 +38,20 @@ public final class Terminal {
   Terminal(PrintWriter out, PrintWriter err) {
     this.out = out;
     this.err = err;
+  }
+
+  /** Whether the process's standard input and output are both a terminal. */
+  @SuppressWarnings("SystemConsoleNull") // It asks isTerminal where Java has it.
+  public static boolean isInteractive() {
+    Console console = System.console();
+    try {
+      // From Java 22 on, there may be a console without a terminal.
+      return console != null
+          && (Runtime.version().feature() < 22
+              || (Boolean) Console.class.getMethod("isTerminal").invoke(console));
+    } catch (ReflectiveOperationException e) {
+      return false;
+    }
   }
 
   public void out(String line) {

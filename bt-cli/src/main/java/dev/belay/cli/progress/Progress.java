@@ -63,9 +63,14 @@ public final class Progress implements GoalObserver, TreeObserver {
   private final Map<Sender, GoalId> latest = new WeakHashMap<>();
 
   public Progress(Consumer<String> lines, Scheduler clock) {
+    this(lines, clock, clock.nanos());
+  }
+
+  /** One whose times count from {@code start}. */
+  public Progress(Consumer<String> lines, Scheduler clock, long start) {
     this.lines = lines;
     this.clock = clock;
-    this.start = clock.nanos();
+    this.start = start;
   }
 
   /** Prints a line with the time since the start. */

@@ -61,6 +61,11 @@ public final class Worker {
     return offer(work, 2 * CAPACITY);
   }
 
+  /** Whether much work is waiting. */
+  public boolean isBehind() {
+    return queued.get() >= CAPACITY / 8;
+  }
+
   private boolean offer(Runnable work, int room) {
     if (closing || queued.get() >= room) {
       dropped.incrementAndGet();
@@ -79,7 +84,7 @@ public final class Worker {
         queued.decrementAndGet();
       }
       attempt(() -> routine.afterBatch(dropped.getAndSet(0)));
-      if (!closing && queued.get() < CAPACITY / 8) {
+      if (!closing && !isBehind()) {
         LockSupport.parkNanos(PERIOD_NANOS);
       }
     }

@@ -20,11 +20,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +42,12 @@ public final class PageServer implements TraceSink {
   private static final Duration UPDATE_PERIOD = Duration.ofMillis(100);
   private static final long FAREWELL_MILLIS = 500;
 
+  /** An open page looks for a server four times a second, so this is enough for each to find it. */
+  private static final long LEAST_LIFE_NANOS = 400_000_000;
+
+  /** In a hidden tab it looks only once a second. */
+  private static final long LEAST_UNREAD_LIFE_NANOS = 1_300_000_000;
+
   /** A name, or an IPv6 address in brackets, and a port. Any port will do, for tunnels. */
   private static final Pattern HOST = Pattern.compile("(\\[[0-9a-f:.]+]|[^:]+)(:\\d+)?");
 
@@ -46,6 +55,12 @@ public final class PageServer implements TraceSink {
 
   private final Backlog backlog = new Backlog(BACKLOG_CHARACTERS);
   private final Semaphore readers = new Semaphore(MOST_READERS);
+  private final CountDownLatch firstReader = new CountDownLatch(1);
+
+  /** The trace, and each {@link #hold}. */
+  private final AtomicInteger holders = new AtomicInteger(1);
+
+  private final long startNanos;
   private final InetSocketAddress address;
   private final HttpServer server;
   private final ExecutorService threads;
@@ -70,6 +85,7 @@ public final class PageServer implements TraceSink {
     server.createContext("/", this::handle);
     // The server's own thread is a daemon only if a daemon starts it. It must not hold up an exit.
     CompletableFuture.runAsync(server::start, threads).join();
+    startNanos = System.nanoTime();
   }
 
   public URI uri() {
@@ -125,6 +141,7 @@ public final class PageServer implements TraceSink {
       reply(exchange, 503, "text/plain", MOST_READERS + " pages are open already.\n");
       return;
     }
+    firstReader.countDown();
     try {
       stream(exchange);
     } catch (InterruptedException e) {
@@ -134,7 +151,7 @@ public final class PageServer implements TraceSink {
     }
   }
 
-  /** Ends with the trace, or when the reader is too far behind; the page then connects again. */
+  /** Ends with the server, or when the reader is too far behind; the page then connects again. */
   private void stream(HttpExchange exchange) throws IOException, InterruptedException {
     exchange.getResponseHeaders().set("Content-Type", "application/x-ndjson; charset=utf-8");
     exchange.sendResponseHeaders(200, 0);
@@ -169,11 +186,37 @@ public final class PageServer implements TraceSink {
     backlog.setTime(micros);
   }
 
-  /** Lets the open pages have the last lines, since those say why the run stopped. */
   @Override
   public void close() {
-    backlog.end();
+    release();
+  }
+
+  /** Keeps the server up after the trace has ended, until the result is run. */
+  public Runnable hold() {
+    if (holders.getAndUpdate(count -> count == 0 ? 0 : count + 1) == 0) {
+      return () -> {};
+    }
+    var released = new AtomicBoolean();
+    return () -> {
+      if (!released.getAndSet(true)) {
+        release();
+      }
+    };
+  }
+
+  /**
+   * Lets the open pages have the last lines, since those say why the run stopped. A page that has
+   * not found a very short run would go on showing the run before.
+   */
+  private void release() {
+    if (holders.decrementAndGet() != 0) {
+      return;
+    }
     try {
+      if (firstReader.await(lifeLeft(LEAST_UNREAD_LIFE_NANOS), TimeUnit.NANOSECONDS)) {
+        TimeUnit.NANOSECONDS.sleep(lifeLeft(LEAST_LIFE_NANOS));
+      }
+      backlog.end();
       if (readers.tryAcquire(MOST_READERS, FAREWELL_MILLIS, TimeUnit.MILLISECONDS)) {
         readers.release(MOST_READERS);
       }
@@ -182,5 +225,9 @@ public final class PageServer implements TraceSink {
     }
     server.stop(0);
     threads.shutdownNow();
+  }
+
+  private long lifeLeft(long least) {
+    return startNanos + least - System.nanoTime();
   }
 }

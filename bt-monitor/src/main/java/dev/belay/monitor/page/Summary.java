@@ -11,7 +11,8 @@ import java.util.Map;
 
 /**
  * What a late reader still needs of old lines: the tree, the last value of everything, the goals
- * that are not over, and as many other goals, halts and errors as there is room for.
+ * that are not over, the run's first failure, and as many other goals, halts and errors as there is
+ * room for.
  */
 final class Summary {
   /** How a line is kept. */
@@ -24,14 +25,16 @@ final class Summary {
     RUN_STATE,
     /** It replaces the last line in its slot. */
     ROBOT_STATE,
-    /** It is a step of a story: a goal, a halt, an error or a loss. */
+    /** It tells why something failed. It is both a story and state, and a run's first stays. */
+    FAILURE,
+    /** It is a step of a story: a goal, a call, a halt or a loss. */
     STORY
   }
 
   /**
    * What a line means for the summary.
    *
-   * @param subject for a story, the goal's id; empty if the line is a story by itself
+   * @param subject for a story, the goal or the call; empty if the line is a story by itself
    */
   record Role(Kind kind, String subject, String slot, long micros) {}
 
@@ -78,7 +81,18 @@ final class Summary {
           new Role(Kind.RUN_STATE, "", slot(line, "node") + " " + line.has("failure"), micros);
       case "blackboard" -> new Role(Kind.RUN_STATE, "", slot(line, "scope", "key"), micros);
       case "statuses", "end" -> new Role(Kind.RUN_STATE, "", slot(line), micros);
-      case "map", "pose" -> new Role(Kind.ROBOT_STATE, "", event, micros);
+      case "map", "grid", "path", "pose", "pose_lost" ->
+          new Role(Kind.ROBOT_STATE, "", event, micros);
+      case "failure", "error" -> new Role(Kind.FAILURE, "", slot(line), micros);
+      case "reason" ->
+          new Role(
+              line.has("message") ? Kind.FAILURE : Kind.RUN_STATE, "", slot(line, "node"), micros);
+      case "call" ->
+          new Role(
+              Kind.STORY,
+              slot(line, "call"),
+              line.has("service") ? "submitted" : "finished",
+              micros);
       case "goal" -> {
         boolean proved = line.has("in_doubt") && !line.get("in_doubt").getAsBoolean();
         yield new Role(
@@ -111,6 +125,11 @@ final class Summary {
       }
       case RUN_STATE -> runState.put(role.slot(), line);
       case ROBOT_STATE -> robotState.put(role.slot(), line);
+      case FAILURE -> {
+        runState.putIfAbsent("first failure", line);
+        runState.put(role.slot(), line);
+        addStep(line);
+      }
       case STORY -> addStep(line);
     }
   }
@@ -147,7 +166,7 @@ final class Summary {
     kept.sort(
         Comparator.comparing((Backlog.Line line) -> line.role().kind() != Kind.TREE)
             .thenComparingLong(Backlog.Line::number));
-    kept.forEach(line -> texts.add(line.text()));
+    kept.stream().distinct().forEach(line -> texts.add(line.text()));
     texts.add("{\"t\":" + untilMicros + ",\"event\":\"trimmed\"}");
     return texts;
   }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A tree's blackboards as their nodes see them: each one's own entries, and the outer entries that
- * its nodes' ports lead to.
+ * its nodes' ports and scripts lead to.
  */
 public final class BlackboardWatch {
   /** Takes a change, and returns false to hear of it again next time. */
@@ -26,28 +27,50 @@ public final class BlackboardWatch {
     boolean changed(int scope, String key, @Nullable Object value);
   }
 
-  private record Scope(Blackboard board, Set<String> portKeys, Map<String, Object> reported) {}
+  private record Scope(
+      int index, Blackboard board, Set<String> usedKeys, Map<String, Object> reported) {}
+
+  /** The keys of a node's ports and scripts. */
+  private record Use(Scope scope, List<String> keys) {}
 
   private final List<Scope> scopes = new ArrayList<>();
+
+  /** In the order of the nodes' UIDs. */
+  private final List<Use> uses = new ArrayList<>();
 
   public BlackboardWatch(Tree tree) {
     IdentityHashMap<Subtree, Scope> bySubtree = new IdentityHashMap<>();
     for (Subtree subtree : tree.subtrees()) {
-      Scope scope = new Scope(subtree.blackboard(), new HashSet<>(), new HashMap<>());
+      var scope = new Scope(scopes.size(), subtree.blackboard(), new HashSet<>(), new HashMap<>());
       scopes.add(scope);
       bySubtree.put(subtree, scope);
     }
     for (Node node : tree.nodes()) {
       Scope scope = requireNonNull(bySubtree.get(node.config().subtree()));
-      scope.portKeys().addAll(node.config().keys().values());
+      Set<String> keys = new LinkedHashSet<>(node.config().keys().values());
+      keys.addAll(node.config().scriptKeys());
+      scope.usedKeys().addAll(keys);
+      uses.add(new Use(scope, List.copyOf(keys)));
     }
+  }
+
+  private Use useOf(Node node) {
+    return uses.get(node.config().uid() - 1);
+  }
+
+  int scopeOf(Node node) {
+    return useOf(node).scope().index();
+  }
+
+  List<String> keysOf(Node node) {
+    return useOf(node).keys();
   }
 
   /** The present values, for the subtree at this index of {@link Tree#subtrees}. Thread-safe. */
   public Map<String, Object> values(int index) {
     Scope scope = scopes.get(index);
     Map<String, Object> values = new TreeMap<>(scope.board().snapshot());
-    for (String key : scope.portKeys()) {
+    for (String key : scope.usedKeys()) {
       scope.board().get(key).ifPresent(value -> values.putIfAbsent(key, value));
     }
     return values;
@@ -55,19 +78,34 @@ public final class BlackboardWatch {
 
   /** Tells of each entry that is not as last reported. A removed one has the value null. */
   void reportChanges(Listener listener) {
-    for (int index = 0; index < scopes.size(); index++) {
-      int scope = index;
-      Map<String, Object> values = values(scope);
-      Map<String, Object> reported = scopes.get(scope).reported();
-      reported
+    for (Scope scope : scopes) {
+      Map<String, Object> values = values(scope.index());
+      scope
+          .reported()
           .keySet()
-          .removeIf(key -> !values.containsKey(key) && listener.changed(scope, key, null));
-      values.forEach(
-          (key, value) -> {
-            if (!isSame(value, reported.get(key)) && listener.changed(scope, key, value)) {
-              reported.put(key, value);
-            }
-          });
+          .removeIf(key -> !values.containsKey(key) && listener.changed(scope.index(), key, null));
+      values.forEach((key, value) -> report(scope, key, value, listener));
+    }
+  }
+
+  /** The same, for the entries that one node uses. */
+  void reportChanges(Node node, Listener listener) {
+    Use use = useOf(node);
+    Scope scope = use.scope();
+    for (int i = 0; i < use.keys().size(); i++) {
+      String key = use.keys().get(i);
+      Object value = scope.board().get(key).orElse(null);
+      if (value != null) {
+        report(scope, key, value, listener);
+      } else if (scope.reported().containsKey(key) && listener.changed(scope.index(), key, null)) {
+        scope.reported().remove(key);
+      }
+    }
+  }
+
+  private static void report(Scope scope, String key, Object value, Listener listener) {
+    if (!isSame(value, scope.reported().get(key)) && listener.changed(scope.index(), key, value)) {
+      scope.reported().put(key, value);
     }
   }
 

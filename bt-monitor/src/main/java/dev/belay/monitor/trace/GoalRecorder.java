@@ -40,6 +40,14 @@ public final class GoalRecorder implements GoalObserver {
           GoalEvent.Outcome.class, "outcome",
           GoalEvent.Released.class, "released");
 
+  /** It is a class of its own for the reason that {@link RunRecorder} gives. */
+  record PauseNote(Map<Node, String> pauses, Node node, HaltCause cause) implements Runnable {
+    @Override
+    public void run() {
+      pauses.put(node, cause.toString());
+    }
+  }
+
   private final RosContext ros;
   private final Worker worker;
   private final TraceWriter writer;
@@ -52,6 +60,9 @@ public final class GoalRecorder implements GoalObserver {
 
   /** The cause of each node's latest pause, as its goals have it. For the worker's thread only. */
   private final Map<Node, String> pauses = new WeakHashMap<>();
+
+  /** For the worker's thread only. */
+  private final GoalUpdates updates = new GoalUpdates();
 
   private GoalRecorder(RosContext ros, Worker worker, TraceWriter writer) {
     this.ros = ros;
@@ -95,7 +106,7 @@ public final class GoalRecorder implements GoalObserver {
   /** Comes before the pause stops the node's goals. */
   void notePause(Node node, HaltCause cause) {
     if (node instanceof RosActionNode) {
-      worker.offerImportant(() -> pauses.put(node, cause.toString()));
+      worker.offerImportant(new PauseNote(pauses, node, cause));
     }
   }
 
@@ -120,10 +131,14 @@ public final class GoalRecorder implements GoalObserver {
     if (event instanceof GoalEvent.Submitted) {
       followed.put(goal, Optional.empty());
       describe(goal, line);
+      line.with("updates", updates.submitted(goal));
+    } else if (event instanceof GoalEvent.Sent) {
+      updates.sent(goal);
     } else if (event instanceof GoalEvent.Finished finished) {
       writeFeedback(goal, event.nanos());
       followed.remove(goal);
       describe(finished.result(), line);
+      line.with("replaced", updates.endsByReplacement(goal, finished.result()) ? true : null);
     } else if (event instanceof GoalEvent.Stopping stopping) {
       line.with("cause", stopping.cause());
       if (goal.options().sender() instanceof NodeSender sender

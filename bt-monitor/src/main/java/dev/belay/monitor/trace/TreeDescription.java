@@ -68,7 +68,8 @@ public final class TreeDescription {
         .with("scope", scope)
         .with("ports", unlessEmpty(node.ports()))
         .with("keys", unlessEmpty(node.keys()))
-        .with("scripts", unlessEmpty(node.conditions()));
+        .with("scripts", unlessEmpty(node.conditions()))
+        .with("script_keys", node.scriptKeys().isEmpty() ? null : node.scriptKeys());
   }
 
   private static @Nullable Map<String, String> unlessEmpty(Map<String, String> texts) {

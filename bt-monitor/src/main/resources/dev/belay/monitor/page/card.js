@@ -1,6 +1,6 @@
 import {svg} from 'belay/dom.js';
 import {CARD} from 'belay/layout.js';
-import {clip, widthOf} from 'belay/ruler.js';
+import {clip, widthOf, wrap} from 'belay/ruler.js';
 
 const [LEFT, TOP] = [-CARD.width / 2, -CARD.height / 2];
 const TEXT_ROOM = CARD.width - 42;
@@ -23,6 +23,19 @@ function subtitle(node) {
   return ports.join(', ') || node.kind;
 }
 
+/** The name and what stands below it. A long name gets smaller letters, and two lines. */
+function labels(node) {
+  const x = LEFT + 34;
+  const isLong = widthOf(node.name, 13, 600) > TEXT_ROOM;
+  const lines = isLong ? wrap(node.name, TEXT_ROOM, 11, 600) : [node.name];
+  const [first, below] = lines.length > 1 ? [-8, 16] : [-2, 13];
+  const rows = lines.map((line, index) => svg('tspan', {x, y: first + 12 * index}, line));
+  return [
+    svg('text', {class: isLong ? 'name long' : 'name'}, rows),
+    svg('text', {class: 'type', x, y: below}, clip(subtitle(node), TEXT_ROOM, 11)),
+  ];
+}
+
 /** One node in the drawing of the tree. */
 export class Card {
   constructor(node) {
@@ -39,9 +52,7 @@ export class Card {
         'g', {'data-uid': node.uid, tabindex: 0}, svg('title', {}, `${node.name}\n${node.path}`),
         svg('rect', {class: 'box', x: LEFT, y: TOP, ...CARD, rx}),
         svg('g', {transform: `translate(${LEFT + 18})`}, svg('circle', {r: 9}), this.icon),
-        svg('text', {class: 'name', x: LEFT + 34, y: -2}, clip(node.name, TEXT_ROOM, 13, 600)),
-        svg('text', {class: 'type', x: LEFT + 34, y: 13}, clip(subtitle(node), TEXT_ROOM, 11)),
-        this.fold, this.badge);
+        labels(node), this.fold, this.badge);
   }
 
   place({x, y}, open, sideways) {
@@ -73,8 +84,8 @@ export class Card {
       const width = Math.max(16, widthOf(text, 10, 600) + 12);
       const right = -LEFT - 4;
       this.badge.append(
-          svg('rect', {x: right - width, y: TOP - 9, width, height: 16, rx: 8}),
-          svg('text', {x: right - width / 2, y: TOP + 2.5}, text));
+          svg('rect', {x: right - width, y: TOP - 11, width, height: 15, rx: 8}),
+          svg('text', {x: right - width / 2, y: TOP}, text));
     }
   }
 }

@@ -7,35 +7,58 @@ export class Cursor {
     this.time = undefined;
     this.window = undefined;
     this.selectedUid = undefined;
+    // The number of a halt or a pause to show in full; the two are counted together.
+    this.openedStop = undefined;
     this.frame = undefined;
   }
 
   /** Works out what all views draw from. Undefined until there is a tree. */
-  nextFrame(trace) {
+  nextFrame(trace, isConnected) {
     const run = trace.runs.get(this.runNumber) ?? trace.latestRun;
     if (!run) return undefined;
     const goals = trace.goalsOf(run);
     const end = Math.max(trace.endOf(run, goals), run.start);
-    const time = Math.max(run.start, Math.min(this.time ?? end, end));
+    // A summary tells how things stood at its end, and would mislead about any time before.
+    const earliest = Math.max(run.start, trace.trimmedUntil ?? run.start);
+    const time = Math.min(Math.max(earliest, this.time ?? end), end);
     const identity = `${run.number} ${run.started}`;
     const isNewRun = identity !== this.frame?.identity;
-    if (isNewRun) this.selectedUid = this.window = undefined;
-    const [states, history] = [run.statusesAt(time), run.historyUntil(time)];
-    const selected = run.node(this.selectedUid);
-    this.frame = {trace, run, identity, isNewRun, goals, end, time, states, selected, ...history};
+    if (isNewRun) this.selectedUid = this.window = this.openedStop = undefined;
+    const history = run.historyUntil(time);
+    const opened = stops => stops.find(stop => stop.id === this.openedStop) ?? stops.at(-1);
+    this.frame = {
+      trace,
+      run,
+      identity,
+      isNewRun,
+      goals,
+      end,
+      time,
+      // Whether this is the newest that is known, and whether no more will be heard.
+      isNewest: this.time === undefined && run === trace.latestRun,
+      isCutOff: !isConnected || trace.closed,
+      states: run.statusesAt(time),
+      selected: run.node(this.selectedUid),
+      ...history,
+      halt: opened(history.halts),
+      pause: opened(history.pauses),
+    };
     return this.frame;
   }
 
-  /** Goes to a time in this run; undefined follows the newest events again. */
+  /** Goes to a time in this run. From its end on, the page follows new events again. */
   seek(time) {
-    this.time = time;
-    this.runNumber = time === undefined ? undefined : this.frame.run.number;
+    const {trace, run, end} = this.frame;
+    this.time = time < end ? time : undefined;
+    this.runNumber = time >= end && run === trace.latestRun ? undefined : run.number;
+    this.openedStop = undefined;
     this.onChange();
   }
 
+  /** Goes to the end of a run; undefined follows the newest. */
   showRun(number) {
     this.runNumber = number;
-    this.time = undefined;
+    this.time = this.openedStop = undefined;
     this.onChange();
   }
 
@@ -47,6 +70,11 @@ export class Cursor {
 
   select(uid) {
     this.selectedUid = uid;
+    this.onChange();
+  }
+
+  openStop(id) {
+    this.openedStop = id;
     this.onChange();
   }
 }

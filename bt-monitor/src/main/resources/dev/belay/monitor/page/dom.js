@@ -4,11 +4,7 @@ const SVG = 'http://www.w3.org/2000/svg';
 
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === 'function') {
-      element.addEventListener(name, value);
-    } else if (value !== undefined && value !== false) {
-      element.setAttribute(name, value);
-    }
+    if (value !== undefined && value !== false) element.setAttribute(name, value);
   }
   for (const child of children.flat(2)) {
     if (child || child === 0) element.append(child);
@@ -16,7 +12,7 @@ function fill(element, attributes, children) {
   return element;
 }
 
-/** An HTML element. An attribute whose value is a function is an event listener. */
+/** An HTML element. */
 export function html(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
@@ -30,32 +26,46 @@ export function byId(id) {
   return document.getElementById(id);
 }
 
-/** Gives `parent` these children, but keeps equal ones, and so their focus and selected text. */
+/** Makes an element like another. The page's policy allows a style only through the DOM. */
+function imitate(element, model) {
+  for (const name of element.getAttributeNames()) {
+    if (!model.hasAttribute(name)) element.removeAttribute(name);
+  }
+  for (const {name, value} of model.attributes) {
+    if (name === 'style') {
+      element.style.cssText = value;
+    } else if (element.getAttribute(name) !== value) {
+      element.setAttribute(name, value);
+    }
+  }
+  show(element, [...model.childNodes]);
+}
+
+/**
+ * Gives `parent` these children. It changes the present elements where it can, so that a live
+ * update takes away no focus, selected text or click.
+ */
 export function show(parent, ...children) {
   const wanted = children.flat(2).filter(Boolean);
   const present = [...parent.childNodes];
   wanted.forEach((child, index) => {
     const node = typeof child === 'string' ? document.createTextNode(child) : child;
-    if (!present[index]) {
+    const old = present[index];
+    if (!old) {
       parent.append(node);
-    } else if (!present[index].isEqualNode(node)) {
-      present[index].replaceWith(node);
+    } else if (!old.isEqualNode(node)) {
+      old.tagName && old.tagName === node.tagName ? imitate(old, node) : old.replaceWith(node);
     }
   });
   present.slice(wanted.length).forEach(extra => extra.remove());
 }
 
-/**
- * Calls `handler` with `data-NAME` of the element that is pressed. A click would be lost whenever a
- * live update replaces the element between press and release.
- */
+/** Calls `handler` with `data-NAME` of the button in `container` that is pressed. */
 export function onPress(container, name, handler) {
-  const press = event => {
+  container.addEventListener('click', event => {
     const target = event.target.closest(`[data-${name}]`);
     if (target) handler(target.dataset[name]);
-  };
-  container.addEventListener('pointerdown', event => event.button === 0 && press(event));
-  container.addEventListener('keydown', event => event.key === 'Enter' && press(event));
+  });
 }
 
 /** A coloured label. */

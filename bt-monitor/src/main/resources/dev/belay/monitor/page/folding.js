@@ -42,7 +42,7 @@ export class Folding {
 }
 
 /** The nodes that run or are paused; or else those that explain why nothing does. */
-export function interestingNodes({run, states, halts, cleanups, time}) {
+export function interestingNodes({run, states, halt, cleanups, time}) {
   const current = status =>
       run.nodes.filter(node => states.get(node).status === status && !states.get(node).stale);
   const underWay = run.nodes.filter(node => isUnderWay(states.get(node).status));
@@ -51,7 +51,7 @@ export function interestingNodes({run, states, halts, cleanups, time}) {
   for (const node of current('FAILURE')) {
     if (!node.parent || failed.has(node.parent)) failed.add(node);
   }
-  const halted = halts.at(-1)?.steps.map(step => step.node) ?? [];
+  const halted = halt?.steps.map(step => step.node) ?? [];
   const unfinished = cleanups.filter(cleanup => cleanup.failureAt(time)).map(({root}) => root);
   return [...failed, ...halted, ...unfinished.slice(-1)];
 }

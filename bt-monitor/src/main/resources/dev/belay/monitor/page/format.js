@@ -16,8 +16,10 @@ export function count(number, noun) {
   return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
 }
 
+/** A number as it is, unless it has very many digits. Then it says that it is rounded. */
 function rounded(number) {
-  return String(Number.isInteger(number) ? number : Number(number.toPrecision(4)));
+  if (Number.isInteger(number) || Number(number.toPrecision(10)) === number) return String(number);
+  return `≈${Number(Math.abs(number) >= 1 ? number.toFixed(3) : number.toPrecision(4))}`;
 }
 
 function yawOf({x, y, z, w}) {
@@ -27,9 +29,14 @@ function yawOf({x, y, z, w}) {
 /** Short forms of the messages that robots send most; undefined for the others. */
 function familiar(value) {
   const fields = Object.keys(value).join();
-  if (fields === 'sec,nanosec') return seconds(value.sec * 1e6 + value.nanosec / 1e3, 1);
+  if (fields === 'sec,nanosec') return `${rounded((value.sec * 1e9 + value.nanosec) / 1e9)} s`;
   if (fields === 'header,pose' && value.header?.frame_id !== undefined) {
     return `${brief(value.pose)} ${value.header.frame_id}`.trim();
+  }
+  if (fields === 'header,poses' && Array.isArray(value.poses)) {
+    const left = Number(String(value.poses.at(-1)).match(/^\.\.\. (\d+) more$/)?.[1] ?? 1) - 1;
+    return [count(value.poses.length + left, 'pose'), value.header?.frame_id].filter(Boolean).join(
+        ' in ');
   }
   if (fields === 'position,orientation' && value.position && value.orientation) {
     const [x, y, yaw] = [value.position.x, value.position.y, yawOf(value.orientation)];

@@ -8,9 +8,11 @@ function state(phase, label, over = false) {
   return {phase, label, over};
 }
 
-/** One goal's life. */
+const FATE_UNKNOWN = state('doubt', 'fate unknown');
+
+/** One goal's life. `updated` is the goal that it is to replace, if it is an update. */
 export class Goal {
-  constructor(submitted, run) {
+  constructor(submitted, run, updated) {
     const node = run?.node(submitted.node);
     this.id = submitted.goal;
     this.runNumber = submitted.run;
@@ -25,18 +27,32 @@ export class Goal {
     this.cancels = [];
     this.stopping = undefined;
     this.finished = undefined;
+    this.isStopGoal = submitted.stop_goal;
+    this.updated = updated;
+    this.update = undefined;
+    this.first = updated?.first ?? this;
+    this.updateNumber = updated ? updated.updateNumber + 1 : 0;
+    if (updated) updated.update = this;
   }
 
   add(event) {
     if (event.step === 'feedback') this.feedback.add(event.t, event.value);
     if (event.step === 'cancel_sent') this.cancels.push(event.t);
     if (event.step === 'finished') this.finished = event;
+    if (event.result === 'REJECTED') this.updated?.keep(event.t);
+    if (event.step === 'accepted') this.updated?.add({t: event.t, step: 'overtaken'});
     const next = this.stateAfter(event);
     if (next) this.states.add(event.t, next);
     if (event.step === 'stopping') this.stopping = this.stopping ?? event;
   }
 
-  stateAfter({step, outcome, in_doubt: inDoubt, result, paused}) {
+  /** Its update was rejected, so its own end counts after all. */
+  keep(time) {
+    this.update = undefined;
+    if (this.finished?.replaced) this.add({...this.finished, t: time, replaced: false});
+  }
+
+  stateAfter({step, outcome, in_doubt: inDoubt, result, paused, replaced}) {
     switch (step) {
       case 'submitted':
         return state('waiting', 'waiting for a server');
@@ -44,6 +60,8 @@ export class Goal {
         return !this.stopping && state('waiting', 'sent');
       case 'accepted':
         return !this.stopping && state('running', 'running');
+      case 'overtaken':
+        return !this.stopping && !this.finished && state('running', 'being replaced');
       case 'stopping':
         return paused ? state('paused', 'stopping for a pause') : state('halted', 'stopping');
       case 'outcome':
@@ -55,6 +73,8 @@ export class Goal {
         return state('idle', 'released', true);
       case 'finished':
         if (this.stopping) return undefined;
+        if (replaced) return state('replaced', 'replaced by its update', true);
+        if (this.updated && result === 'REJECTED') return state('idle', 'update rejected', true);
         return state(result === 'SUCCEEDED' ? 'success' : 'failure', result, !UNPROVED.has(result));
       default:
         return undefined;
@@ -64,6 +84,28 @@ export class Goal {
   /** When the goal was known to be over; undefined while it is not. */
   end() {
     return this.states.last().over ? this.states.times.at(-1) : undefined;
+  }
+
+  /** The goal that has taken its place in the end; itself if none has. */
+  lastUpdate() {
+    let goal = this;
+    while (goal.update) goal = goal.update;
+    return goal;
+  }
+
+  /** Whether it is an update that left the goal before it as it was. */
+  wasTurnedDown() {
+    return this.updated !== undefined && this.updated.update !== this;
+  }
+
+  isInDoubt() {
+    return this.states.last().phase === 'doubt';
+  }
+
+  /** How it stands in a frame. Where the trace stops, nothing says that it is still as it was. */
+  stateIn({time, end, isCutOff}) {
+    const current = this.states.at(time);
+    return isCutOff && time >= end && !current.over && !this.isInDoubt() ? FATE_UNKNOWN : current;
   }
 
   isLiveAt(time) {
@@ -83,5 +125,23 @@ export class Goal {
     const after = (what, when) => when <= time && `${what} +${duration(when - since)}`;
     const ending = this.states.last().label === 'released' ? 'released' : 'stopped';
     return [after('cancel', this.cancels[0]), after(ending, this.end())].filter(Boolean);
+  }
+}
+
+/** One call of a service. It is drawn as a goal is. */
+export class Call extends Goal {
+  constructor(sent, run) {
+    super({...sent, action: sent.service}, run);
+  }
+
+  add(event) {
+    super.add(event);
+    if (event.step !== 'sent') this.finished = {...event, result: this.states.last().label};
+  }
+
+  stateAfter({step, reason}) {
+    if (step === 'sent') return state('running', 'called');
+    if (step === 'answered') return state('success', 'answered', true);
+    return reason ? state('failure', reason, true) : state('halted', 'answer not awaited', true);
   }
 }

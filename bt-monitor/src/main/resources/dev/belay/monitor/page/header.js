@@ -1,12 +1,6 @@
 import {byId, chip, html, show} from 'belay/dom.js';
 import {count, seconds} from 'belay/format.js';
 
-const SOURCES = {
-  live: ['running', 'Live'],
-  lost: ['idle', 'Disconnected'],
-  report: ['idle', 'Report'],
-};
-
 const TONES = {
   'ERROR': 'failure',
   'CLEANING UP': 'cleanup'
@@ -31,21 +25,54 @@ function cleanupNotices({cleanups, time}) {
   ];
 }
 
-function notices(frame, source) {
-  const {trace, run, goals, time} = frame;
-  const inDoubt = goals.filter(goal => goal.states.at(time)?.phase === 'doubt');
-  const unended = source !== 'live' && !trace.closed;
+/** What may be moving the robot now is told at every position of the slider. */
+function goalNotices({trace, goals, time, isCutOff}) {
+  const open = trace.openGoals();
+  const inDoubt = open.filter(goal => goal.isInDoubt()).length;
+  const unknown = isCutOff ? open.length - inDoubt : 0;
+  const past = goals.filter(goal => goal.states.at(time)?.phase === 'doubt' && !goal.isInDoubt());
+  const danger = 'the robot may still be moving';
   return [
-    inDoubt.length > 0 &&
-        chip('doubt', `${count(inDoubt.length, 'goal')} in doubt: the robot may still be moving`),
+    inDoubt > 0 && chip('doubt', `${count(inDoubt, 'goal')} in doubt: ${danger}`),
+    unknown > 0 && chip('doubt', `The fate of ${count(unknown, 'goal')} is unknown: ${danger}`),
+    past.length > 0 && chip('halted', `${count(past.length, 'goal')} in doubt at this time`),
+  ];
+}
+
+function notices(frame, source) {
+  const {trace, run, isCutOff} = frame;
+  const stop =
+      source === 'report' ? 'The trace stops short' : `No news since ${seconds(trace.now)}`;
+  return [
+    ...goalNotices(frame),
     ...cleanupNotices(frame),
     pauseNotice(frame),
     trace.dropped > 0 && chip('halted', `${count(trace.dropped, 'event')} dropped`),
     trace.damaged > 0 && chip('halted', `${count(trace.damaged, 'line')} unreadable`),
-    unended && chip('halted', 'The trace stops short'),
+    isCutOff && !trace.closed && chip('halted', stop),
+    source === 'outdated' && chip('halted', 'An earlier run: the next command has started no tree'),
     trace.trimmedUntil > run.start &&
-        chip('idle', `Incomplete before ${seconds(trace.trimmedUntil - run.start, 0)}`),
+        chip('idle', `Incomplete before ${seconds(trace.trimmedUntil)}`),
   ];
+}
+
+/** It says Live only while what the page shows is happening now. */
+function sourceChip(frame, source) {
+  if (source === 'report') return chip('idle', 'Report');
+  if (frame?.trace.closed) return chip('idle', 'Ended');
+  if (source !== 'live') return chip('failure', 'Disconnected');
+  return frame && !frame.isNewest ? chip('halted', 'Looking back') : chip('running', 'Live');
+}
+
+/** Whether the trace breaks off here, in the middle of the run. */
+function breaksOff({run, time, end, isCutOff}) {
+  return isCutOff && time >= end && !run.isOver();
+}
+
+function resultChip(frame) {
+  const status = frame.run.standingAt(frame.time);
+  return breaksOff(frame) ? chip('idle', `UNKNOWN, last seen ${status}`) :
+                            chip(TONES[status] ?? status.toLowerCase(), status);
 }
 
 /** The top bar: the tree, how it stands, which run this is, and what the user must know. */
@@ -58,15 +85,14 @@ export class Header {
   }
 
   render(frame, source) {
-    const ended = source === 'lost' && frame?.trace.closed;
-    show(byId('source'), ended ? chip('idle', 'Ended') : chip(...SOURCES[source]));
-    byId('now').textContent = source === 'live' ? 'Live' : 'End';
+    show(byId('source'), sourceChip(frame, source));
+    show(byId('now'), source === 'live' && !frame?.isCutOff ? 'Live' : 'End');
     if (!frame) return;
-    const {trace, run, time} = frame;
-    const status = run.standingAt(time);
+    const {trace, run} = frame;
+    document.body.classList.toggle('broken-off', breaksOff(frame));
     document.title = `${run.id} · Belay`;
     show(byId('tree-id'), run.id);
-    show(byId('result'), chip(TONES[status] ?? status.toLowerCase(), status));
+    show(byId('result'), resultChip(frame));
     const started = new Date(run.started).toLocaleString();
     show(byId('facts'), `${count(run.nodes.length, 'node')} · ${started}`);
     show(byId('notices'), notices(frame, source));

@@ -6,8 +6,8 @@ import {byId, onPress} from 'belay/dom.js';
 import {renderGoals} from 'belay/goals-panel.js';
 import {HaltsPanel} from 'belay/halts-panel.js';
 import {Header} from 'belay/header.js';
-import {renderMap} from 'belay/map-panel.js';
-import {renderNode} from 'belay/node-panel.js';
+import {MapPanel} from 'belay/map-panel.js';
+import {NodePanel} from 'belay/node-panel.js';
 import {Scrubber} from 'belay/scrubber.js';
 import {followLive, readEmbedded} from 'belay/source.js';
 import {Statistics} from 'belay/statistics.js';
@@ -16,6 +16,7 @@ import {Trace} from 'belay/trace.js';
 import {TreeView} from 'belay/tree-view.js';
 
 const embedded = byId('trace').textContent.trim();
+// 'report', 'live', 'lost', or 'outdated' once a later command has answered without a tree.
 let source = embedded ? 'report' : 'lost';
 let trace = new Trace();
 let frameRequested = false;
@@ -24,7 +25,8 @@ const cursor = new Cursor(requestFrame);
 const header = new Header(cursor);
 const tree = new TreeView(cursor);
 const views = [
-  new Timeline(cursor), new Scrubber(cursor), tree, new Statistics(cursor), new HaltsPanel(cursor)
+  new Timeline(cursor), new Scrubber(cursor), tree, new Statistics(cursor), new HaltsPanel(cursor),
+  new NodePanel(cursor), new MapPanel(cursor)
 ];
 
 function requestFrame() {
@@ -32,12 +34,12 @@ function requestFrame() {
   frameRequested = true;
   requestAnimationFrame(() => {
     frameRequested = false;
-    const frame = cursor.nextFrame(trace);
+    const frame = cursor.nextFrame(trace, source === 'live');
     header.render(frame, source);
     if (!frame) return;
     byId('waiting').hidden = true;
     views.forEach(view => view.render(frame));
-    [renderNode, renderMap, renderGoals, renderBlackboards].forEach(render => render(frame));
+    [renderGoals, renderBlackboards].forEach(render => render(frame));
   });
 }
 
@@ -73,13 +75,16 @@ if (embedded) {
       const caughtUp = events.some(({event}) => event === 'now' || event === 'closed');
       if (caughtUp && next !== trace && (next.latestRun || !trace.latestRun)) {
         const watched = trace.runs.get(cursor.runNumber);
-        if (next.runs.get(cursor.runNumber)?.started !== watched?.started) cursor.seek(undefined);
+        if (next.runs.get(cursor.runNumber)?.started !== watched?.started)
+          cursor.showRun(undefined);
         trace = next;
       }
       if (next === trace) source = 'live';
+      if (next !== trace && caughtUp) source = 'outdated';
       requestFrame();
     },
     disconnected() {
+      if (source !== 'live') return;
       source = 'lost';
       requestFrame();
     },

@@ -1,6 +1,6 @@
-import {byId, chip, html, show} from 'belay/dom.js';
+import {byId, chip, html, onPress, show} from 'belay/dom.js';
 import {brief, count, duration, exact} from 'belay/format.js';
-import {causeOf, valueList} from 'belay/values.js';
+import {causeOf, reasonOf, valueList} from 'belay/values.js';
 
 function portRow(port, node, {run, time}) {
   const text = node.ports?.[port.name] ?? port.default;
@@ -54,38 +54,69 @@ function cleanupStory(cleanup, time) {
   ];
 }
 
-/** A pause's cancel would read as a failure, so the goal's state tells of it instead. */
+/** A goal that a pause or an update has ended would read as failed, so its state tells instead. */
 function endingOf(goal, time) {
-  if (goal?.stopping?.paused && goal.stopping.t <= time) {
+  if ((goal?.stopping?.paused && goal.stopping.t <= time) || goal?.finished?.replaced) {
     return {result: goal.states.at(time).label};
   }
   return goal?.finished?.t <= time ? goal.finished : {};
 }
 
-/**
- * The selected node: where it was written, its ports and their values, its pause, and its latest
- * cleanup and goal.
- */
-export function renderNode(frame) {
-  const {selected: node, states, goals, time, end} = frame;
-  byId('node-section').hidden = !node;
-  if (!node) return;
-  const {status} = states.get(node);
-  const cleanup = cleanupOf(node, time);
-  const goal = goals.findLast(each => each.node === node && each.start <= time);
+function requestStory(title, all, node, time) {
+  const goal = all.findLast(each => each.node === node && each.start <= time);
   const ending = endingOf(goal, time);
   const story = [
     ['request', goal?.request], ['result', ending.result], ['message', ending.message || undefined],
     ['value', ending.value]
   ];
-  show(
-      byId('node'),
-      html('header', {}, html('b', {}, node.name), chip(status.toLowerCase(), status)),
-      html('div', {class: 'times'}, `${node.type} · ${node.source}`),
-      html('div', {class: 'times'}, figuresOf(node, end)),
-      html('dl', {class: 'values'}, portsOf(node).map(port => portRow(port, node, frame))),
-      valueList(Object.entries(node.scripts ?? {})),
-      status === 'PAUSED' && [html('h3', {}, 'Pause'), causeOf(node.pauses.at(time))],
-      cleanup && cleanupStory(cleanup, time), goal && html('h3', {}, 'Latest goal'),
-      valueList(story.filter(([, value]) => value !== undefined)));
+  return goal &&
+      [html('h3', {}, title), valueList(story.filter(([, value]) => value !== undefined))];
+}
+
+/** The node's scripts, and the entries that they read. */
+function scriptRows(node, {run, time}) {
+  const values =
+      (node.script_keys ?? []).map(key => [key, run.scopes[node.scope].entries.get(key)?.at(time)]);
+  return [
+    ...Object.entries(node.scripts ?? {}), ...values.filter(([, each]) => each !== undefined)
+  ];
+}
+
+/**
+ * The selected node: where it was written, why it gave its result, its ports and their values, its
+ * pause, and its latest cleanup, goal and call.
+ */
+export class NodePanel {
+  constructor(cursor) {
+    this.shownUid = undefined;
+    onPress(byId('node-section'), 'close', () => cursor.select(undefined));
+  }
+
+  render(frame) {
+    const {selected: node, run, states, goals, time, end} = frame;
+    const section = byId('node-section');
+    const isNew = node?.uid !== this.shownUid;
+    this.shownUid = node?.uid;
+    section.hidden = !node;
+    if (!node) return;
+    const {status} = states.get(node);
+    const cleanup = cleanupOf(node, time);
+    const failure = status === 'FAILURE' &&
+        run.failures.findLast(each => each.node === node && each.t === node.statuses.timeAt(time));
+    show(
+        byId('node'),
+        html('header', {}, html('b', {}, node.name), chip(status.toLowerCase(), status)),
+        html('div', {class: 'times'}, `${node.type} · ${node.source}`),
+        html('div', {class: 'times'}, figuresOf(node, end)),
+        reasonOf(failure || node.reasons.at(time)),
+        html('dl', {class: 'values'}, portsOf(node).map(port => portRow(port, node, frame))),
+        valueList(scriptRows(node, frame)),
+        status === 'PAUSED' && [html('h3', {}, 'Pause'), causeOf(node.pauses.at(time))],
+        cleanup && cleanupStory(cleanup, time), requestStory('Latest goal', goals, node, time),
+        requestStory('Latest call', [...run.calls.values()], node, time));
+    if (isNew) {
+      section.open = true;
+      section.scrollTop = section.parentElement.scrollTop = 0;
+    }
+  }
 }

@@ -1,12 +1,24 @@
 // The badges on the tree's nodes. Each function yields `[node, tone, text]`.
 
-/** The latest halt: each node's place in its order, and the rule on the node that applied it. */
-function* haltNotes({states, halts}) {
-  const halt = halts.at(-1);
+/** The nodes whose answer has a reason of its own, such as a topic that has gone silent. */
+function* reasonNotes({run, states, time}) {
+  for (const node of run.nodes) {
+    const reason = node.reasons.at(time)?.reason;
+    if (reason && !states.get(node).stale) yield [node, 'failure', reason];
+  }
+}
+
+/**
+ * The halt that is opened: each node's place in its order, the rule on the node that applied it,
+ * and the leaf that set it off.
+ */
+function* haltNotes({states, halt}) {
   const isShown = ({node}) => states.get(node).status === 'HALTED' && !states.get(node).stale;
   const steps = halt?.steps.filter(isShown) ?? [];
   for (const {node, order} of steps) yield [node, 'halted', `halt ${order + 1}`];
-  if (halt?.by && steps.length > 0) yield [halt.by, 'halted', halt.rule];
+  if (!halt?.by || steps.length === 0) return;
+  if (halt.trigger) yield [halt.trigger.node, 'halted', 'set off the halt'];
+  yield [halt.by, 'halted', halt.rule];
 }
 
 function* pauseNotes({run, pauses, time}) {
@@ -29,6 +41,7 @@ function* cleanupNotes({run, states, time}) {
 
 /** The `tone` and `text` of each node that has a badge. A later kind of note wins. */
 export function notesOf(frame) {
-  const notes = [...haltNotes(frame), ...pauseNotes(frame), ...cleanupNotes(frame)];
+  const notes =
+      [...haltNotes(frame), ...reasonNotes(frame), ...pauseNotes(frame), ...cleanupNotes(frame)];
   return new Map(notes.map(([node, tone, text]) => [node, {tone, text}]));
 }

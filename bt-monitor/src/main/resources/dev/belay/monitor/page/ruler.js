@@ -9,6 +9,17 @@ export function widthOf(text, size, weight = 400) {
   return pen.measureText(text).width;
 }
 
+/** Breaks text into two lines of a width, between words if it can. The second may be cut. */
+export function wrap(text, width, size, weight) {
+  const first = clip(text, width, size, weight);
+  if (first === text) return [text];
+  const room = first.slice(0, -1);
+  const words = room.match(/^.*([\s_/-]|[a-z](?=[A-Z]))/s)?.[0] ?? room;
+  const fits = widthOf(text.slice(words.length), size, weight) <= width;
+  const line = fits ? words : room;
+  return [line, clip(text.slice(line.length), width, size, weight)];
+}
+
 /** Cuts text to a width in pixels. */
 export function clip(text, width, size, weight) {
   if (widthOf(text, size, weight) <= width) return text;

@@ -1,3 +1,4 @@
+import {Call} from 'belay/goal.js';
 import {Series} from 'belay/series.js';
 import {Cleanup, Pause} from 'belay/span.js';
 import {Tally} from 'belay/tally.js';
@@ -19,6 +20,7 @@ export class Run {
     this.halts = new Map();
     this.pauses = new Map();
     this.cleanups = new Map();
+    this.calls = new Map();
     this.failures = [];
     this.endings = new Series();
     this.changes = 0;
@@ -44,6 +46,8 @@ export class Run {
       lastEnd: 0,
       pauses: new Series(),
       cleanups: new Series(),
+      // Why it gives the result that it gives, where it has said so.
+      reasons: new Series(),
       tally: new Tally(),
     };
     parent?.children.push(node);
@@ -102,9 +106,19 @@ export class Run {
         entries.get(event.key).add(event.t, event.value);
         break;
       }
+      case 'call':
+        if (event.step === 'sent') this.calls.set(event.call, new Call(event, this));
+        this.calls.get(event.call)?.add(event);
+        break;
       case 'error':
+        this.failures.push({...event, node, reason: `${event.hook} threw`});
+        break;
       case 'failure':
-        this.failures.push({...event, node, reason: event.reason ?? `${event.hook} threw`});
+        this.failures.push({...event, node});
+        break;
+      case 'reason':
+        node.reasons.add(event.t, event.message === undefined ? undefined : event);
+        if (event.message !== undefined) this.failures.push({...event, node});
         break;
       case 'end':
         if (!this.isOver()) this.endings.add(event.t, event.status);
@@ -123,12 +137,18 @@ export class Run {
     if (!isUnderWay(status)) node.lastEnd = this.changes;
   }
 
+  triggerOf({trigger}) {
+    return trigger && {...trigger, node: this.node(trigger.node)};
+  }
+
   addHalt(node, event) {
     node.tally.halted(node, event);
     this.setStatus(node, event.t, 'HALTED');
     if (!this.halts.has(event.halt)) {
       const {halt: id, t: start, rule} = event;
-      this.halts.set(id, {id, start, rule, by: this.node(event.by), steps: []});
+      this.halts.set(
+          id,
+          {id, start, rule, by: this.node(event.by), trigger: this.triggerOf(event), steps: []});
     }
     this.halts.get(event.halt).steps.push({node, order: event.order, goals: event.goals ?? []});
   }
@@ -137,7 +157,7 @@ export class Run {
     node.tally.paused(event);
     this.setStatus(node, event.t, 'PAUSED');
     if (!this.pauses.has(event.pause)) {
-      this.pauses.set(event.pause, new Pause(event, this.node(event.by)));
+      this.pauses.set(event.pause, new Pause(event, this.node(event.by), this.triggerOf(event)));
     }
     const pause = this.pauses.get(event.pause);
     pause.steps.push({node, order: event.order, goals: event.goals ?? []});

@@ -23,7 +23,7 @@ export class Scrubber {
     on('now', 'click', () => {
       this.playedAt = undefined;
       cursor.zoom(undefined);
-      cursor.seek(undefined);
+      cursor.showRun(undefined);
     });
   }
 
@@ -42,17 +42,17 @@ export class Scrubber {
     this.cursor.seek(candidates.reduce((a, b) => (b - a) * direction < 0 ? b : a));
   }
 
-  render({run, time, end}) {
+  render({run, time, end, isNewest}) {
     const slider = byId('slider');
     slider.value = end > run.start ? slider.max * (time - run.start) / (end - run.start) : 0;
-    slider.setAttribute('aria-valuetext', seconds(time - run.start));
-    byId('clock').textContent = `${seconds(time - run.start)} of ${seconds(end - run.start)}`;
+    slider.setAttribute('aria-valuetext', seconds(time));
+    byId('clock').textContent = `${seconds(time)} of ${seconds(end)}`;
     if (this.playedAt !== undefined) {
       const now = performance.now();
       this.cursor.seek(time + (now - this.playedAt) * 1e3);
       this.playedAt = time < end ? now : undefined;
     }
     byId('play').setAttribute('aria-pressed', this.playedAt !== undefined);
-    byId('now').setAttribute('aria-pressed', this.cursor.time === undefined);
+    byId('now').setAttribute('aria-pressed', isNewest);
   }
 }

@@ -28,6 +28,11 @@ export class Series {
     return this.values[this.indexAt(time)];
   }
 
+  /** When the value that holds at `time` came. */
+  timeAt(time) {
+    return this.times[this.indexAt(time)];
+  }
+
   last() {
     return this.values.at(-1);
   }

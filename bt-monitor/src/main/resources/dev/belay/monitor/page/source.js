@@ -1,16 +1,29 @@
 // Where the trace comes from: the page itself in a report, and the server in the live page.
 
-const RETRY_MS = 1000;
+// A run that fails at once has a server for only a moment.
+const RETRY_MS = 250;
+
+// The server sends the time ten times a second. A link that is cut may never say so.
+const [SILENT_AFTER_MS, GIVE_UP_AFTER_MS] = [1500, 10000];
 
 // The page then starts again from the server's backlog, so that its memory stays bounded.
 const MOST_LIVE_EVENTS = 1e6;
+
+const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
+
+/** An integer that a double would change becomes a string of its digits. */
+function parseExactly(line) {
+  const isTooLarge = token => /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+  const quoted = token => isTooLarge(token) ? `"${token}"` : token;
+  return JSON.parse(/[:,[]\s*-?\d{16}/.test(line) ? line.replace(STRING_OR_NUMBER, quoted) : line);
+}
 
 /** Yields a stream's events in batches. A line that cannot be read becomes a `damaged` event. */
 async function* batches(bytes) {
   const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
   const parse = lines => lines.filter(line => line.trim()).map(line => {
     try {
-      return JSON.parse(line) ?? {event: 'damaged'};
+      return parseExactly(line) ?? {event: 'damaged'};
     } catch (error) {
       return {event: 'damaged'};
     }
@@ -35,13 +48,23 @@ export async function readEmbedded(base64, onEvents) {
 
 async function followOnce(listener) {
   const abort = new AbortController();
+  let timers = [];
+  const expectNews = () => {
+    timers.forEach(clearTimeout);
+    timers = [
+      setTimeout(listener.disconnected, SILENT_AFTER_MS),
+      setTimeout(() => abort.abort(), GIVE_UP_AFTER_MS),
+    ];
+  };
   try {
+    expectNews();
     const response = await fetch('trace', {signal: abort.signal});
     if (!response.ok) return false;
     listener.connected();
     let received = 0;
     for await (const events of batches(response.body)) {
       listener.events(events);
+      expectNews();
       received += events.length;
       if (received > MOST_LIVE_EVENTS) return true;
     }
@@ -49,11 +72,15 @@ async function followOnce(listener) {
   } catch (disconnected) {
     return false;
   } finally {
+    timers.forEach(clearTimeout);
     abort.abort();
   }
 }
 
-/** Follows the server for good, through its restarts. Each connection begins a trace afresh. */
+/**
+ * Follows the server for good, through its restarts. Each connection begins a trace afresh. A
+ * silent one counts as `disconnected` until its next `events`.
+ */
 export async function followLive(listener) {
   for (;;) {
     if (!await followOnce(listener)) {

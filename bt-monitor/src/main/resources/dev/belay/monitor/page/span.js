@@ -26,12 +26,13 @@ class Span {
 
 /** A pause by the node `by`, or else of the whole tree. It lasts until a node leaves it. */
 export class Pause extends Span {
-  constructor({pause, t, rule}, by) {
+  constructor({pause, t, rule}, by, trigger) {
     super(t);
     this.tone = 'paused';
     this.id = pause;
     this.rule = rule;
     this.by = by;
+    this.trigger = trigger;
     this.steps = [];
   }
 

@@ -1,4 +1,4 @@
-import {byId, hint, html, show} from 'belay/dom.js';
+import {byId, hint, html, onPress, show} from 'belay/dom.js';
 import {count, duration} from 'belay/format.js';
 import {nodeLink} from 'belay/values.js';
 
@@ -70,16 +70,16 @@ function cleanupTable(node, end) {
 export class Statistics {
   constructor(cursor) {
     this.sortBy = undefined;
-    const sortOn = column => () => {
-      this.sortBy = column;
+    onPress(byId('node-columns'), 'sort', title => {
+      this.sortBy = [...COLUMNS, ...PAUSE_COLUMNS].find(column => column.title === title);
       cursor.onChange();
-    };
-    const heading = (title, column) => html(
-        'th', {}, html('button', {class: 'link', title: 'Sort', click: sortOn(column)}, title));
-    this.pauseHeadings = PAUSE_COLUMNS.map(column => heading(column.title, column));
+    });
+    const heading = ({title}) =>
+        html('th', {}, html('button', {class: 'link', title: 'Sort', 'data-sort': title}, title));
+    this.pauseHeadings = PAUSE_COLUMNS.map(heading);
     show(
-        byId('node-columns'), heading('Node'), html('th', {class: 'words'}, 'Type'),
-        COLUMNS.map(column => heading(column.title, column)), this.pauseHeadings, html('th'));
+        byId('node-columns'), heading({title: 'Node'}), html('th', {class: 'words'}, 'Type'),
+        COLUMNS.map(heading), this.pauseHeadings, html('th'));
   }
 
   render({run, end}) {

@@ -1,11 +1,13 @@
-
 import {byId, show, svg} from 'belay/dom.js';
-import {count, duration, seconds} from 'belay/format.js';
-import {goalBar, spanBar} from 'belay/goal-bar.js';
-import {Goal} from 'belay/goal.js';
+import {count, seconds} from 'belay/format.js';
+import {describeLane, intoLanes} from 'belay/lanes.js';
 import {clip, widthOf} from 'belay/ruler.js';
 
-const [LABELS, OUTCOMES, LANE] = [250, 330, 24];
+const [LABELS, OUTCOMES, MARGIN] = [250, 330, 16];
+
+// Below this width, a lane's words stand above and below its bar, and not beside it.
+const NARROW = 900;
+const [LANE, STACKED_LANE] = [24, 54];
 const MOST_LANES = 200;
 const MOST_HALT_LINES = 300;
 const SHORTEST_WINDOW = 500;
@@ -16,57 +18,27 @@ function roundStep(span, parts) {
   return magnitude * [1, 2, 5, 10].find(factor => factor * magnitude >= span / parts);
 }
 
-function goalLane(goal, x, {end, halts, pauses}) {
-  const stops = goal.stopping?.paused ? pauses : halts;
-  const stop = goal.stopping &&
-      stops.findLast(each => each.steps.some(step => step.goals.includes(goal.id)));
-  const times = goal.stopping ? goal.stopTimes(stop?.start ?? goal.stopping.t, end) :
-                                [duration((goal.end() ?? end) - goal.start)];
-  const why = [goal.stopping?.cause, goal.finished?.message].filter(Boolean);
-  return {
-    ...goal.states.last(),
-    node: goal.node,
-    name: goal.name,
-    place: goal.place,
-    tip: [goal.name, goal.action, goal.id, ...why],
-    bar: goalBar(goal, x, end),
-    // Beside a pause's longer label there is room for one time.
-    times: times.slice(goal.stopping?.paused ? -1 : 0).join(' · '),
-  };
-}
-
-/** For a pause or a cleanup. */
-function spanLane(span, x, {run, end}) {
-  const name = span.by?.name ?? run.id;
-  const place = span.cause ? `cleanup: ${span.cause}` : 'pause';
-  return {
-    ...span.stateAt(end),
-    node: span.by,
-    name,
-    place,
-    tip: [name, place, span.rule, span.failure].filter(Boolean),
-    bar: spanBar(span, x, end),
-    times: duration(span.lengthAt(end)),
-  };
-}
-
 /**
- * A lane for each goal, pause and cleanup. Press to go to a time; the wheel over the axis, or with
- * Ctrl, zooms.
+ * A lane for each node's goals or calls, and for each pause and cleanup. Press to go to a time; the
+ * wheel over the axis, or with Ctrl, zooms.
  */
 export class Timeline {
   constructor(cursor) {
     this.cursor = cursor;
     // The times that are shown, and the pixels between which they lie.
     this.from = this.to = this.left = this.right = NaN;
+    this.stacked = false;
     this.scrolledFor = undefined;
     const area = byId('timeline');
     const seek = event => {
       const time = this.timeAt(event);
-      if (event.buttons === 1 && time >= this.from && time <= this.to) cursor.seek(time);
+      if (time >= this.from && time <= this.to) cursor.seek(time);
     };
-    area.addEventListener('pointerdown', seek);
-    area.addEventListener('pointermove', seek);
+    // A finger that moves is scrolling the page, so only its tap counts.
+    const drag = event => event.pointerType === 'mouse' && event.buttons === 1 && seek(event);
+    area.addEventListener('pointerdown', drag);
+    area.addEventListener('pointermove', drag);
+    area.addEventListener('click', seek);
     area.addEventListener('wheel', event => this.wheel(event), {passive: false});
     byId('whole-run').addEventListener('click', () => cursor.zoom(undefined));
   }
@@ -93,25 +65,27 @@ export class Timeline {
     const scroller = byId('lane-scroller');
     const width = scroller.offsetWidth;
     [this.from, this.to] = this.cursor.window ?? [run.start, Math.max(end, run.start + 1e3)];
-    this.left = Math.min(LABELS, width * 0.22);
-    this.right = width - Math.min(OUTCOMES, width * 0.3);
+    this.stacked = width < NARROW;
+    this.left = this.stacked ? MARGIN + 8 : Math.min(LABELS, width * 0.22);
+    this.right = width - (this.stacked ? MARGIN + 8 : Math.min(OUTCOMES, width * 0.3));
+    const pitch = this.stacked ? STACKED_LANE : LANE;
     const x = when => {
       const place =
           this.left + (when - this.from) / (this.to - this.from) * (this.right - this.left);
       return Math.round(10 * Math.max(-1e4, Math.min(1e4, place))) / 10;
     };
-    const spans = [...run.pauses.values(), ...run.cleanups.values()];
-    const within = [...spans, ...goals]
-                       .filter(each => each.start <= this.to && (each.end() ?? end) >= this.from)
-                       .sort((a, b) => a.start - b.start);
-    // Of very many, those around the cursor get the lanes.
-    const begun = within.filter(each => each.start <= time);
+    const isInView = each => each.start <= this.to && (each.end() ?? end) >= this.from;
+    const others = [...run.pauses.values(), ...run.cleanups.values(), ...run.calls.values()];
+    const within = intoLanes([...others, ...goals].filter(isInView));
+    // Of very many, those around the cursor are drawn.
+    const begun = within.filter(([each]) => each.start <= time);
     const first = Math.max(0, Math.min(begun.length - MOST_LANES / 2, within.length - MOST_LANES));
-    const lanes = within.filter(
-        (each, index) => index < first ? each.isLiveAt(time) : index < first + MOST_LANES);
-    const height = Math.max(lanes.length * LANE + 8, scroller.clientHeight);
+    const isLive = lane => lane.some(each => each.isLiveAt(time));
+    const lanes =
+        within.filter((lane, index) => index < first ? isLive(lane) : index < first + MOST_LANES);
+    const height = Math.max(lanes.length * pitch + 8, scroller.clientHeight);
 
-    const ticks = this.ticks(run, x);
+    const ticks = this.ticks(x);
     const halts = [...run.halts.values()]
                       .filter(halt => halt.start >= this.from && halt.start <= this.to)
                       .slice(-MOST_HALT_LINES);
@@ -122,13 +96,16 @@ export class Timeline {
         byId('rules'), ticks.map(({at}) => rule('grid', at)),
         halts.map(halt => rule('halt-line', x(halt.start))), needle);
     show(
-        byId('lanes'), lanes.map((each, index) => this.lane(each, index, x, frame)),
+        byId('lanes'),
+        lanes.map((each, index) => this.lane(describeLane(each, x, frame), index, pitch, frame)),
         lanes.length === 0 && svg('text', {class: 'quiet', x: 16, y: 20}, 'No goals'));
     byId('plot-area').setAttribute('x', this.left - 8);
     byId('plot-area').setAttribute('width', Math.max(0, this.right - this.left + 16));
-    const shown = lanes.filter(each => each instanceof Goal).length;
-    byId('lane-count').textContent =
-        (shown < goals.length ? `${shown} of ` : '') + count(goals.length, 'goal');
+    const drawn = new Set(lanes.flat());
+    const shown = goals.filter(goal => drawn.has(goal)).length;
+    byId('lane-count').textContent = (shown < goals.length ? `${shown} of ` : '') +
+        count(goals.length, 'goal') +
+        (run.calls.size > 0 ? `, ${count(run.calls.size, 'call')}` : '');
     byId('whole-run').hidden = !this.cursor.window;
 
     const atBottom = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 4;
@@ -137,36 +114,39 @@ export class Timeline {
       if (atBottom || this.scrolledFor !== undefined) scroller.scrollTop = height;
     } else if (this.cursor.time !== this.scrolledFor && !byId('timeline').matches(':active')) {
       // The newest lane that has begun comes to the bottom, but never from under the pointer.
-      const newest = lanes.findLastIndex(each => each.start <= time);
-      scroller.scrollTop = (newest + 1) * LANE + 8 - scroller.clientHeight;
+      const newest = lanes.findLastIndex(([each]) => each.start <= time);
+      scroller.scrollTop = (newest + 1) * pitch + 8 - scroller.clientHeight;
     }
     this.scrolledFor = this.cursor.time;
   }
 
-  ticks(run, x) {
+  ticks(x) {
     const step = roundStep(this.to - this.from, Math.max(1, (this.right - this.left) / 80));
     const digits = Math.max(0, 6 - Math.floor(Math.log10(step)));
     const ticks = [];
-    for (let n = Math.ceil((this.from - run.start) / step); run.start + n * step <= this.to; n++) {
-      ticks.push({at: x(run.start + n * step), label: seconds(n * step, digits)});
+    for (let n = Math.ceil(this.from / step); n * step <= this.to; n++) {
+      ticks.push({at: x(n * step), label: seconds(n * step, digits)});
     }
     return ticks;
   }
 
-  lane(subject, index, x, frame) {
-    const lane = (subject instanceof Goal ? goalLane : spanLane)(subject, x, frame);
+  lane(lane, index, pitch, frame) {
     const {phase, label, times} = lane;
-    const name = clip(lane.name, this.left * 0.5, 12, 600);
-    const place = clip(lane.place, this.left - 32 - widthOf(name, 12, 600), 11);
+    const room = this.stacked ? this.right - 8 : this.left - MARGIN - 10;
+    const name = clip(lane.name, room, 12, 600);
+    const rest = room - 6 - widthOf(name, 12, 600);
+    const place = rest > 30 && clip(lane.place, rest, 11);
+    const [nameAt, outcomeAt] = this.stacked ? [{x: MARGIN, y: -12}, {x: MARGIN, y: 19}] :
+                                               [{x: MARGIN, y: 4}, {x: this.right + MARGIN, y: 4}];
     const classes = `lane ${frame.selected && lane.node === frame.selected ? 'selected' : ''}`;
     return svg(
-        'g', {class: classes, transform: `translate(0 ${(index + 0.5) * LANE + 4})`},
+        'g', {class: classes, transform: `translate(0 ${(index + 0.5) * pitch + 4})`},
         svg('title', {}, lane.tip.join('\n')),
-        svg('rect', {class: 'band', y: -LANE / 2, width: '100%', height: LANE}),
-        svg('text', {x: 16, y: 4}, svg('tspan', {class: 'name'}, name),
+        svg('rect', {class: 'band', y: -pitch / 2, width: '100%', height: pitch}),
+        svg('text', nameAt, svg('tspan', {class: 'name'}, name),
             svg('tspan', {class: 'quiet', dx: 6}, place)),
         svg('g', {'clip-path': 'url(#plot-clip)'}, lane.bar),
-        svg('text', {x: this.right + 16, y: 4}, svg('tspan', {class: `outcome ${phase}`}, label),
+        svg('text', outcomeAt, svg('tspan', {class: `outcome ${phase}`}, label),
             svg('tspan', {class: 'quiet', dx: 6}, times)));
   }
 }

@@ -10,6 +10,7 @@ export class Trace {
     this.goals = new Map();
     this.maps = new Series();
     this.poses = new Series();
+    this.paths = new Series();
     this.now = 0;
     this.dropped = 0;
     this.damaged = 0;
@@ -36,10 +37,17 @@ export class Trace {
         this.goalStep(event);
         break;
       case 'map':
+      case 'grid':
         this.maps.add(event.t, event);
         break;
       case 'pose':
         this.poses.add(event.t, event);
+        break;
+      case 'pose_lost':
+        this.poses.add(event.t, undefined);
+        break;
+      case 'path':
+        this.paths.add(event.t, event);
         break;
       case 'dropped':
         this.dropped += event.count;
@@ -60,7 +68,8 @@ export class Trace {
 
   goalStep(event) {
     if (event.step === 'submitted') {
-      this.goals.set(event.goal, new Goal(event, this.runs.get(event.run)));
+      const updated = this.goals.get(event.updates);
+      this.goals.set(event.goal, new Goal(event, this.runs.get(event.run), updated));
     }
     const goal = this.goals.get(event.goal);
     goal?.add(event);
@@ -74,6 +83,11 @@ export class Trace {
     const until = run.isOver() ? run.lastEvent : this.now;
     const overlaps = goal => goal.start <= until && (goal.end() ?? Infinity) > run.start;
     return [...this.goals.values()].filter(goal => goal.runNumber === run.number || overlaps(goal));
+  }
+
+  /** The goals of all runs that are not proved to have ended, as far as the trace goes. */
+  openGoals() {
+    return [...this.goals.values()].filter(goal => goal.end() === undefined);
   }
 
   /** When the last thing happened that belongs to a run. */

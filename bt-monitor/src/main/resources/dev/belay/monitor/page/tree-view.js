@@ -5,6 +5,7 @@ import {Folding, interestingNodes} from 'belay/folding.js';
 import {boundsOf, edgePath, layOut} from 'belay/layout.js';
 import {Minimap} from 'belay/minimap.js';
 import {notesOf} from 'belay/notes.js';
+import {search} from 'belay/search.js';
 
 const [READABLE, LARGEST] = [0.72, 1.15];
 const ARROWS = {
@@ -30,6 +31,7 @@ export class TreeView {
     this.interesting = undefined;
     // For the next frame: a node that was folded or unfolded, and one to bring into view.
     this.anchor = this.wanted = undefined;
+    this.sought = undefined;
     this.surface = byId('tree');
     this.camera = new Camera(this.surface, byId('scene'), () => this.takeOver());
     this.minimap = new Minimap(byId('minimap'), point => {
@@ -40,7 +42,7 @@ export class TreeView {
         'click', event => this.camera.dragged || this.activate(event.target));
     this.surface.addEventListener('keydown', event => this.key(event));
     byId('find').addEventListener('keydown', event => {
-      if (event.key === 'Enter') this.find(event.target.value.trim().toLowerCase());
+      if (event.key === 'Enter') this.find(event.target.value.trim());
     });
     this.button('zoom-in', () => this.camera.zoomAt(1.3));
     this.button('zoom-out', () => this.camera.zoomAt(1 / 1.3));
@@ -85,12 +87,13 @@ export class TreeView {
     }
   }
 
-  /** Goes to the next node whose name or type contains `text`. */
+  /** Goes to the best match of a new text, and to the next one each time that it is repeated. */
   find(text) {
-    if (!this.run) return;
-    const matches =
-        this.run.nodes.filter(node => `${node.name}\n${node.type}`.toLowerCase().includes(text));
-    const next = matches.find(node => node.uid > this.cursor.selectedUid) ?? matches[0];
+    if (!this.run || text === '') return;
+    const matches = search(this.run.nodes, text);
+    const current = matches.findIndex(node => node.uid === this.cursor.selectedUid);
+    const next = matches[text === this.sought ? (current + 1) % matches.length : 0];
+    this.sought = text;
     byId('find').setAttribute('aria-invalid', !next);
     if (next) this.reveal(next);
   }
@@ -147,6 +150,7 @@ export class TreeView {
     this.layout = layOut(this.run.root, open, this.sideways);
     const {places} = this.layout;
     this.edges = new Map();
+    const focused = document.activeElement;
     const cards = document.createDocumentFragment();
     for (const [node, place] of places) {
       if (!this.cards.has(node)) this.cards.set(node, new Card(node));
@@ -156,6 +160,7 @@ export class TreeView {
         this.edges.set(node, edgePath(places.get(node.parent), place, this.sideways));
     }
     byId('cards').replaceChildren(cards);
+    focused?.focus({preventScroll: true});
     this.painted = undefined;
     // The node that was folded stays under the pointer.
     const [before, after] = [old?.places.get(this.anchor), places.get(this.anchor)];

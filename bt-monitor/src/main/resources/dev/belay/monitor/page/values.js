@@ -1,7 +1,7 @@
-import {html} from 'belay/dom.js';
+import {chip, html} from 'belay/dom.js';
 import {brief, exact} from 'belay/format.js';
 
-/** A value on one line, with all of it in the tooltip. */
+/** A value in short, with all of it in the tooltip. */
 function valueCell(value) {
   return html('dd', {title: exact(value)}, brief(value));
 }
@@ -15,6 +15,29 @@ export function valueList(pairs) {
 /** Who decided on a halt or a pause, and by which rule. */
 export function causeOf({by, rule}) {
   return html('span', {class: 'cause'}, by && [nodeLink(by), ': '], rule);
+}
+
+/** The leaf that set off a halt or a pause, with its ports and the values that it went by. */
+export function triggerOf({trigger}) {
+  if (!trigger) return undefined;
+  const {node, status, reason, message, reading, entries} = trigger;
+  const literals = Object.entries(node.ports ?? {}).filter(([port]) => !node.keys?.[port]);
+  const values = [
+    ...(reading === undefined ? [] : [['read', reading]]),
+    ...Object.entries(entries ?? {}),
+    ...(status ? literals : Object.entries(node.scripts ?? {})),
+  ];
+  return html(
+      'div', {class: 'trigger'},
+      status &&
+          html('header', {}, 'Set off by', nodeLink(node), chip(status.toLowerCase(), status)),
+      reasonOf({reason, message}), valueList(values));
+}
+
+/** What a node has said of its result, if anything. */
+export function reasonOf({reason, message} = {}) {
+  return message !== undefined &&
+      html('p', {class: 'why'}, [reason, message].filter(Boolean).join(': '));
 }
 
 /** A link that selects a node. */

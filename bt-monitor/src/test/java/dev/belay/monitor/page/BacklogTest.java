@@ -76,6 +76,25 @@ class BacklogTest {
   }
 
   @Test
+  void lateReaderLearnsOfTheFirstFailureAndOfTheRobotsMap() {
+    add(
+        "event: tree, run: 1",
+        "event: grid",
+        "event: path",
+        "event: failure, run: 1, node: 2",
+        "event: failure, run: 1, node: 3",
+        "event: failure, run: 1, node: 4",
+        "event: reason, run: 1, node: 5, message: silent",
+        "event: reason, run: 1, node: 5");
+    flood();
+
+    assertThat(only("failure", join()))
+        .containsExactly(json("{run: 1, node: 2}"), json("{run: 1, node: 4}"));
+    assertThat(only("reason", join())).containsExactly(json("{run: 1, node: 5}"));
+    assertThat(join()).contains(json("{t: 1, event: grid}"), json("{t: 1, event: path}"));
+  }
+
+  @Test
   void goalsThatAreNotOverAreNeverForgotten() {
     add("event: tree, run: 1");
     for (String goal : List.of("running", "doubtful", "canceled")) {

@@ -2,6 +2,7 @@ package dev.belay.it.cli;
 
 import static dev.belay.it.support.Installed.ENDLESS;
 import static dev.belay.it.support.Installed.ROOT;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -9,6 +10,8 @@ import dev.belay.it.support.ChildProcess;
 import dev.belay.it.support.Installed;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,13 +32,19 @@ class DeploymentIT {
     installed.run("tar", "-xzf", packed.get(packed.size() - 1), "-C", home, "--strip-components=1");
 
     ChildProcess demo =
-        installed.start(Map.of(), "env", "-C", folder, home.resolve("bin/belay"), "demo");
+        installed.start(
+            Map.of(), "env", "-C", folder, home.resolve("bin/belay"), "demo", "--monitor=0");
 
     demo.await("goal sent");
     assertThat(Files.readAllLines(Path.of("/proc/" + demo.pid() + "/maps")))
         .filteredOn(line -> line.matches(".*lib(fast|tinyxml|ssl|belay).*"))
         .isNotEmpty()
         .allMatch(line -> line.contains(home.toString()));
+    URI page = URI.create(demo.await("Its page stays at (\\S+) until you press Ctrl-C").group(1));
+    try (InputStream html = page.toURL().openStream()) {
+      assertThat(html).asString(UTF_8).contains("<title>Belay</title>");
+    }
+    demo.signal("INT");
     assertThat(demo.expectExit(0))
         .containsSubsequence(
             "drive_to_shelf: cancel sent",

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -21,15 +22,18 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.PointerInput;
+import org.openqa.selenium.interactions.PointerInput.Origin;
+import org.openqa.selenium.interactions.Sequence;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
 
 /** Headless Chromium, from the PATH, with no network beyond loopback. */
-final class Browser implements AutoCloseable {
+public final class Browser implements AutoCloseable {
   private final ChromeDriver driver;
 
-  Browser() {
+  public Browser() {
     LoggingPreferences logs = new LoggingPreferences();
     logs.enable(LogType.BROWSER, Level.WARNING);
     ChromeOptions options = new ChromeOptions().setBinary(onPath("chromium"));
@@ -52,9 +56,13 @@ final class Browser implements AutoCloseable {
         new ChromeDriver(
             new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
             options);
+    resize(1366, 768);
+  }
+
+  void resize(int width, int height) {
     driver.executeCdpCommand(
         "Emulation.setDeviceMetricsOverride",
-        Map.of("width", 1440, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
   }
 
   private static File onPath(String program) {
@@ -67,7 +75,7 @@ final class Browser implements AutoCloseable {
                 new AssertionError(program + " is not on the PATH; see scripts/packages-test.txt"));
   }
 
-  void open(URI page) {
+  public void open(URI page) {
     driver.get(page.toString());
   }
 
@@ -76,7 +84,7 @@ final class Browser implements AutoCloseable {
   }
 
   /** The text of each element that matches, with a space between its parts and without tooltips. */
-  List<String> texts(String selector) {
+  public List<String> texts(String selector) {
     List<?> texts =
         (List<?>)
             script(
@@ -90,7 +98,7 @@ final class Browser implements AutoCloseable {
     return texts.stream().map(String::valueOf).toList();
   }
 
-  String attribute(String selector, String name) {
+  public String attribute(String selector, String name) {
     return (String)
         script(
             "return document.querySelector(arguments[0])?.getAttribute(arguments[1])",
@@ -99,7 +107,7 @@ final class Browser implements AutoCloseable {
   }
 
   /** Waits until an assertion about the page holds. */
-  void eventually(Runnable assertion) {
+  public void eventually(Runnable assertion) {
     AtomicReference<AssertionError> last = new AtomicReference<>();
     try {
       Await.until(
@@ -120,7 +128,7 @@ final class Browser implements AutoCloseable {
   }
 
   /** Waits until the elements that match have exactly these texts. */
-  void expect(String selector, String... texts) {
+  public void expect(String selector, String... texts) {
     eventually(() -> assertThat(texts(selector)).as(selector).containsExactly(texts));
   }
 
@@ -129,8 +137,30 @@ final class Browser implements AutoCloseable {
   }
 
   /** Clicks, and waits for the frame that shows the effect. */
-  void click(String selector) {
+  public void click(String selector) {
     find(selector).click();
+    awaitFrame();
+  }
+
+  /** Puts a finger on the middle of an element, moves it up by so many pixels, and lifts it. */
+  void touch(String selector, int up) {
+    script("arguments[0].scrollIntoView({block: 'center'})", find(selector));
+    awaitFrame();
+    var finger = new PointerInput(PointerInput.Kind.TOUCH, "finger");
+    var steps =
+        new Sequence(finger, 0)
+            .addAction(
+                finger.createPointerMove(Duration.ZERO, Origin.fromElement(find(selector)), 0, 0))
+            .addAction(finger.createPointerDown(0))
+            .addAction(finger.createPointerMove(Duration.ofMillis(up), Origin.pointer(), 0, -up))
+            .addAction(finger.createPointerUp(0));
+    driver.perform(List.of(steps));
+    awaitFrame();
+  }
+
+  /** Gives a field a key press, and waits for the frame that shows the effect. */
+  void type(String selector, CharSequence... keys) {
+    find(selector).sendKeys(keys);
     awaitFrame();
   }
 
@@ -145,7 +175,7 @@ final class Browser implements AutoCloseable {
   /**
    * The console's warnings and errors since the last call, but for those of a server that has gone.
    */
-  List<String> complaints() {
+  public List<String> complaints() {
     return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
         .map(LogEntry::getMessage)
         .filter(message -> !message.matches(".*/trace - .*net::ERR_.*"))
@@ -153,7 +183,7 @@ final class Browser implements AutoCloseable {
   }
 
   /** Saves a picture under {@code target/screenshots}, for people to look at. */
-  void screenshot(String name) throws IOException {
+  public void screenshot(String name) throws IOException {
     awaitFrame();
     Path folder = Files.createDirectories(Path.of("target", "screenshots"));
     Files.write(folder.resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES));

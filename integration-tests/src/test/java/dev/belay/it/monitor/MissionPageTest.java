@@ -6,80 +6,20 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.core.Tree;
-import dev.belay.monitor.Monitor;
-import dev.belay.monitor.Report;
-import dev.belay.monitor.Scene;
-import dev.belay.msg.Distro;
-import dev.belay.sim.kit.RosTestBench;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Pauses and cleanups, on the live page and in the report. */
-class MissionPageTest {
+class MissionPageTest extends OnPage {
   private static final String TIDY = "<b>tidy";
 
-  private static Browser browser;
-
-  @RegisterExtension final RosTestBench bench = new RosTestBench(Distro.JAZZY);
-  private final Scene scene = new Scene(bench);
-  @TempDir Path folder;
-  private Path trace;
-  private Monitor monitor;
-
-  @BeforeAll
-  static void startBrowser() {
-    browser = new Browser();
-  }
-
-  @AfterAll
-  static void stopBrowser() {
-    browser.close();
-  }
-
-  @BeforeEach
-  void startMonitor() throws IOException {
-    trace = folder.resolve("run.jsonl");
-    var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-    monitor = Monitor.builder().ros(bench.ros()).trace(trace).page(address).start();
-  }
-
-  @AfterEach
-  void consoleIsClean() {
-    assertThat(browser.complaints()).isEmpty();
-    browser.open(URI.create("about:blank"));
-  }
-
   private Tree start(Tree tree) {
-    monitor.watch(tree);
-    bench.tickFor(tree, ofSeconds(1));
-    return tree;
-  }
-
-  private void openLive() {
-    browser.open(monitor.page().orElseThrow());
-  }
-
-  private void openReport(Path of) throws IOException {
-    // Goals' last events wait for the virtual clock.
-    bench.clock().advance(Duration.ZERO);
-    monitor.close();
-    Report.write(of, folder.resolve("run.html"));
-    browser.open(folder.resolve("run.html").toUri());
-    browser.expect("#waiting[hidden]", "Loading…");
+    return start(tree, ofSeconds(1));
   }
 
   private void pause(Tree tree) {
@@ -109,6 +49,7 @@ class MissionPageTest {
     browser.expect("#result", "RUNNING");
     browser.expect("#notices", "pick is paused");
     browser.expect(".pause .cause", "battery : its condition held");
+    browser.expect(".pause .trigger", "Set off by is low SUCCESS low true code low");
     browser.expect(
         ".pause li", "1 drive CANCELED for a pause cancel +0.0 ms · stopped +200 ms", "2 pick");
     browser.expect(".lane .outcome.paused", "CANCELED for a pause", "paused");
@@ -159,7 +100,7 @@ class MissionPageTest {
     tree.resume();
     bench.tickFor(tree, ofSeconds(1));
     tree.halt();
-    openReport(trace);
+    openReport();
 
     browser.click("[data-tab=statistics]");
 
@@ -175,7 +116,7 @@ class MissionPageTest {
   @Test
   void cleanupAfterAHaltIsAPartOfTheSameRun() throws IOException {
     start(scene.order()).halt();
-    openReport(trace);
+    openReport();
 
     browser.expect("#result", "HALTED");
     browser.expect("#notices .chip, #runs:not([hidden])");
@@ -201,7 +142,7 @@ class MissionPageTest {
     scene.arm.script().runForever();
     tree.close();
     bench.clock().advance(ofMillis(300));
-    openReport(trace);
+    openReport();
 
     browser.expect("#result", "HALTED");
     browser.expect("#notices .failure", "The cleanup of " + TIDY + " did not finish in 1000 ms");
@@ -258,14 +199,14 @@ class MissionPageTest {
   void pauseOutlastsACatchingUpAfterDroppedTransitions() throws IOException {
     Tree tree = start(scene.order());
     pause(tree);
-    monitor.close();
+    monitor().close();
     String statuses =
         """
         {"t":2000000,"event":"statuses","run":1,"statuses":\
         ["RUNNING","RUNNING","IDLE","RUNNING","SUCCESS","RUNNING","IDLE","IDLE"]}""";
     Files.write(trace, List.of(Files.readString(trace).strip(), statuses));
 
-    openReport(trace);
+    openReport();
 
     browser.expect("#notices .chip");
     browser.expect(".node.paused .name", TIDY, "battery", "pick", "drive");
@@ -291,5 +232,30 @@ class MissionPageTest {
         "3 Timeout");
     browser.click("[data-tab=statistics]");
     assertThat(browser.texts("#node-columns th:not([hidden])")).doesNotContain("Pauses");
+  }
+
+  /** {@code belay demo --trace} of commit 513fb56 wrote it. */
+  @Test
+  void demoOfTheFirstReleaseOpensWhole() throws IOException {
+    Path old = folder.resolve("old.jsonl");
+    try (InputStream in = new GZIPInputStream(getClass().getResourceAsStream("demo-v1.jsonl.gz"))) {
+      Files.copy(in, old);
+    }
+
+    openReport(old);
+
+    browser.expect("#result", "SUCCESS");
+    browser.expect("#notices .chip");
+    browser.expect("#clock", "7.196 s of 7.196 s");
+    assertThat(browser.texts(".node")).hasSize(11);
+    browser.expect(
+        ".halt li",
+        "1 drive_to_shelf CANCELED cancel +0.4 ms · stopped +292 ms",
+        "2 reach_out CANCELED cancel +0.4 ms · stopped +13 ms");
+    browser.expect(".lane .outcome", "CANCELED", "CANCELED", "SUCCEEDED", "SUCCEEDED");
+    browser.expect("#map .place", "dock");
+    assertThat(text("#position")).startsWith("-0.49, ");
+    browser.click("#slider");
+    assertThat(browser.texts(".goal dt")).contains("distance_remaining", "joint_names");
   }
 }

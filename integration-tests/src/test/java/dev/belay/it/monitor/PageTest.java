@@ -1,63 +1,36 @@
 package dev.belay.it.monitor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import dev.belay.core.Tree;
-import dev.belay.monitor.Monitor;
-import dev.belay.monitor.Report;
+import dev.belay.it.support.Await;
 import dev.belay.monitor.RobotView;
 import dev.belay.monitor.Scene;
-import dev.belay.msg.Distro;
-import dev.belay.sim.kit.RosTestBench;
 import dev.belay.sim.kit.ServerScript;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.WheelInput;
 
 /** The live page and the report, in a browser. */
-class PageTest {
+class PageTest extends OnPage {
   private static final String HALTED_LANES = ".lane .outcome.halted";
 
-  private static Browser browser;
-
-  @RegisterExtension final RosTestBench bench = new RosTestBench(Distro.JAZZY);
-  private final Scene scene = new Scene(bench);
   private final AtomicReference<RobotView.Pose> pose =
       new AtomicReference<>(new RobotView.Pose(0, 0, 0));
-  @TempDir Path folder;
-  private Path trace;
-  private Monitor monitor;
-
-  @BeforeAll
-  static void startBrowser() {
-    browser = new Browser();
-  }
-
-  @AfterAll
-  static void stopBrowser() {
-    browser.close();
-  }
 
   @BeforeEach
-  void startMonitor() throws IOException {
+  void addRobot() {
     RobotView robot =
         new RobotView() {
           @Override
@@ -73,30 +46,7 @@ class PageTest {
             return pose.get();
           }
         };
-    trace = folder.resolve("run.jsonl");
-    var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-    monitor = Monitor.builder().ros(bench.ros()).robot(robot).trace(trace).page(address).start();
-  }
-
-  @AfterEach
-  void consoleIsClean() {
-    assertThat(browser.complaints()).isEmpty();
-    // Or it would go on asking a port that is no longer this test's.
-    browser.open(URI.create("about:blank"));
-  }
-
-  private Tree start(Tree tree, Duration time) {
-    monitor.watch(tree);
-    bench.tickFor(tree, time);
-    return tree;
-  }
-
-  private void openReport() throws IOException {
-    monitor.close();
-    Report.write(trace, folder.resolve("run.html"));
-    browser.open(folder.resolve("run.html").toUri());
-    browser.expect("#source", "Report");
-    browser.expect("#waiting[hidden]", "Loading…");
+    outputs.robot(robot);
   }
 
   private void expectTheHalt() {
@@ -130,7 +80,7 @@ class PageTest {
 
   @Test
   void livePageFollowsAHalt() throws IOException {
-    browser.open(monitor.page().orElseThrow());
+    openLive();
     browser.expect("#waiting:not([hidden])", "Waiting for a tree to start…");
     pose.set(new RobotView.Pose(1.25, 0.5, 0));
     Tree tree = start(scene.mission(), ofSeconds(2));
@@ -151,7 +101,7 @@ class PageTest {
     expectTheHalt();
     expectNoMarkupFromTheTree();
 
-    monitor.close();
+    monitor().close();
     browser.expect("#source", "Ended");
     expectTheHalt();
   }
@@ -215,20 +165,29 @@ class PageTest {
   @Test
   void traceThatWasCutShortStillOpens() throws IOException {
     scene.spill(start(scene.mission(), ofSeconds(2)));
-    monitor.close();
+    monitor().close();
     String whole = Files.readString(trace);
     Files.writeString(trace, whole.substring(0, whole.indexOf("\"event\":\"halt\"")));
 
     openReport();
 
-    browser.expect("#notices .chip", "1 line unreadable", "The trace stops short");
+    browser.expect(
+        "#notices .chip",
+        "The fate of 2 goals is unknown: the robot may still be moving",
+        "1 line unreadable",
+        "The trace stops short");
+    browser.expect("#result", "UNKNOWN, last seen RUNNING");
+    browser.expect(".goal header", "<script> fate unknown", "reach fate unknown");
+    browser.expect(".lane .outcome", "fate unknown", "fate unknown");
+    browser.screenshot("killed");
+    browser.click("#slider");
     browser.expect(".goal header", "<script> running", "reach running");
   }
 
   @Test
   void goalInDoubtIsCalledOutAndCarriedIntoTheNextRun() throws IOException {
     scene.base.script().onCancel(ServerScript.OnCancel.REFUSE);
-    browser.open(monitor.page().orElseThrow());
+    openLive();
     Tree first = start(scene.mission(), ofSeconds(1));
     bench.expectLeftRunning(scene.base.goal(0));
     first.close();
@@ -261,9 +220,36 @@ class PageTest {
   }
 
   @Test
+  void trimmedHistoryShowsNoTimeThatItLacks() {
+    URI page = servePage();
+    Tree tree = start(bench.tree("<Sleep msec='999999'/>"), ofSeconds(1));
+    // The server keeps 8 MB.
+    for (int n = 0; n < 60; n++) {
+      for (int key = 0; key < 10; key++) {
+        tree.blackboard().set("filler" + key, n + "x".repeat(16_000));
+      }
+      bench.tickFor(tree, ofMillis(100));
+    }
+    pose.set(new RobotView.Pose(4, 2, 0));
+    bench.tickFor(tree, ofSeconds(1));
+    Await.until(
+        "the server has it all",
+        () -> Files.exists(trace) && contentOf(trace.toFile(), UTF_8).contains("\"x\":4"));
+    browser.open(page);
+    browser.expect("#position", "4.00, 2.00 m");
+
+    browser.type("#slider", Keys.HOME);
+
+    String time = text("#clock").replaceFirst(" of .*", "");
+    browser.expect("#notices", "Incomplete before " + time);
+    assertThat(text("#position")).isIn("0.00, 0.00 m", "position unknown");
+  }
+
+  @Test
   void largeTreeUnfoldsWhereItRuns() throws IOException {
+    URI page = servePage();
     Tree tree = start(scene.warehouse(folder), ofMillis(22_300));
-    browser.open(monitor.page().orElseThrow());
+    browser.open(page);
 
     browser.expect(
         ".node.running .name",

@@ -1,5 +1,8 @@
 package dev.belay.monitor;
 
+import static dev.belay.monitor.trace.RobotRecorder.round;
+
+import dev.belay.monitor.trace.RobotRecorder;
 import dev.belay.monitor.trace.TraceObject;
 import dev.belay.monitor.trace.TraceWriter;
 import java.util.LinkedHashMap;
@@ -7,19 +10,20 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Records the robot's map and pose whenever they have changed. */
-final class RobotRecorder {
+/** Records the map and the pose of a {@link RobotView} whenever they have changed. */
+final class ViewRecorder implements RobotRecorder {
   private final RobotView robot;
   private final TraceWriter writer;
   private RobotView.@Nullable Floor writtenFloor;
   private RobotView.@Nullable Pose writtenPose;
 
-  RobotRecorder(RobotView robot, TraceWriter writer) {
+  ViewRecorder(RobotView robot, TraceWriter writer) {
     this.robot = robot;
     this.writer = writer;
   }
 
-  void sample(long nanos) {
+  @Override
+  public void sample(long nanos) {
     RobotView.Floor floor = robot.floor();
     if (!floor.equals(writtenFloor)) {
       writtenFloor = floor;
@@ -38,15 +42,11 @@ final class RobotRecorder {
     }
   }
 
-  private static double round(double value) {
-    return Math.round(value * 1000) / 1000.0;
-  }
-
   private void writeMap(RobotView.Floor floor, long nanos) {
     Map<String, List<Double>> places = new LinkedHashMap<>();
     floor.places().forEach((name, at) -> places.put(name, List.of(at.x(), at.y())));
     TraceObject line = writer.line("map", nanos).with("room", corners(floor.room()));
-    line.with("obstacles", floor.obstacles().stream().map(RobotRecorder::corners).toList());
+    line.with("obstacles", floor.obstacles().stream().map(ViewRecorder::corners).toList());
     writer.write(line.with("places", places));
   }
 
