@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import dev.belay.it.support.ChildProcess;
 import dev.belay.it.support.Installed;
 import dev.belay.it.support.NetworkNamespace;
+import dev.belay.it.support.Relay;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -73,6 +74,11 @@ final class Host implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Makes a port on the robot's loopback reachable from the test. */
+  Relay tunnelTo(int port) throws IOException {
+    return namespace.tunnelTo(port);
   }
 
   /** From now on, drops a share of all UDP packets. */

@@ -27,7 +27,9 @@ final class Nav2 {
   /** Which program is the node bt_navigator. */
   enum Navigator {
     NAV2,
-    BELAY
+    BELAY,
+    /** With its live page, on a port that it prints. */
+    BELAY_WITH_PAGE
   }
 
   Nav2(Host host, Base base, Duration serverTimeout) {
@@ -49,6 +51,8 @@ final class Nav2 {
     start("nav2_behaviors", "behavior_server");
     if (navigator == Navigator.BELAY) {
       startBelayAsNavigator();
+    } else if (navigator == Navigator.BELAY_WITH_PAGE) {
+      start("bt_navigator", List.of(Belay.LAUNCHER, "navigator", "--monitor=0"), List.of());
     } else {
       start("nav2_bt_navigator", "bt_navigator");
     }

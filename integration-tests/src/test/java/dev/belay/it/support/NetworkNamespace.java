@@ -3,6 +3,7 @@ package dev.belay.it.support;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -81,13 +82,30 @@ public final class NetworkNamespace implements AutoCloseable {
 
   /** Starts a command on this host. */
   public ChildProcess start(List<String> command, Map<String, String> environment) {
+    ChildProcess child = ChildProcess.start(inside(command), environment);
+    cleanUps.addFirst(child::close);
+    return child;
+  }
+
+  private List<String> inside(List<String> command) {
     List<String> inside =
         new ArrayList<>(List.of("nsenter", "-t", "" + keeper.pid(), "--preserve-credentials"));
     inside.addAll(namespaces);
     inside.addAll(command);
-    ChildProcess child = ChildProcess.start(inside, environment);
-    cleanUps.addFirst(child::close);
-    return child;
+    return inside;
+  }
+
+  /** Makes a port on this host's loopback reachable from the test. */
+  public Relay tunnelTo(int port) throws IOException {
+    String script = "exec 3<>/dev/tcp/127.0.0.1/" + port + " 4<&0; cat <&4 >&3 & exec cat <&3";
+    return new Relay(
+        () -> {
+          Process pipe =
+              new ProcessBuilder(inside(List.of("bash", "-c", script)))
+                  .redirectError(ProcessBuilder.Redirect.DISCARD)
+                  .start();
+          return new Relay.Link(pipe.getInputStream(), pipe.getOutputStream(), pipe::destroy);
+        });
   }
 
   /** Runs a shell script on this host, and returns its output. */
