@@ -230,8 +230,8 @@ public final class NodeConfig {
   }
 
   /**
-   * In a tick: shows observers the value that the node's result rests on, such as the message that
-   * a condition has tested. The value must not change afterwards.
+   * In a tick: shows observers the value that the node's result is based on, such as the message
+   * that a condition has tested. The value must not change afterwards.
    */
   public void showReading(Object value) {
     engine().observers.reading(this, Objects.requireNonNull(value));

@@ -1,7 +1,7 @@
 package dev.belay.core;
 
 /**
- * Hears what a tree does, on the thread that ticks or halts it. It must not block. It may call
+ * Is told what a tree does, on the thread that ticks or halts it. It must not block. It may call
  * {@link Tree#halt}, which then happens at the end of the tick. What it throws is logged and stops
  * nothing.
  */

@@ -21,7 +21,8 @@ public final class ReportCommand implements Subcommand {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description =
-          "Default: beside the trace, so run.jsonl gives run.html. Only a report is replaced.")
+          "The file to write. By default, run.jsonl gives run.html. An existing file is replaced"
+              + " only if it is a report or empty.")
   private @Nullable Path output;
 
   @Override

@@ -34,12 +34,12 @@ public final class RunCommand implements Subcommand {
   @Option(
       names = "--tree",
       paramLabel = "ID",
-      description = "Run this tree of the file, not its main one.")
+      description = "Run this tree of the file instead of the main tree.")
   private @Nullable String treeId;
 
   @Option(
       names = "--sim",
-      description = "Run on a simulated robot, out of every other process's reach.")
+      description = "Run on a simulated robot that no other process can reach.")
   private boolean simulated;
 
   @Mixin private RobotOptions robot = new RobotOptions();

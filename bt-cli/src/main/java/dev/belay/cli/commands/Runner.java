@@ -36,7 +36,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The node of {@code demo}, {@code run} or {@code serve}, with the lines that tell of its missions.
+ * The node of {@code demo}, {@code run} or {@code serve}, with the lines that report its missions.
  */
 final class Runner {
   private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
@@ -153,7 +153,7 @@ final class Runner {
   private void tellEnd(Tree tree, @Nullable MissionResult result) {
     if (result != null && result.error().isEmpty()) {
       String ending = endingOf(result);
-      // On the thread that tells of the goals, so that it comes after their last lines.
+      // On the thread that reports the goals, so that it comes after their last lines.
       node.ros().scheduler().dispatch(() -> progress.say(tree.id() + ending));
     }
   }

@@ -18,7 +18,8 @@ public final class MonitorOptions {
   @Option(
       names = "--trace",
       paramLabel = "FILE",
-      description = "Record the run for 'belay report'; as *.btlog, for Groot2.")
+      description =
+          "Record the run for 'belay report'. If the name ends in .btlog, record it for Groot2.")
   private @Nullable Path trace;
 
   @Option(
@@ -40,12 +41,12 @@ public final class MonitorOptions {
       fallbackValue = "" + Monitor.DEFAULT_GROOT2_PORT,
       converter = ListenAddress.class,
       preprocessor = ListenAddress.class,
-      description = "Let Groot2 watch. Default: loopback, port ${FALLBACK-VALUE}.")
+      description = "Let Groot2 connect. Default: loopback, port ${FALLBACK-VALUE}.")
   private @Nullable InetSocketAddress groot2;
 
   @Option(
       names = "--tree-log",
-      description = "Publish Nav2's behavior_tree_log, as --groot2 does too.")
+      description = "Publish Nav2's behavior_tree_log. --groot2 also turns this on.")
   private boolean treeLog;
 
   /** Whether {@code --trace} has this name, however it is spelled. */

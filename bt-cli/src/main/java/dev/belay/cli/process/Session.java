@@ -70,7 +70,7 @@ public final class Session {
       status = work.applyAsInt(session);
       worked = true;
     } catch (RuntimeException | Error e) {
-      // Whatever was still starting when a signal came fails, which is no news.
+      // Whatever was still starting when a signal came fails. That is expected.
       status = session.closing ? ExitStatus.FAILURE : Failures.report(e, session.terminal::err);
     }
     boolean inDoubt = session.close();
@@ -185,7 +185,7 @@ public final class Session {
 
   /** Returns once a signal has closed the session. */
   public void awaitSignal() {
-    // The clients hear how each mission has ended.
+    // The clients are told how each mission has ended.
     servesMissions = true;
     leftInDoubt.join();
   }

@@ -30,8 +30,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells of each goal's life, with the measured times from a halt to its cancel and to its stop, and
- * of pauses and cleanups.
+ * Prints each goal's events, with the measured times from a halt to its cancel and to its stop. It
+ * also prints pauses and cleanups.
  */
 public final class Progress implements GoalObserver, TreeObserver {
   /** When the halt or pause of a goal's node began, which is before that goal's own turn came. */
@@ -56,7 +56,7 @@ public final class Progress implements GoalObserver, TreeObserver {
   private final Set<HaltCause> lastingPauses =
       Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
 
-  // Only the thread that tells of goals uses these.
+  // Only the thread that reports goals uses these.
   private final Map<GoalHandle<?, ?>, Start> halts = new WeakHashMap<>();
 
   /** Each sender's latest goal. */
@@ -87,7 +87,7 @@ public final class Progress implements GoalObserver, TreeObserver {
     untold.add(new News(nanos, text));
   }
 
-  /** For the thread that tells of goals, so that all lines are in the order of their times. */
+  /** For the thread that reports goals, so that all lines are in the order of their times. */
   private void tellNewsUntil(long nanos) {
     for (News next; (next = untold.peek()) != null && next.nanos() <= nanos; untold.remove()) {
       say(next.nanos(), next.text().get());
@@ -163,7 +163,7 @@ public final class Progress implements GoalObserver, TreeObserver {
   }
 
   private void noteStart(Node node, HaltCause cause) {
-    // The cancel has not left yet, so nothing is formatted or printed here.
+    // The cancel has not been sent yet, so nothing is formatted or printed here.
     if (node instanceof RosActionNode<?, ?, ?> action) {
       Optional<? extends GoalHandle<?, ?>> goal = action.lastGoal();
       if (goal.isPresent()) {

@@ -16,7 +16,10 @@ public final class BatteryConditions {
       Port.input("battery_topic", String.class, "The battery's topic")
           .withDefault("/battery_status");
   private static final Input<Double> MINIMUM =
-      Port.input("min_battery", Double.class, "Low at or below this: a share from 0 to 1, or volts")
+      Port.input(
+              "min_battery",
+              Double.class,
+              "The battery is low at or below this value: a fraction from 0 to 1, or a voltage")
           .withDefault(0.0);
   private static final Input<Boolean> IS_VOLTAGE =
       Port.input("is_voltage", Boolean.class, "Whether min_battery is in volts").withDefault(false);
@@ -27,11 +30,12 @@ public final class BatteryConditions {
   public static final List<NodeType> TYPES =
       List.of(
           NodeType.condition("IsBatteryLow", Low::new)
-              .withDescription("Whether the battery is low; with no fresh reading, it is")
+              .withDescription("Succeeds if the battery is low, or if there is no recent reading")
               .withPorts(MINIMUM, IS_VOLTAGE, TOPIC)
               .withPorts(TOPIC_PORTS),
           NodeType.condition("IsBatteryCharging", Charging::new)
-              .withDescription("Whether the battery is charging; with no fresh reading, it is not")
+              .withDescription(
+                  "Succeeds if the battery is charging. Fails if there is no recent reading")
               .withPorts(TOPIC)
               .withPorts(TOPIC_PORTS));
 

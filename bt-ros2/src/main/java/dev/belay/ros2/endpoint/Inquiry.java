@@ -50,7 +50,7 @@ public final class Inquiry {
   }
 
   /**
-   * The same for a request that leaves only once a gate, asked when the server is there, is open.
+   * The same for a request that is sent only once a gate, asked when the server is there, is open.
    */
   public Optional<GoalResult<Message>> poll(BooleanSupplier gate) {
     return call == null ? send(gate) : await(call);

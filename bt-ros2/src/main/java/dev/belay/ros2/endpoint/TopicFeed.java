@@ -31,7 +31,7 @@ public final class TopicFeed {
   /** What nodes must agree on to share a feed. See {@link FeedSource#feed}. */
   public record Key(String name, String type, Qos qos, boolean reliableIfOffered) {}
 
-  /** How it stands with the publisher of a latched topic's last message. */
+  /** The state of the publisher of a latched topic's last message. */
   private enum Standing {
     THERE,
     GONE,
@@ -232,7 +232,7 @@ public final class TopicFeed {
     return last;
   }
 
-  /** Whether the topic is latched, and the publisher of its last message has left. */
+  /** Whether the topic is latched, and the publisher of its last message is gone. */
   public synchronized boolean hasLostPublisher() {
     return last != null && publisher != Standing.THERE;
   }
@@ -261,7 +261,7 @@ public final class TopicFeed {
         : finding;
   }
 
-  /** What to tell a user who has heard nothing. */
+  /** What to tell a user when no message has come. */
   public synchronized String explainSilence() {
     return endpoint == null || endpoint.peers().isEmpty()
         ? "no publisher of " + name + " (" + layout.name() + ") with a matching QoS was found"

@@ -35,12 +35,12 @@ import org.jspecify.annotations.Nullable;
 final class ChangeLifecycleState extends StatefulAction {
   private static final Input<String> STATE =
       Port.input(
-          "state", String.class, "Where to take it: unconfigured, inactive, active or finalized");
+          "state", String.class, "The target state: unconfigured, inactive, active or finalized");
   private static final Input<String> TRANSITION =
       Port.input(
           "transition",
           String.class,
-          "In place of state: configure, cleanup, activate, deactivate or shutdown");
+          "Instead of state, one transition: configure, cleanup, activate, deactivate or shutdown");
   private static final Input<Duration> SERVER_TIMEOUT =
       Port.input("server_timeout", Duration.class, "How long each transition may take")
           .withDefault(Duration.ofSeconds(60));
@@ -56,7 +56,7 @@ final class ChangeLifecycleState extends StatefulAction {
               StateInquiry.CURRENT_STATE,
               ErrorPorts.ERROR,
               ErrorPorts.ERROR_MSG)
-          .withDescription("Takes a lifecycle node to a state, or through one transition");
+          .withDescription("Changes the state of a lifecycle node");
 
   /** What the ports said when the node started. */
   private record Order(

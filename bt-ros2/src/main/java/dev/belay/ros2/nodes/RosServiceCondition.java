@@ -33,14 +33,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A changed request counts as a first one, except while the node is ticked in every tick and
  * being RUNNING could halt a sibling, as under a reactive parent. It then gives the answer to the
- * earlier request, and no new goal of its tree leaves until the new answer has come.
+ * earlier request, and no new goal of its tree is sent until the new answer has come.
  *
  * @param <Q> the request
  * @param <R> the response
  */
 public abstract class RosServiceCondition<Q, R> extends Leaf {
   private static final Input<Duration> REFRESH_PERIOD =
-      Port.input("refresh_period", Duration.class, "How often to ask again")
+      Port.input("refresh_period", Duration.class, "The time between two calls of the service")
           .withDefault(Duration.ofMillis(500));
   private static final Input<Duration> SERVER_TIMEOUT =
       RosPorts.SERVER_TIMEOUT.withDefault(Duration.ofSeconds(1));
@@ -68,7 +68,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
   private @Nullable Siblings siblings;
   private @Nullable ServicePoller poller;
 
-  /** What the last tick's result rests on; null if it was RUNNING or cautious. */
+  /** What the last tick's result is based on; null if it was RUNNING or cautious. */
   private ServicePoller.@Nullable Answer basis;
 
   /** When the answer that the node has was last new, or to the present request. */
@@ -232,7 +232,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
    */
   private BooleanSupplier objection() {
     if (status() == Status.RUNNING && isSiblingRunning()) {
-      // Its parent runs that sibling on the strength of an earlier result, as a pipeline does.
+      // Its parent runs that sibling because of an earlier result, as a pipeline does.
       return () -> status() == Status.RUNNING;
     }
     ServicePoller asking = poller;
@@ -258,7 +258,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
     };
   }
 
-  /** Whether the node gave a result in this tick that rests on this poller's answer. */
+  /** Whether the node gave a result in this tick that is based on this poller's answer. */
   private boolean isRestingOn(ServicePoller asking) {
     return basis != null && asking.equals(poller) && lastTick == ticks.number();
   }

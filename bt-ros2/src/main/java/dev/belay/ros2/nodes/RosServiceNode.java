@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * An action that calls a service once, without blocking the tick.
  *
  * <p>The request is never sent twice. A request cannot be cancelled, so a halt only drops the
- * response, or the request if it has not left yet.
+ * response, or the request if it has not been sent yet.
  *
  * @param <Q> the request
  * @param <R> the response

@@ -30,8 +30,8 @@ import org.slf4j.LoggerFactory;
  */
 public final class TopicReader<T> {
   /**
-   * Hears reliable and best-effort publishers alike, and keeps the last 10. On the embedded
-   * transport it hears the reliable ones reliably.
+   * Receives from both reliable and best-effort publishers, and keeps the last 10. On the embedded
+   * transport it receives reliably from the reliable ones.
    */
   public static final Qos ANY_PUBLISHER = new Qos(false, false, 10);
 
