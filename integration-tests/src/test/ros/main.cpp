@@ -7,6 +7,8 @@
 //   cancel [ACTION]      cancels every live goal
 //   reset                takes back the cues, and puts the base at the origin
 //   go X Y, leave        sends the navigator a goal, or cancels its goals
+//   tour X Y X Y         sends the navigator a goal through two poses
+//   point X Y            publishes a goal_pose
 //   jam                  makes the wheels ignore cmd_vel until the next reset
 //   pause, resume        asks the lifecycle manager to deactivate or activate the servers
 
@@ -54,6 +56,11 @@ class Base : public rclcpp::Node {
       joints_.describe(command.substr(9, gap - 9), command.substr(gap + 1));
     } else if (double x, y; std::sscanf(command.c_str(), "go %lf %lf", &x, &y) == 2) {
       passenger_.go(x, y);
+    } else if (double a, b;
+               std::sscanf(command.c_str(), "tour %lf %lf %lf %lf", &a, &b, &x, &y) == 4) {
+      passenger_.tour(a, b, x, y);
+    } else if (std::sscanf(command.c_str(), "point %lf %lf", &x, &y) == 2) {
+      passenger_.point(x, y);
     } else if (command == "leave") {
       passenger_.leave();
     } else if (command == "jam") {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <nav2_msgs/action/navigate_through_poses.hpp>
 #include <nav2_msgs/action/navigate_to_pose.hpp>
 #include <rclcpp/rclcpp.hpp>
 #include <rclcpp_action/rclcpp_action.hpp>
@@ -14,17 +15,49 @@ class Passenger {
   explicit Passenger(rclcpp::Node& node) : node_(node) {}
 
   void go(double x, double y) {
-    // Not before, since its feedback would be a load on the tests that do not need it.
-    if (!client_) client_ = rclcpp_action::create_client<Navigate>(&node_, "navigate_to_pose");
-    client_->wait_for_action_server();
     Navigate::Goal goal;
-    goal.pose.header.frame_id = "map";
-    goal.pose.pose.position.x = x;
-    goal.pose.pose.position.y = y;
+    goal.pose = at(x, y);
+    send<Navigate>(client_, "navigate_to_pose", goal);
+  }
+
+  void tour(double via_x, double via_y, double x, double y) {
+    Tour::Goal goal;
+    list(goal.poses, 0) = {at(via_x, via_y), at(x, y)};
+    send<Tour>(tour_client_, "navigate_through_poses", goal);
+  }
+
+  // As RViz does.
+  void point(double x, double y) { pointer_->publish(at(x, y)); }
+
+  void leave() {
+    const long long asked = node_.now().nanoseconds();
+    client_->async_cancel_all_goals();
+    std::printf("asked %lld\n", asked);
+  }
+
+ private:
+  using Navigate = nav2_msgs::action::NavigateToPose;
+  using Tour = nav2_msgs::action::NavigateThroughPoses;
+  using Pose = geometry_msgs::msg::PoseStamped;
+
+  static Pose at(double x, double y) {
+    Pose pose;
+    pose.header.frame_id = "map";
+    pose.pose.position.x = x;
+    pose.pose.position.y = y;
+    return pose;
+  }
+
+  template <typename Action>
+  void send(typename rclcpp_action::Client<Action>::SharedPtr& client, const char* action,
+            const typename Action::Goal& goal) {
+    // Not before, since its feedback would be a load on the tests that do not need it.
+    if (!client) client = rclcpp_action::create_client<Action>(&node_, action);
+    client->wait_for_action_server();
 
     const int number = ++goals_;
     auto recoveries = std::make_shared<int>(0);
-    Client::SendGoalOptions options;
+    typename rclcpp_action::Client<Action>::SendGoalOptions options;
     options.goal_response_callback = [number](auto handle) {
       if (!handle) std::printf("result %d REJECTED 0 0\n", number);
     };
@@ -36,19 +69,9 @@ class Passenger {
                   *recoveries);
     };
     const long long asked = node_.now().nanoseconds();
-    client_->async_send_goal(goal, options);
+    client->async_send_goal(goal, options);
     std::printf("asked %lld\n", asked);
   }
-
-  void leave() {
-    const long long asked = node_.now().nanoseconds();
-    client_->async_cancel_all_goals();
-    std::printf("asked %lld\n", asked);
-  }
-
- private:
-  using Navigate = nav2_msgs::action::NavigateToPose;
-  using Client = rclcpp_action::Client<Navigate>;
 
   static const char* name(rclcpp_action::ResultCode state) {
     if (state == rclcpp_action::ResultCode::SUCCEEDED) return "SUCCEEDED";
@@ -60,9 +83,21 @@ class Passenger {
   static auto code(const Result& result, int) -> decltype(+result.error_code) {
     return result.error_code;
   }
-  static int code(const Navigate::Result&, long) { return 0; }
+  template <typename Result>
+  static int code(const Result&, long) {
+    return 0;
+  }
+
+  // From Kilted on, the poses are a field of a message.
+  template <typename Goals>
+  static auto list(Goals& poses, int) -> decltype((poses.goals)) {
+    return poses.goals;
+  }
+  static std::vector<Pose>& list(std::vector<Pose>& poses, long) { return poses; }
 
   rclcpp::Node& node_;
-  Client::SharedPtr client_;
+  rclcpp_action::Client<Navigate>::SharedPtr client_;
+  rclcpp_action::Client<Tour>::SharedPtr tour_client_;
+  rclcpp::Publisher<Pose>::SharedPtr pointer_ = node_.create_publisher<Pose>("goal_pose", 1);
   int goals_ = 0;
 };

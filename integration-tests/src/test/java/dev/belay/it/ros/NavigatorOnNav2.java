@@ -72,6 +72,17 @@ class NavigatorOnNav2 extends OnNav2 {
     passenger.cancel();
     results.put("cancelled", passenger.resultOf(cancelled));
 
+    int tour = passenger.tour(4.5, 1, 6, 0);
+    Await.until("the base passes the first pose", () -> base.pose().distanceTo(4.5, 1) < 0.8);
+    results.put("through poses", passenger.resultOf(tour));
+    assertThat(base.pose().distanceTo(6, 0)).isLessThan(0.3);
+
+    int arrivals = base.count("navigate_to_pose", "SUCCEEDED");
+    passenger.point(7, 0);
+    Await.until(
+        "the pose is reached", () -> base.count("navigate_to_pose", "SUCCEEDED") > arrivals);
+    assertThat(base.pose().distanceTo(7, 0)).isLessThan(0.3);
+
     results.put("off the map", passenger.resultOf(passenger.go(50, 0)));
     results.put("walled in", passenger.resultOf(passenger.go(-2.6, 2.6)));
     base.command("jam");

@@ -3,7 +3,7 @@ package dev.belay.it.ros;
 import dev.belay.it.support.Await;
 import java.util.Optional;
 
-/** The base's rclcpp client of {@code navigate_to_pose}. */
+/** The base's rclcpp client of the navigator. */
 final class Passenger {
   record Result(String state, int errorCode, int recoveries) {}
 
@@ -18,6 +18,17 @@ final class Passenger {
   int go(double x, double y) {
     base.command("go " + x + " " + y);
     return ++goals;
+  }
+
+  /** Returns the goal's number. */
+  int tour(double viaX, double viaY, double x, double y) {
+    base.command("tour " + viaX + " " + viaY + " " + x + " " + y);
+    return ++goals;
+  }
+
+  /** Publishes a {@code goal_pose}, which has no result. */
+  void point(double x, double y) {
+    base.command("point " + x + " " + y);
   }
 
   void cancel() {
