@@ -123,7 +123,12 @@ final class Runner {
     if (!resumes) {
       tree.diagnostics().forEach(warning -> LOG.warn("{}", warning));
     }
-    progress.say(tree.id() + (resumes ? " resumes" : " starts"));
+    if (resumes) {
+      // The checkpoint may yet be refused.
+      progress.sayIfItRuns(tree.id() + " resumes");
+    } else {
+      progress.say(tree.id() + " starts");
+    }
     Mission mission =
         checkpoint.isPresent() ? node.start(tree, checkpoint.get()) : node.start(tree);
     MissionResult result =

@@ -78,8 +78,14 @@ public final class Progress implements GoalObserver, TreeObserver {
     say(clock.nanos(), text);
   }
 
+  /** As {@link #say}, but only once the tree or one of its goals has done something. */
+  public void sayIfItRuns(String text) {
+    sayLater(clock.nanos(), () -> text);
+  }
+
   private void say(long nanos, String text) {
-    lines.accept(String.format(Locale.ROOT, "%7.3f s  %s", (nanos - start) / 1e9, text));
+    // The cancels of an earlier run's goals can come before the start.
+    lines.accept(String.format(Locale.ROOT, "%7.3f s  %s", Math.max(0, nanos - start) / 1e9, text));
   }
 
   /** Wakes no thread, since cancels may be waiting for their turn. */
@@ -195,7 +201,7 @@ public final class Progress implements GoalObserver, TreeObserver {
       return "goal sent to " + goal.action();
     }
     if (event instanceof GoalEvent.Finished finished
-        && (stop == null || stop.beganNanos() > event.nanos())) {
+        && (stop == null || stop.beganNanos() > event.nanos() || followsSuccess(goal))) {
       return describeEnd(goal, finished.result());
     }
     if (stop == null) {
@@ -206,10 +212,20 @@ public final class Progress implements GoalObserver, TreeObserver {
       return "cancel sent " + sinceHalt(goal, stop, event) + " (" + stop.cause() + ")";
     }
     if (event instanceof GoalEvent.Outcome proof && goal.wasSent()) {
+      if (followsSuccess(goal) && !proof.outcome().isInDoubt()) {
+        return null;
+      }
       String verdict = proof.outcome().isInDoubt() ? ", stop NOT confirmed " : ", stop confirmed ";
       return proof.outcome() + verdict + sinceHalt(goal, stop, event);
     }
     return null;
+  }
+
+  /** A goal that has succeeded is still stopped, with no halt, while goals beneath it may run. */
+  private boolean followsSuccess(GoalHandle<?, ?> goal) {
+    return !halts.containsKey(goal)
+        && goal.stopProgress().filter(stop -> stop.cancelSentNanos().isEmpty()).isPresent()
+        && goal.resultNow().orElse(null) instanceof GoalResult.Succeeded<?>;
   }
 
   private String describeEnd(GoalHandle<?, ?> goal, GoalResult<?> result) {

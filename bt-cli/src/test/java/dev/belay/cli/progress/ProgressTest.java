@@ -1,5 +1,6 @@
 package dev.belay.cli.progress;
 
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -120,5 +121,42 @@ class ProgressTest {
             "goal sent to /path",
             "goal replaced by its update",
             "goal failed: ABORTED");
+  }
+
+  @Test
+  void aSuccessIsNoHaltAlthoughTheServersBeneathAnswerLate() {
+    RosNodes.register(bench.registry(), bench.ros().interfaces());
+    bench.ros().addGoalObserver(new Progress(lines::add, bench.clock()));
+    var inner = bench.server(Fibonacci.TYPE, "inner");
+    var outer = bench.server(Fibonacci.TYPE, "outer");
+    Tree tree =
+        bench.tree(
+            "<RosAction name='go' action_name='outer' type='example_interfaces/action/Fibonacci' inner_actions='inner'/>");
+    bench.tickFor(tree, ofSeconds(1));
+
+    inner.freeze();
+    outer.goal(0).succeed(Fibonacci.Result.builder().build());
+    bench.tickFor(tree, ofMillis(300));
+    inner.thaw();
+
+    assertThat(told()).containsExactly("go: goal sent to /outer", "go: goal succeeded");
+  }
+
+  @Test
+  void aResumeIsToldOnlyIfTheTreeRuns() {
+    var progress = new Progress(lines::add, bench.clock());
+    progress.sayIfItRuns("Main resumes");
+    assertThat(told()).isEmpty();
+
+    bench.run(bench.tree("<AlwaysSuccess/>", bench.options().observer(progress)));
+
+    assertThat(told()).containsExactly("Main resumes");
+  }
+
+  @Test
+  void noTimeIsNegative() {
+    new Progress(lines::add, bench.clock(), bench.clock().nanos() + 2_000_000).say("early");
+
+    assertThat(lines).containsExactly("  0.000 s  early");
   }
 }
