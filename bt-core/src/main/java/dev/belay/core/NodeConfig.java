@@ -7,14 +7,15 @@ import dev.belay.core.store.Entry;
 import dev.belay.core.store.Scope;
 import dev.belay.core.time.Clock;
 import dev.belay.core.value.Converter;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +33,8 @@ public final class NodeConfig {
   /** Made when first asked for. Two threads that race make the same. */
   private @Nullable String path;
 
-  /** Replaced, never changed. */
-  private volatile List<String> scriptKeys = List.of();
+  /** Null until a script reads a key, as in most nodes none does. Guarded by this. */
+  private @Nullable Set<String> scriptKeys;
 
   Binding[] bindings = Binding.NONE;
   String failureCode = "";
@@ -110,8 +111,8 @@ public final class NodeConfig {
   }
 
   /** The blackboard keys that the node's scripts read, in the order of their first use. */
-  public List<String> scriptKeys() {
-    return scriptKeys;
+  public synchronized List<String> scriptKeys() {
+    return scriptKeys == null ? List.of() : List.copyOf(scriptKeys);
   }
 
   /** The pre- and postconditions as written, by attribute: {@code _skipIf} and so on. */
@@ -271,10 +272,11 @@ public final class NodeConfig {
   }
 
   private BlackboardEntry entryOfScript(String key) {
-    if (!scriptKeys.contains(key)) {
-      List<String> more = new ArrayList<>(scriptKeys);
-      more.add(key);
-      scriptKeys = List.copyOf(more);
+    synchronized (this) {
+      if (scriptKeys == null) {
+        scriptKeys = new LinkedHashSet<>();
+      }
+      scriptKeys.add(key);
     }
     return entryToRead(key);
   }
