@@ -29,6 +29,7 @@ final class Feedback {
   private final Clock clock;
   private final Deque<PoseStamped> recent = new ArrayDeque<>();
   private long dueAt = Long.MIN_VALUE;
+  private int recoveries;
   private long pathVersion = -1;
   private List<PoseStamped> path = List.of();
 
@@ -38,7 +39,10 @@ final class Feedback {
   }
 
   void publishIfDue(Order order, Blackboard blackboard) {
-    if (clock.nanos() >= dueAt) {
+    int counted = blackboard.get(Drive.RECOVERIES, Integer.class).orElse(0);
+    // A new count is sent at once, since the goal may end before the next turn.
+    if (clock.nanos() >= dueAt || counted != recoveries) {
+      recoveries = counted;
       dueAt = clock.nanos() + PERIOD_NANOS;
       locator
           .robot()
@@ -63,10 +67,7 @@ final class Feedback {
                             secondsBetween(
                                 order.since(), Geometry.instant(robot.header().stamp()))),
                     "estimated_time_remaining", duration(secondsLeft),
-                    "number_of_recoveries",
-                        Math.min(
-                            Short.MAX_VALUE,
-                            blackboard.get(Drive.RECOVERIES, Integer.class).orElse(0)),
+                    "number_of_recoveries", Math.min(Short.MAX_VALUE, recoveries),
                     "distance_remaining", distance));
     if (lane.kind() == Kind.THROUGH_POSES) {
       int left =

@@ -214,6 +214,20 @@ class NavigatorTest {
   }
 
   @Test
+  void aRecoveryJustBeforeTheEndIsInTheFeedback() throws Exception {
+    start(Distro.JAZZY).activated();
+    stack.tree(
+        "trees/late.xml",
+        "Late",
+        "<Sequence><Sleep msec='1'/><Script code='number_recoveries = 1'/><Sleep msec='1'/><AlwaysFailure/></Sequence>");
+
+    var goal = stack.navigate(Stack.pose("map", 1), "Late");
+
+    aborted(goal);
+    assertThat(goal.latestFeedback().orElseThrow().getInt("number_of_recoveries")).isOne();
+  }
+
+  @Test
   void aCancelEndsTheGoalOnlyWhenTheControllerHasStopped() throws Exception {
     var goal = start(Distro.JAZZY, "stop_timeout:=100").activated().navigate(1);
     var drive = stack.drives.take();
