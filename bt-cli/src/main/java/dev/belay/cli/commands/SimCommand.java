@@ -20,6 +20,7 @@ import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.Announcement;
 import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.Remapping;
+import dev.belay.ros2.transport.RosGraph;
 import java.time.Duration;
 import java.util.List;
 import java.util.SortedSet;
@@ -34,8 +35,11 @@ import picocli.CommandLine.Mixin;
     footer = MissionOptions.ROS_ARGS,
     sortOptions = false)
 public final class SimCommand implements Subcommand {
-  /** Nodes that are up answer a newcomer at once. */
+  /** Nodes that are up usually answer a newcomer at once. */
   private static final Duration DISCOVERY = Duration.ofSeconds(1);
+
+  /** Fast DDS announces a process this often, so a robot is found even if its answer is lost. */
+  private static final Duration ANNOUNCEMENTS = Duration.ofSeconds(3);
 
   /** Long enough for a client that is waiting to find the servers before they are active. */
   private static final Duration ACTIVATION = Duration.ofMillis(300);
@@ -60,7 +64,17 @@ public final class SimCommand implements Subcommand {
     node.services().warnOfUnknownParameters();
     Interfaces interfaces = node.ros().interfaces();
     Scheduler scheduler = node.ros().scheduler();
-    refuseBesideRobot(node.ros());
+    RosContext ros = node.ros();
+    RosGraph others = ros.transport().graph();
+    if (reach instanceof Reach.Graph) {
+      scheduler.await(new CompletableFuture<>(), scheduler.nanos() + ANNOUNCEMENTS.toNanos());
+    }
+    refuseBesideRobot(
+        ros,
+        Survey.of(others, scheduler, DISCOVERY).endpoints(),
+        Stream.of("/tf", "/tf_static")
+            .map(topic -> ros.resolve(Remapping.Kind.TOPIC, topic))
+            .toList());
     var report = new RobotReport(new Progress(session.log()::progress, scheduler));
     report.showState(robot.start(node, ACTIVATION, report), scheduler);
     scheduler.await(new CompletableFuture<>(), scheduler.nanos() + ACTIVATION.toNanos());
@@ -71,20 +85,17 @@ public final class SimCommand implements Subcommand {
             : interfaces.prefixes().toString();
     String ready = "The simulated robot is ready as %s, with the layouts of %s.";
     session.terminal().out(ready.formatted(node.ros().transport().node(), source));
-    session.awaitSignal();
+    // A robot can start later, or be slow to answer. By then, transforms may be a client's own.
+    session.awaitSignal(DISCOVERY, () -> refuseBesideRobot(ros, others.announcements(), List.of()));
     return ExitStatus.SUCCESS;
   }
 
   /** A goal reaches every server of its name, and transforms of two robots would be mixed. */
-  private static void refuseBesideRobot(RosContext ros) {
+  private static void refuseBesideRobot(
+      RosContext ros, List<Announcement> others, List<String> transforms) {
     String namespace = ros.transport().node().namespace().replaceFirst("/?$", "/");
-    List<String> transforms =
-        Stream.of("/tf", "/tf_static")
-            .map(topic -> ros.resolve(Remapping.Kind.TOPIC, topic))
-            .toList();
     SortedSet<String> found = new TreeSet<>();
-    for (Announcement end :
-        Survey.of(ros.transport().graph(), ros.scheduler(), DISCOVERY).endpoints()) {
+    for (Announcement end : others) {
       if (end.role() != Announcement.Role.PUBLISHER) {
         continue;
       }

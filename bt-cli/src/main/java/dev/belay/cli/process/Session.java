@@ -190,6 +190,15 @@ public final class Session {
     leftInDoubt.join();
   }
 
+  /** As {@link #awaitSignal()}, with a check that runs once in each period and may throw. */
+  public void awaitSignal(Duration period, Runnable check) {
+    servesMissions = true;
+    SteadyClock clock = SteadyClock.system();
+    while (!clock.await(leftInDoubt, clock.nanos() + period.toNanos())) {
+      check.run();
+    }
+  }
+
   private void closeAtExit() {
     jvmIsExiting = true;
     if (!leftInDoubt.isDone()) {

@@ -2,6 +2,7 @@ package dev.belay.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.belay.it.support.Await;
 import dev.belay.it.support.ChildProcess;
 import dev.belay.it.support.Installed;
 import java.io.IOException;
@@ -61,6 +62,19 @@ class MeetingIT {
 
     assertThat(installed.belay(installed.joining("sim")).expectExit(2))
         .contains("a robot is already on this graph", "/navigate_to_pose", "/tf");
+  }
+
+  @Test
+  void aRobotThatIsFoundLateEndsTheSimulatedOne() {
+    ChildProcess slow = installed.robot();
+    slow.signal("STOP");
+    ChildProcess second = installed.robot();
+
+    slow.signal("CONT");
+
+    Await.until("one has ended", () -> !slow.handle().isAlive() || !second.handle().isAlive());
+    assertThat((slow.handle().isAlive() ? second : slow).expectExit(2))
+        .contains("a robot is already on this graph", "/navigate_to_pose");
   }
 
   @Test
