@@ -75,13 +75,16 @@ MINUTES ?= 10
 soak-lease: build-packages test-packages
 	$(ONE_TEST) '-Dtest=GuardTest#loss*' -Dbelay.minutes=$(MINUTES)
 
-# Halts, start-up and footprint over DDS. ROWS is a pattern that chooses rows by their title.
+# The figures of docs/performance.md. ROWS is a pattern that chooses rows by their title.
 LAUNCHES ?= 20
 ROWS ?= .
 BT_NAVIGATOR := $(wildcard $(addsuffix /lib/nav2_bt_navigator/bt_navigator,$(subst :, ,$(AMENT_PREFIX_PATH))))
+JMH := java -jar benchmarks/target/benchmarks.jar -prof dev.belay.benchmarks.core.CpuTime
 bench: build test-packages
 	$(MAVEN) $(QUICK) --projects benchmarks --also-make package
 	@scripts/bench.sh $(LAUNCHES) '$(ROWS)'
+	@if echo Ticking | grep -qE '$(ROWS)'; then \
+	  $(JMH) 'TickBenchmark|LoadBenchmark' -prof gc && $(JMH) TickBenchmark -jvmArgsAppend -XX:TieredStopAtLevel=1; fi
 	@if [ -n "$(BT_NAVIGATOR)" ] && echo Navigator | grep -qE '$(ROWS)'; then \
 	  $(ONE_TEST) --quiet -Dbelay.ros -Dtest=NavigatorBenchmark '-Dbelay.rmw=$(RMW)' -Dbelay.rounds=$(LAUNCHES); fi
 

@@ -39,8 +39,8 @@ record FleetRows(Rig rig) {
           "Launch until all drive: s; CPU s",
           "CPU, guardian included",
           "Resident; guardian, MB",
-          "First halt: last cancel leaves; arrives",
-          "Later halts: it leaves",
+          "First halt: last cancel is sent; arrives",
+          "Later halts: it is sent",
           "It arrives",
           "`kill -9`: it arrives");
       HaltBenchmark.row("---", "---", "---", "---", "---", "---", "---", "---");

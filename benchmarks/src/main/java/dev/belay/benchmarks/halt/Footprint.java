@@ -15,6 +15,8 @@ import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What {@code belay run} costs the robot, and how fast its guardian is. */
@@ -44,6 +46,29 @@ record Footprint(Rig rig, BiConsumer<String, String> row) {
     }
     row.accept("Launch to the first goal's arrival", toFirstGoal + " ms");
     row.accept("`kill -9` to the last of 8 cancels' arrival", toLastCancel + " ms");
+  }
+
+  /** No server has these names, and the tree does not reach their nodes. */
+  void measureActionNames() {
+    for (int names : List.of(1, 100, 300, 1_000)) {
+      String unreached =
+          IntStream.range(0, names)
+              .mapToObj(
+                  i ->
+                      "<RosAction action_name='/name"
+                          + i
+                          + "' type='example_interfaces/action/Fibonacci'/>")
+              .collect(Collectors.joining());
+      try (Child server = rig.server(ONE_GOAL);
+          Child belay = rig.run(ONE_GOAL.rounds(1, FOR_EVER, server), unreached)) {
+        pause(SETTLING);
+        row.accept(
+            "Action names, " + names + ": CPU in the first 10 s",
+            cpuNanos(belay.handle()) / 1_000_000 + " ms");
+        belay.handle().destroy();
+        belay.awaitExit();
+      }
+    }
   }
 
   void measureSteadyState() {

@@ -67,6 +67,9 @@ public final class HaltBenchmark {
     if (chosen.test("Launch")) {
       footprint.measureLaunchAndKill(launches);
     }
+    if (chosen.test("Action names")) {
+      footprint.measureActionNames();
+    }
     if (chosen.test("Waiting")) {
       footprint.measureSteadyState();
     }
