@@ -80,7 +80,7 @@ public final class RosContext implements AutoCloseable {
   private final ActionClients clients;
   private final Map<String, String> servedTypes = new ConcurrentHashMap<>();
 
-  private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
+  private final SharedObjects shared = new SharedObjects();
   private final @Nullable Thread exitHook;
 
   private final AtomicReference<Duration> stopTimeout;
@@ -98,7 +98,7 @@ public final class RosContext implements AutoCloseable {
     scheduler = requireNonNull(builder.scheduler == null ? ownScheduler : builder.scheduler);
     startup = new Startup(scheduler, builder.startupTimeout);
     var lifecycles = new Lifecycles(transport, interfaces, scheduler);
-    shared.put(Lifecycles.class, lifecycles);
+    shared.get(Lifecycles.class, () -> lifecycles);
     RandomGenerator random = builder.random == null ? new SecureRandom() : builder.random;
     List<Guard> guards = new ArrayList<>();
     builder.guardian.get().ifPresent(guards::add);
@@ -272,7 +272,7 @@ public final class RosContext implements AutoCloseable {
 
   /** The one object of this class that all users of this context share. */
   public <T> T shared(Class<T> type, Supplier<T> first) {
-    return type.cast(shared.computeIfAbsent(type, unused -> first.get()));
+    return shared.get(type, first);
   }
 
   /** The goals whose end is not proved, oldest first. */
