@@ -13,10 +13,12 @@ import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.Guard;
 import dev.belay.ros2.action.Guard.Orphan;
 import dev.belay.ros2.action.Guard.Standing;
+import dev.belay.ros2.internal.ActionProtocol;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.Endpoint;
 import dev.belay.ros2.transport.Peer;
 import dev.belay.ros2.transport.Publisher;
+import dev.belay.ros2.transport.Reach;
 import dev.belay.ros2.transport.Transport;
 import dev.belay.ros2.transport.TransportException;
 import java.time.Duration;
@@ -44,6 +46,12 @@ public final class GuardLink implements Guard {
 
   /** On a bad link, a guard that has been seen may need this long to finish discovery. */
   private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  /** If its first answer to a newcomer is lost, Fast DDS announces a process again within 3 s. */
+  private static final long SEARCH = 3_200 * MILLI;
+
+  /** For the endpoints of a process that is known already. */
+  private static final long MATCHING = 500 * MILLI;
 
   private static final class Entry {
     final Orphan goal;
@@ -79,6 +87,8 @@ public final class GuardLink implements Guard {
   private @Nullable Publisher requests;
   private String trouble = "";
 
+  private long searchEndsAt;
+  private boolean searchEndIsDue;
   private boolean announced;
   private boolean retryDue;
   private boolean closing;
@@ -100,6 +110,7 @@ public final class GuardLink implements Guard {
     this.scheduler = scheduler;
     this.topics = topics;
     this.required = required;
+    this.searchEndsAt = scheduler.nanos() + SEARCH;
   }
 
   private MessageLayout layout() {
@@ -111,6 +122,7 @@ public final class GuardLink implements Guard {
     if (answers != null || !trouble.isEmpty()) {
       return;
     }
+    searchEndsAt = Math.max(searchEndsAt, scheduler.nanos() + MATCHING);
     try {
       requests =
           transport.publisher(topics.apply(GuardProtocol.REQUESTS), layout(), GuardProtocol.QOS);
@@ -189,6 +201,10 @@ public final class GuardLink implements Guard {
             entry.objection,
             new Standing.Pending("the guard has not acknowledged the goal" + trouble, PATIENCE));
       }
+      if (!required && mayYetFindGuard(goal)) {
+        return new Standing.Pending(
+            "a robot guard on its computer may not have been found yet", PATIENCE);
+      }
       return required
           ? new Standing.Pending(
               "a guard is required, and there is none in the namespace "
@@ -205,6 +221,20 @@ public final class GuardLink implements Guard {
     return required
         ? new Standing.Lapsed(why)
         : hasGuard() ? new Standing.Silent(why) : new Standing.Covered();
+  }
+
+  /** A goal that is sent before its guard is found would drive on if the link broke just then. */
+  private boolean mayYetFindGuard(Orphan goal) {
+    boolean searches =
+        scheduler.nanos() < searchEndsAt
+            && goal.options().movesRobot()
+            && transport.graph().mayBeOnAnotherHost(goal.action() + ActionProtocol.SEND_GOAL)
+            && transport.origin().map(origin -> origin.reach() instanceof Reach.Graph).orElse(true);
+    if (searches && !searchEndIsDue) {
+      searchEndIsDue = true;
+      scheduler.at(searchEndsAt, this::guardsChanged);
+    }
+    return searches;
   }
 
   @Override

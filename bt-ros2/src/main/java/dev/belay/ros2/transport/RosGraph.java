@@ -35,4 +35,9 @@ public interface RosGraph {
 
   /** The node behind one of a service's matched servers. */
   Host hostOf(Peer server, String service);
+
+  /** Whether a network link may lie between this process and one of a service's servers. */
+  default boolean mayBeOnAnotherHost(String service) {
+    return false;
+  }
 }

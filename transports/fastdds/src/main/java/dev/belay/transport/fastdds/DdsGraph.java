@@ -68,6 +68,20 @@ final class DdsGraph implements RosGraph {
     return host;
   }
 
+  @Override
+  public boolean mayBeOnAnotherHost(String service) {
+    Directory directory = participant.directory();
+    for (Guid reader : directory.on(DdsTopic.ofRequests(service), true).keySet()) {
+      Directory.Details details = directory.of(reader);
+      if (details != null
+          && !reader.sameParticipant(participant.guid())
+          && !details.isOnThisHost()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private Host findHost(Guid reader) {
     Peer server = reader.peer();
     Set<String> lifecycleNodes = lifecycleNodesOf(server);

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.belay.ros2.transport.Announcement;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The readers and writers that discovery has told of, the participant's own too. Thread-safe. */
@@ -21,7 +25,23 @@ final class Directory {
   private static final Pattern HASH = Pattern.compile(HASH_KEY + "([^;]*)");
 
   /** What DDS says of an endpoint, beyond what ROS does. */
-  record Details(String topic, boolean reliable, String addresses) {}
+  record Details(String topic, boolean reliable, String addresses) {
+    /** Every address must be ours, since two hosts can both have one such as Docker's bridge. */
+    boolean isOnThisHost() {
+      return !addresses.isBlank()
+          && Stream.of(addresses.strip().split(" ", -1)).allMatch(Details::isOurs);
+    }
+
+    private static boolean isOurs(String addressAndPort) {
+      try {
+        InetAddress address =
+            InetAddress.getByName(addressAndPort.substring(0, addressAndPort.indexOf(':')));
+        return address.isLoopbackAddress() || NetworkInterface.getByInetAddress(address) != null;
+      } catch (IOException e) {
+        return false;
+      }
+    }
+  }
 
   private final Map<Guid, Details> details = new HashMap<>();
   private final Map<String, Map<Guid, Announcement>> byTopic = new HashMap<>();

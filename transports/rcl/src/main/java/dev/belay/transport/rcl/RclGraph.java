@@ -78,4 +78,10 @@ record RclGraph(Directory directory, Middleware rmw, NodeName self, String nameP
         ? new Host.Lifecycle(node)
         : new Host.Plain();
   }
+
+  /** rcl does not tell a peer's address. */
+  @Override
+  public boolean mayBeOnAnotherHost(String service) {
+    return true;
+  }
 }
