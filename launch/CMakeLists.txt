@@ -10,7 +10,10 @@ get_filename_component(checkout "${CMAKE_CURRENT_SOURCE_DIR}" REALPATH)
 get_filename_component(checkout "${checkout}" DIRECTORY)
 
 if(BELAY_BUILD)
-  add_custom_target(belay_command ALL COMMAND make compile WORKING_DIRECTORY "${checkout}" VERBATIM)
+  # The outer make's job server is not passed down, and the inner make would warn about that.
+  add_custom_target(belay_command ALL
+    COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS make compile
+    WORKING_DIRECTORY "${checkout}" VERBATIM)
 endif()
 
 # The command lands in lib/belay, where `ros2 run` and launch look, with a link to it in bin.
