@@ -19,7 +19,7 @@ final class Aftermath implements GoalObserver {
   private final RosContext ros;
   private final Tree tree;
 
-  /** The tree's stop goals that have not succeeded. For the thread that reports goals. */
+  /** The tree's stop goals that have not succeeded. Used only by the thread that reports goals. */
   private final Set<GoalHandle<?, ?>> stopGoals = new LinkedHashSet<>();
 
   private Aftermath(RosContext ros, Tree tree) {
@@ -47,8 +47,8 @@ final class Aftermath implements GoalObserver {
   }
 
   /**
-   * Completes soon, with what did not finish. Goals in doubt are not among that, since a proof
-   * clears them.
+   * Completes soon with a description of what did not finish. Goals in doubt are left out, since a
+   * later proof can still clear them.
    */
   CompletableFuture<Optional<String>> trouble(MissionResult result) {
     Optional<String> known =
@@ -62,7 +62,7 @@ final class Aftermath implements GoalObserver {
                         .error()
                         .filter(error -> !(error instanceof TickException))
                         .map(MissionResult::messageOf));
-    // Behind the events that are waiting to be told.
+    // Runs after the goal events that are already queued.
     return CompletableFuture.supplyAsync(() -> List.copyOf(stopGoals), ros.scheduler()::dispatch)
         .thenCompose(
             goals ->
@@ -72,7 +72,7 @@ final class Aftermath implements GoalObserver {
   private static CompletableFuture<Optional<String>> firstFailure(List<GoalHandle<?, ?>> goals) {
     CompletableFuture<Optional<String>> first = CompletableFuture.completedFuture(Optional.empty());
     for (GoalHandle<?, ?> goal : goals) {
-      // The result of one that has ended may still be on its way.
+      // A goal may have ended before its result arrives.
       CompletableFuture<Boolean> succeeded =
           goal.isLive()
               ? CompletableFuture.completedFuture(false)

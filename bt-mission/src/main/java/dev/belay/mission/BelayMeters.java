@@ -8,7 +8,7 @@ import java.util.function.Consumer;
  * Missions, goals, halt times and doubts as Micrometer meters, tagged with each robot's namespace.
  * Only this class needs {@code io.micrometer:micrometer-core}, which you add to your own project.
  *
- * <p>A robot's meters leave the registry when the robot is closed.
+ * <p>A robot's meters are removed from the registry when the robot is closed.
  */
 @SuppressWarnings(
     "exports") // A transitive requirement would make every user's module need Micrometer.

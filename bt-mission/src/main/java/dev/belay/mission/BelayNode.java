@@ -34,8 +34,8 @@ import org.slf4j.LoggerFactory;
  * }
  * }</pre>
  *
- * <p>Its missions share one {@link GoalScope}, so a new one's goals wait for the last one's to
- * stop. Closing it, which the JVM's exit does too, halts them all.
+ * <p>Its missions share one {@link GoalScope}, so the goals of a new mission wait until those of
+ * the previous one have stopped. Closing the node halts all its missions. The JVM's exit closes it.
  */
 public final class BelayNode implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(BelayNode.class);
@@ -137,7 +137,7 @@ public final class BelayNode implements AutoCloseable {
         null);
   }
 
-  /** For a mission whose server shows how it waits and ends. */
+  /** Starts a served mission. Its server updates the entry while it waits and when it ends. */
   Mission start(Tree tree, Roster.Entry entry) {
     return start(tree, () -> {}, entry);
   }
@@ -187,7 +187,8 @@ public final class BelayNode implements AutoCloseable {
   }
 
   /**
-   * Its missions and its goals in doubt, as it publishes them from its first mission or server on.
+   * Its missions and its goals in doubt. The node publishes this once a mission or a server has
+   * started.
    */
   public BelayStatus status() {
     return desk.status();

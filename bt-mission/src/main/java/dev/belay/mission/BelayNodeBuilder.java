@@ -104,15 +104,15 @@ public final class BelayNodeBuilder {
   }
 
   /**
-   * The message layouts. By default they are those of the sourced installation, or else the bundled
-   * ones that the graph's type hashes prove. They are never guessed.
+   * The message layouts. By default they come from the sourced installation. Without one, Belay
+   * uses the bundled layouts that match the type hashes on the graph. It never guesses.
    */
   public BelayNodeBuilder interfaces(Interfaces layouts) {
     interfaces = layouts;
     return this;
   }
 
-  /** How long to wait for an empty graph, when it is to prove the layouts; 5 s by default. */
+  /** How long to look for type hashes on an empty graph; 5 s by default. */
   public BelayNodeBuilder surveyTime(Duration patience) {
     surveyTime = patience;
     return this;
@@ -131,7 +131,7 @@ public final class BelayNodeBuilder {
   }
 
   /**
-   * Works on a transport that is open already, takes its name, and closes it in the end. The
+   * Uses a transport that is already open. The node takes its name, and closes it at the end. The
    * guardian joins the graph by its {@link Transport#origin}.
    */
   public BelayNodeBuilder transport(Transport open) {
@@ -157,7 +157,7 @@ public final class BelayNodeBuilder {
     return this;
   }
 
-  /** Starts no {@link Guardian}, so a goal runs on if this process is killed or frozen. */
+  /** Starts no {@link Guardian}, so goals keep running if this process is killed or frozen. */
   public BelayNodeBuilder withoutGuardian() {
     guarded = false;
     return this;
@@ -292,7 +292,9 @@ public final class BelayNodeBuilder {
         proven =
             Survey.of(looker.graph(), SteadyClock.system(), surveyTime).provenDistro().orElse(null);
       }
-      LOG.info("the type hashes there prove {}", proven == null ? "none" : proven.id());
+      LOG.info(
+          "the type hashes on the graph match {}",
+          proven == null ? "no distribution" : proven.id());
     }
     return Interfaces.resolve(List.of(), proven, environment);
   }

@@ -24,8 +24,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A checkpoint's file: one user at a time, replaced in one step, and with a version and a checksum
- * around its content.
+ * A checkpoint's file. Only one mission uses it at a time, and each save replaces it atomically. It
+ * has a version and a checksum.
  */
 final class CheckpointFile implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(CheckpointFile.class);
@@ -51,7 +51,7 @@ final class CheckpointFile implements AutoCloseable {
         throw new CheckpointException(name, "is not a file");
       }
       Path path = behindLinks(name);
-      // Not the file itself, which each save replaces.
+      // The lock is not on the file itself, because each save replaces that.
       FileChannel lock =
           FileChannel.open(
               beside(path, "lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
@@ -67,7 +67,7 @@ final class CheckpointFile implements AutoCloseable {
     }
   }
 
-  /** A save must not replace a link, even one whose file is yet to be made. */
+  /** A save must not replace a link, even if its target does not exist yet. */
   private static Path behindLinks(Path name) throws IOException {
     try {
       return name.toRealPath();
@@ -113,7 +113,7 @@ final class CheckpointFile implements AutoCloseable {
         return Optional.empty();
       }
       if (Files.size(path) > MOST_BYTES) {
-        throw refusal("is over 64 MB, and so no checkpoint");
+        throw refusal("is over 64 MB, so it is not a checkpoint");
       }
       text = new String(Files.readAllBytes(path), UTF_8);
     } catch (IOException e) {
@@ -138,7 +138,7 @@ final class CheckpointFile implements AutoCloseable {
     throw refusal("is damaged: its checksum does not fit its content");
   }
 
-  /** When this returns, the content outlasts a loss of power. */
+  /** When this returns, the content survives a loss of power. */
   void write(JsonObject content) {
     String text = content.toString();
     byte[] bytes =

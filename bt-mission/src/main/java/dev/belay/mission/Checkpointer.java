@@ -28,7 +28,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Takes a tree's progress at the end of the ticks that ask for it, and has another thread write it.
+ * Captures a tree's progress at the end of each tick that asks for it. Another thread writes it.
  */
 final class Checkpointer implements TreeObserver, Saves.Saver {
   private static final Logger LOG = LoggerFactory.getLogger(Checkpointer.class);
@@ -50,7 +50,7 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
   /** A save that the writer has not taken yet. A later one takes its place. */
   private final AtomicReference<@Nullable Save> queued = new AtomicReference<>();
 
-  // The rest is the ticking thread's.
+  // Only the ticking thread uses the remaining fields.
   private final List<CompletableFuture<Optional<String>>> waiting = new ArrayList<>();
   private final Set<Cleanup> cleanups = new HashSet<>();
   private CompletableFuture<Void> written = CompletableFuture.completedFuture(null);
@@ -96,7 +96,7 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
     } catch (IllegalArgumentException e) {
       throw file.refusal(String.valueOf(e.getMessage()));
     } catch (IllegalStateException e) {
-      throw file.refusal("cannot be kept: " + e.getMessage());
+      throw file.refusal("cannot be saved for this tree: " + e.getMessage());
     } finally {
       if (!attached) {
         file.close();
@@ -106,7 +106,8 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
 
   private void begin() {
     if (file.read().map(SavedMission::stageOf).equals(Optional.of(SavedMission.Stage.UNFINISHED))) {
-      throw file.refusal("holds unfinished work; resume it, or delete it to start afresh");
+      throw file.refusal(
+          "holds unfinished work; resume it, or delete it to start from the beginning");
     }
     file.write(
         format.write(SavedMission.Stage.NOT_STARTED, format.first(), /* retry= */ null, List.of()));
@@ -118,7 +119,7 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
             .orElseThrow(
                 () -> file.refusal("does not exist or is empty, so there is nothing to resume"));
     if (SavedMission.stageOf(content) == SavedMission.Stage.FINISHED) {
-      throw file.refusal("is of a mission that has succeeded, so there is nothing to resume");
+      throw file.refusal("is from a mission that has succeeded, so there is nothing to resume");
     }
     Progress progress = format.read(content);
     tree.restore(progress);
@@ -128,7 +129,7 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
     }
     for (String cleanup : SavedMission.laterCleanups(content)) {
       LOG.warn(
-          "{} has run since the checkpoint, and the work goes on from where it stood before that",
+          "{} has run since the checkpoint, and the work resumes from the step before that cleanup",
           cleanup);
     }
   }
@@ -143,7 +144,7 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
     wanted = true;
     boolean cleansUp = cleanups.stream().anyMatch(cleanup -> cleanup.includes(actor));
     workActs |= !cleansUp;
-    // A full disk must not keep the arm out.
+    // A cleanup runs even if the save fails: a full disk must not leave the arm extended.
     CompletableFuture<Optional<String>> verdict =
         saved.thenApply(failure -> failure.filter(why -> !cleansUp));
     var unused = verdict.thenRun(tree::wake);
@@ -196,7 +197,7 @@ final class Checkpointer implements TreeObserver, Saves.Saver {
       if (status != Status.FAILURE) {
         submit(SavedMission.Stage.FINISHED, tree.progress(), Set.of());
       }
-      // The failure has been passed up since, so this is the place to try again from.
+      // The tree has moved on since the failing step, so save that step as the place to retry.
       else if (lastStep != null) {
         submit(SavedMission.Stage.UNFINISHED, lastStep, cleanupsSinceLastStep);
       } else {

@@ -30,13 +30,13 @@ import java.util.function.Consumer;
  * }</pre>
  *
  * <p>The robots share the transport, the guardian, the parameters and the time. Each has its own
- * goals, resources, guard and leftovers, so a goal in doubt holds only its own robot.
+ * goals, resources, guard and leftovers, so a goal in doubt blocks only its own robot.
  */
 public final class Fleet implements AutoCloseable {
   /** The tick period of a fleet's trees, unless a parameter gives another. */
   public static final Duration DEFAULT_TICK_PERIOD = Duration.ofMillis(100);
 
-  /** Their usual names are absolute, although each robot has its own. */
+  /** These topics usually have absolute names, but in a fleet each robot has its own. */
   private static final Set<String> ROBOTS_TOPICS = Set.of("/tf", "/tf_static", "/battery_status");
 
   /** Owns what the robots share, and sends no goal. */
@@ -46,7 +46,7 @@ public final class Fleet implements AutoCloseable {
   private final ThreadScheduler threads;
   private final Map<String, BelayNode> robots = new ConcurrentSkipListMap<>();
 
-  // Guarded by this, which a halt does not need.
+  // Guarded by this. A halt does not take that lock.
   private final List<Consumer<BelayNode>> listeners = new ArrayList<>();
   private NodeParameters passedOn;
   private boolean closed;
@@ -65,7 +65,7 @@ public final class Fleet implements AutoCloseable {
     return fleet;
   }
 
-  /** Only what has changed, since a robot may have values of its own. */
+  /** Passes on only the parameters that changed, since a robot may have its own values. */
   private synchronized void passOn(NodeParameters now) {
     for (BelayNode robot : robots.values()) {
       if (!now.stopTimeout().equals(passedOn.stopTimeout())) {
@@ -137,7 +137,10 @@ public final class Fleet implements AutoCloseable {
     return new NodeName(namespace.equals("/") ? "/" : fleet.qualify(namespace), fleet.name());
   }
 
-  /** The arguments' rules go first, and also apply to the topics that have moved. */
+  /**
+   * The remapping rules of the arguments apply first. They also apply to the topics that were moved
+   * into the robot's namespace.
+   */
   private Remapping remappingOf(NodeName robot) {
     Remapping rules = settings.arguments().remapping(robot);
     return (kind, name) -> {
@@ -169,8 +172,8 @@ public final class Fleet implements AutoCloseable {
    * @return those missions, whose results say when the robots have stopped
    */
   public List<Mission> halt() {
-    // Loops, since a lambda's first use takes a millisecond, and the first halt is the one that
-    // counts.
+    // This uses loops, because the first use of a lambda would delay the first halt by a
+    // millisecond.
     List<Mission> missions = new ArrayList<>();
     for (BelayNode robot : robots.values()) {
       robot.desk().holdQueues();
@@ -186,7 +189,7 @@ public final class Fleet implements AutoCloseable {
       }
       mission.tree().requestHalt();
     }
-    // More threads would only be in the way of the cancels, until a tick proves to be stuck.
+    // Extra threads would slow the cancels, so they are started only for ticks that are stuck.
     threads.await(
         CompletableFuture.allOf(results.toArray(new CompletableFuture<?>[0])),
         threads.nanos() + Mission.SOUND_TICK.toNanos());

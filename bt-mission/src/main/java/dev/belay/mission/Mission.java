@@ -51,7 +51,7 @@ public final class Mission {
           }
         });
     this.thread = new Thread(() -> run(services), "belay-mission");
-    // A program whose main method has returned is not over while its robot is at work.
+    // The JVM must not exit while the robot works, even if the main method has returned.
     thread.setDaemon(false);
   }
 
@@ -108,7 +108,8 @@ public final class Mission {
   }
 
   /**
-   * Waits for the end. An interrupt halts the mission, does not shorten the wait, and stays set.
+   * Waits for the end. An interrupt halts the mission, but the wait continues and the interrupt
+   * flag stays set.
    */
   public MissionResult await() {
     try {
@@ -150,12 +151,12 @@ public final class Mission {
     return trouble.isEmpty();
   }
 
-  /** Goes on after {@link #pause}. Returns whether it was paused. */
+  /** Continues after {@link #pause}. Returns whether it was paused. */
   public boolean resume() {
     return !halting && tree.resume();
   }
 
-  /** As {@link #halt}, on a thread of its own. No resume gets ahead of it. */
+  /** As {@link #halt}, on a thread of its own. A resume that comes later has no effect. */
   void haltSoon() {
     halting = true;
     Daemons.start("cancel", this::halt);
@@ -170,7 +171,7 @@ public final class Mission {
 
   private Optional<String> awaitPause(CompletableFuture<Boolean> paused) {
     if (!ros.scheduler().await(paused, ros.scheduler().nanos() + ros.lease().toNanos())) {
-      return Optional.of("no tick has ended, so it is paused only when one does");
+      return Optional.of("a tick has not ended; the pause takes effect when it does");
     }
     return paused.join()
         ? ros.awaitStops(this::sent).stream()

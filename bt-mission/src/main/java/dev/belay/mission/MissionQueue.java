@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Decides which of a server's missions runs, and when. One thread loads and starts them, in the
- * order of their goals. Nothing waits under its lock, which the transport's thread takes too.
+ * order of their goals. Nothing blocks under the lock, because the transport's thread takes it too.
  */
 final class MissionQueue implements ActionHandler<Goal, Feedback, Result> {
   private static final Logger LOG = LoggerFactory.getLogger(TreeServer.class);
@@ -71,7 +71,7 @@ final class MissionQueue implements ActionHandler<Goal, Feedback, Result> {
   @Override
   public synchronized CompletionStage<Boolean> accept(Goal goal) {
     int room = (whenBusy == WhenBusy.REJECT ? 0 : limit) + (mayStart() ? 1 : 0);
-    // Under PREEMPT the one that waits gives up its place.
+    // With PREEMPT, a new mission replaces the waiting one.
     int taken = arriving + (whenBusy == WhenBusy.PREEMPT ? 0 : waiting.size());
     if (taken < room && !ros.isShuttingDown()) {
       arriving++;
@@ -166,7 +166,7 @@ final class MissionQueue implements ActionHandler<Goal, Feedback, Result> {
     }
   }
 
-  /** Ends what can end. If no mission may start then, it tells those that wait why. */
+  /** Ends the missions that are over. If no mission may start, it tells the waiting ones why. */
   private synchronized @Nullable ServedMission nextToStart() {
     if (ros.isShuttingDown()) {
       dropWaiting(SHUTTING_DOWN);
@@ -190,7 +190,7 @@ final class MissionQueue implements ActionHandler<Goal, Feedback, Result> {
     return null;
   }
 
-  /** Not during a pause, since the halt would start the cleanups. */
+  /** Does nothing during a pause, since the halt would start the cleanups. */
   private void preempt() {
     ServedMission next = waiting.peekLast();
     if (whenBusy == WhenBusy.PREEMPT
@@ -291,7 +291,7 @@ final class MissionQueue implements ActionHandler<Goal, Feedback, Result> {
     reviewSoon();
   }
 
-  /** Returns whether missions can wait here, and so are held now. */
+  /** Pauses the queue. Returns false if this server has no queue. */
   synchronized boolean pause() {
     paused = whenBusy != WhenBusy.REJECT;
     node.desk().changed();
@@ -300,8 +300,9 @@ final class MissionQueue implements ActionHandler<Goal, Feedback, Result> {
   }
 
   /**
-   * Lifts the pause or else the trouble, and returns whether there was one. Not both, so that a
-   * program which only pauses and resumes cannot clear a trouble by accident.
+   * Clears the pause, or else the trouble, and returns whether there was either. One call never
+   * clears both, so that a program which only pauses and resumes cannot clear a trouble by
+   * accident.
    */
   synchronized boolean resume() {
     if (paused) {

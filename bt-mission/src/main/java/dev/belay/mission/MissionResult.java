@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * @param status the tree's result: IDLE if it was halted, and FAILURE if a node threw
  * @param error what a node threw, usually in a {@link TickException}
  * @param goalsInDoubt its goals whose end is not proved, which may still be moving the robot
- * @param value what the main blackboard held under {@link #KEY} at the end, however that came
+ * @param value what the main blackboard held under {@link #KEY} at the end, whatever the result
  * @param failure the node that made the tree end with FAILURE, and why; empty if a node threw
  * @param unfinishedCleanups for each node, the last cleanup that failed, timed out or could not run
  */

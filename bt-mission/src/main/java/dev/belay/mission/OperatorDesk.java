@@ -56,7 +56,9 @@ final class OperatorDesk {
     roster = new Roster(ros, publisher::changed);
   }
 
-  /** Makes the endpoints, once. Not from the start, since a node may never run a mission. */
+  /**
+   * Creates the endpoints at the first call. A node that never runs a mission does not need them.
+   */
   synchronized void open() {
     if (open) {
       return;
@@ -78,7 +80,8 @@ final class OperatorDesk {
   }
 
   /**
-   * Has a pause hold this queue too. Returns whether it is the first, which the status describes.
+   * Adds a queue that a pause stops. Returns whether it is the first one, which the status
+   * describes.
    */
   synchronized boolean add(MissionQueue queue, Supplier<BelayStatus.Server> description) {
     queues.add(queue);
@@ -120,7 +123,7 @@ final class OperatorDesk {
                           request, fields -> reply.accept(layout.response().convert(fields)))));
       names.put(service, name);
     } catch (TransportException e) {
-      LOG.warn("going on without {}: {}", name, e.getMessage());
+      LOG.warn("continuing without {}: {}", name, e.getMessage());
     }
   }
 
@@ -154,10 +157,7 @@ final class OperatorDesk {
   }
 
   /**
-   * Asks at once, so that a resume cannot overtake it. The wait is not for the transport's thread.
-   */
-  /**
-   * Keeps the missions that wait from starting, until a resume. Returns whether any server queues.
+   * Keeps waiting missions from starting until a resume. Returns whether any server has a queue.
    */
   boolean holdQueues() {
     boolean holds = false;
@@ -167,6 +167,9 @@ final class OperatorDesk {
     return holds;
   }
 
+  /**
+   * Requests the pause at once, so that a resume cannot overtake it. Another thread waits for it.
+   */
   private CompletableFuture<Answer> pause() {
     // First, so that no mission starts between here and the list.
     boolean holds = holdQueues();
@@ -193,7 +196,7 @@ final class OperatorDesk {
   }
 
   private Answer resume() {
-    // First, since a mission that is preempted meanwhile must not set off again.
+    // The queues go first, since a mission that is preempted meanwhile must not start moving again.
     boolean lifted = queues.stream().filter(MissionQueue::resume).count() > 0;
     List<Mission> missions = running.get();
     long resumed = missions.stream().filter(Mission::resume).count();
@@ -217,13 +220,15 @@ final class OperatorDesk {
         doubts.stream().filter(goal -> goal.id().toString().startsWith(id)).toList();
     String refusal;
     if (!id.matches("[0-9a-f]{8,32}")) {
-      refusal = Texts.quote(given) + " is no goal's id: give its first 8 to 32 hexadecimal digits";
+      refusal =
+          Texts.quote(given) + " is not a goal's id: give its first 8 to 32 hexadecimal digits";
     } else if (named.size() > 1) {
       refusal = "several goals begin with " + id + ": give more digits";
     } else if (named.isEmpty() || !named.get(0).release()) {
       refusal = "no goal " + id + " is in doubt";
     } else {
-      LOG.warn("an operator has released {}, and so says that the robot is at rest", named.get(0));
+      LOG.warn(
+          "an operator has released {}, which declares that the robot is at rest", named.get(0));
       return new Answer(true, "released " + named.get(0));
     }
     return new Answer(

@@ -3,9 +3,7 @@ package dev.belay.mission;
 import dev.belay.core.Diagnostic;
 import java.util.List;
 
-/**
- * A {@link TreeServer} does not take trees into service. The message has one line for each error.
- */
+/** A {@link TreeServer} has refused its trees. The message has one line for each error. */
 public final class RefusedTreesException extends RuntimeException {
   private final List<Diagnostic> diagnostics;
 

@@ -83,7 +83,7 @@ final class RobotMeters implements GoalObserver {
                         clock.nanos() - began));
   }
 
-  /** The worst that can be said of it. */
+  /** A mission's outcome. If several apply, this is the worst. */
   private static String outcomeOf(@Nullable MissionResult result) {
     if (result != null && !result.goalsInDoubt().isEmpty()) {
       return "IN_DOUBT";
@@ -150,7 +150,7 @@ final class RobotMeters implements GoalObserver {
     if (!closed) {
       Counter counter =
           Counter.builder("belay.doubts")
-              .description("Goals that have come to be in doubt")
+              .description("Goals that were put in doubt")
               .tags(robot)
               .register(registry);
       meters.add(counter);

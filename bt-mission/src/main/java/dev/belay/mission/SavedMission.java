@@ -41,7 +41,7 @@ final class SavedMission {
   /** The blackboards as the load left them. */
   private final Progress first;
 
-  /** A digest of each first value of the main blackboard that can be saved. */
+  /** A digest of each initial value of the main blackboard that can be saved. */
   private JsonObject given = new JsonObject();
 
   SavedMission(Tree tree, Interfaces interfaces) {
@@ -213,7 +213,7 @@ final class SavedMission {
   private void requireSameTree(JsonObject content) {
     if (!content.get("tree").getAsString().equals(tree.id())) {
       throw new IllegalArgumentException(
-          "is of the tree " + content.get("tree") + ", not of " + new JsonPrimitive(tree.id()));
+          "is from the tree " + content.get("tree") + ", not from " + new JsonPrimitive(tree.id()));
     }
     JsonArray shapeThen = content.getAsJsonArray("shape");
     // Each node's digest has its number of children, so another size shows in one of them.
@@ -221,7 +221,7 @@ final class SavedMission {
       if (i >= shapeThen.size() || !shape.get(i).equals(shapeThen.get(i))) {
         Node changed = tree.nodes().get(i);
         throw new IllegalArgumentException(
-            "is of a tree that has changed since, at "
+            "is from a tree that has changed since, at "
                 + changed
                 + " ("
                 + changed.config().position()

@@ -26,8 +26,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Blackboard values as JSON that keeps their types. Text and truth values stand as they are, and
- * the rest under a tag.
+ * Blackboard values as JSON that keeps their types. Strings and booleans are plain JSON values. All
+ * others have a tag that names the type.
  */
 final class SavedValues {
   private static final int DEEPEST = 80;

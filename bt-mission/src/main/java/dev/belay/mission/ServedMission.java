@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class ServedMission {
   private static final String WAITING = "belay: waiting: ";
 
-  /** A client may miss feedback, above all what comes just behind the acceptance. */
+  /** A client may miss feedback, especially if it is sent right after the goal is accepted. */
   private static final long REPEAT_NANOS = 1_000_000_000;
 
   private final ServerGoal<Goal, Feedback, Result> goal;
@@ -95,8 +95,8 @@ final class ServedMission {
   }
 
   /**
-   * Ends the goal, unless one of the mission's own is in doubt: any end would tell its client, and
-   * that one's guardian, that the robot is at rest.
+   * Ends the goal, unless a goal of the mission is in doubt. Any end would tell the client and its
+   * guardian that the robot is at rest.
    *
    * @return whether it has ended
    */

@@ -9,7 +9,7 @@ import dev.belay.mission.status.Texts;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The trees in service. A mission keeps those that it started with. Thread-safe. */
+/** The trees that are served. A mission keeps the version that it started with. Thread-safe. */
 final class ServedTrees {
   private final Supplier<TreeOptions.Builder> options;
   private volatile TreeDocument document;
@@ -21,7 +21,7 @@ final class ServedTrees {
     this.options = options;
   }
 
-  /** Takes these trees into service, unless any of them has an error. */
+  /** Serves these trees from now on, unless any of them has an error. */
   void replace(TreeDocument next) {
     List<Diagnostic> findings = next.check(options.get().set(TreeServer.PAYLOAD, "").build());
     List<String> errors =

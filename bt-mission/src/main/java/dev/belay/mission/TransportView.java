@@ -100,7 +100,7 @@ final class TransportView implements Transport, FeedSource {
       if (!closed.get()) {
         return endpoint;
       }
-      // The close may have missed it.
+      // A concurrent close may have missed this endpoint.
       endpoint.close();
     }
     throw new TransportException("the transport is closed");
@@ -115,7 +115,9 @@ final class TransportView implements Transport, FeedSource {
     }
   }
 
-  /** Tells the view of its close, since a robot may open and close endpoints for weeks. */
+  /**
+   * Removes itself from the view when closed, since a robot may open and close endpoints for weeks.
+   */
   private class Own<E extends Endpoint> implements Endpoint {
     final E endpoint;
 

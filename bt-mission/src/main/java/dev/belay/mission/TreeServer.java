@@ -45,7 +45,7 @@ public final class TreeServer {
   private static final int MOST_LINES = 100;
 
   /**
-   * What becomes of a goal that comes while a mission runs.
+   * What happens to a goal that arrives while a mission runs.
    *
    * <p>A mission that waits starts only when the last one's goals and cleanups have ended. It also
    * waits while a goal that moves the robot is in doubt, from {@code ~/pause} to {@code ~/resume},
@@ -139,7 +139,7 @@ public final class TreeServer {
     return action;
   }
 
-  /** The IDs of the trees in service. */
+  /** The IDs of the trees that are served. */
   public List<String> treeIds() {
     return trees.ids();
   }
@@ -150,8 +150,8 @@ public final class TreeServer {
   }
 
   /**
-   * Reads the trees again, for the missions that start from now on. If it throws, as the source
-   * may, the old ones stay in service.
+   * Reads the trees again, for the missions that start from now on. If this or the source throws,
+   * the server keeps the old trees.
    *
    * @throws RefusedTreesException if there is no tree, or any has an error
    */
@@ -174,7 +174,7 @@ public final class TreeServer {
   private CompletableFuture<Answer> reloadOnRequest() {
     if (!reloads.tryAcquire()) {
       return CompletableFuture.completedFuture(
-          new Answer(false, MOST_RELOADS + " reloads are under way already"));
+          new Answer(false, MOST_RELOADS + " reloads are already running"));
     }
     return CompletableFuture.supplyAsync(this::tryReload, reloader);
   }

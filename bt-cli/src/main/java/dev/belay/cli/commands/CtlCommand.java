@@ -52,7 +52,7 @@ import picocli.CommandLine.Parameters;
     },
     sortOptions = false)
 public final class CtlCommand implements Subcommand {
-  /** Hidden, since it is no part of the robot. */
+  /** The node is hidden, since it is not part of the robot. */
   private static final String NODE_NAME = "_belay_ctl";
 
   @Parameters(
@@ -150,7 +150,7 @@ public final class CtlCommand implements Subcommand {
     }
   }
 
-  /** With no parameters and no log on the graph, which would only slow its start. */
+  /** The node has no parameters and no {@code /rosout}, which would only slow its start. */
   private RosContext join(Session session, boolean sendsGoal) {
     Invocation invocation = session.invocation();
     // All its types have one layout in every distribution.

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 final class LiveCheck {
   private static final long POLL_NANOS = 50_000_000;
 
-  /** For what the trees can do without, which nothing else would wait for. */
+  /** The shortest wait. It gives optional topics and servers time to appear. */
   private static final long SHORTEST_NANOS = 1_000_000_000;
 
   private LiveCheck() {}

@@ -54,7 +54,7 @@ public final class RunCommand implements Subcommand {
       throw new BadInput("--sim has a network of its own, so it takes no --transport or --reach");
     }
     if (simulated && guards.requiresGuard()) {
-      throw new BadInput("--sim has a network of its own, where no guard can be");
+      throw new BadInput("--sim has a network of its own, which no robot guard can join");
     }
     if (!simulated && !robot.isDefault()) {
       throw new BadInput("--fault is for the simulated robot: add --sim");
@@ -86,7 +86,7 @@ public final class RunCommand implements Subcommand {
     try {
       return Runner.onGraph(session, options, graph, guards);
     } catch (InterfaceException noDistro) {
-      // The tree's own mistakes need not wait for the next try.
+      // Report the tree's mistakes too, so that the user can fix both before the next try.
       Invocation invocation = session.invocation();
       Catalog catalog = options.nodes.withoutRobot(invocation);
       catalog.check(catalog.loader().read(file), TreeOptions.builder(), invocation).stream()

@@ -105,7 +105,7 @@ final class Runner {
     return options.quiet ? settings : settings.observer(progress);
   }
 
-  /** Has the live page, if there is one, stay after the command's work until a signal. */
+  /** Keeps the live page open after the command's work, until a signal. */
   void keepPage(Session session) {
     Monitor monitor = node.monitor().orElse(null);
     if (monitor != null && monitor.page().isPresent()) {
@@ -119,12 +119,13 @@ final class Runner {
   int runToEnd(Tree tree, Optional<Checkpoint> checkpoint, Session session) {
     Terminal terminal = session.terminal();
     boolean resumes = checkpoint.filter(Checkpoint::resumes).isPresent();
-    // The first start has shown them, and the load cannot know the keys that the checkpoint holds.
+    // A resume shows no warnings. The first start has shown them, and the loader does not know the
+    // keys that the checkpoint holds.
     if (!resumes) {
       tree.diagnostics().forEach(warning -> LOG.warn("{}", warning));
     }
     if (resumes) {
-      // The checkpoint may yet be refused.
+      // The checkpoint may still be refused.
       progress.sayIfItRuns(tree.id() + " resumes");
     } else {
       progress.say(tree.id() + " starts");

@@ -65,7 +65,7 @@ public final class ServeCommand implements Subcommand {
     if (queueLimit != null && (queueLimit < 1 || queueLimit > TreeServer.LONGEST_QUEUE)) {
       throw new BadInput("--queue-limit must be from 1 to " + TreeServer.LONGEST_QUEUE);
     }
-    // A wrong folder need not wait for the graph.
+    // Report a wrong folder before joining the graph.
     TreeFiles.in(folder);
     return Session.run(invocation, Session.NODE_NAME, this::serve);
   }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 final class TreeFiles {
   private TreeFiles() {}
 
-  /** The XML files at any depth, by name. Hidden ones, which editors leave, are passed over. */
+  /** The XML files at any depth, sorted by name. Hidden files, such as an editor's, are skipped. */
   static List<Path> in(Path folder) {
     if (!Files.isDirectory(folder)) {
       throw new BadInput(folder + (Files.exists(folder) ? " is not a folder" : " does not exist"));

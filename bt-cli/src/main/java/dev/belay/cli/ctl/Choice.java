@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 
 /** Picks the Belay that a request is for. It never guesses between two. */
 public final class Choice {
-  /** There is none, or no longer. The message says what to try. */
+  /** No such Belay was found, or it has exited. The message says what to try. */
   public static final class NotFound extends RuntimeException {
     NotFound(String message) {
       super(message);

@@ -97,7 +97,7 @@ public final class Console {
   private GoalId missionNamed(String id) {
     String digits = id.replace("-", "").toLowerCase(Locale.ROOT);
     BelayStatus status = belay.status();
-    // One that has just ended counts, since its end is what was wanted.
+    // A mission that has just ended also matches, since the user wanted it to end.
     List<MissionStatus> named =
         status.missions().stream()
             .filter(mission -> digits.length() >= 8 && mission.id().startsWith(digits))

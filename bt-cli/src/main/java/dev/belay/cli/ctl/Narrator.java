@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Puts a Belay's status into lines: all of the first, and of each later one what has changed. */
+/** Turns a Belay's status into lines: the whole first status, and then only the changes. */
 final class Narrator implements Consumer<BelayStatus> {
   private final Consumer<String> lines;
 
-  /** Each line that holds now, with the one to print when it no longer does, if any. */
+  /** Each line that is true now, and the line to print when it stops being true, if any. */
   private Map<String, String> told = Map.of();
 
   Narrator(Consumer<String> lines) {

@@ -45,7 +45,7 @@ public enum Request {
     return request;
   }
 
-  /** Whether a Belay that only runs a tree has nothing for it. */
+  /** Whether this request works only with {@code belay serve}. */
   boolean needsServer() {
     return this == LIST || this == START || this == CANCEL || this == RELOAD;
   }

@@ -34,12 +34,12 @@ public final class StartedMission {
   private final RemoteBelay belay;
   private final Consumer<String> progress;
 
-  /** The end has been printed, or there is no point in waiting for it. */
+  /** Completes when the end has been printed, or when it is no longer worth waiting for. */
   private final CompletableFuture<Boolean> over = new CompletableFuture<>();
 
   private volatile boolean signalled;
 
-  /** For the thread that brings the status. */
+  /** Used only by the thread that delivers the status. */
   private String shown = "";
 
   public StartedMission(Session session, RosContext ros, RemoteBelay belay, boolean quiet) {
@@ -90,8 +90,8 @@ public final class StartedMission {
   }
 
   /**
-   * Not through the goal's handle, which would doubt the stop after {@code stop_timeout}: cleanups
-   * may take longer. If this comes to nothing, the shutdown cancels in the usual way.
+   * Does not use the goal's handle, which would put the goal in doubt after {@code stop_timeout}:
+   * cleanups may take longer. If this cancel fails, the shutdown cancels the goal in the usual way.
    */
   private CompletableFuture<?> cancel(GoalHandle<?, ?> goal) {
     signalled = true;
@@ -120,7 +120,7 @@ public final class StartedMission {
 
   private int tell(GoalResult<Result> end, GoalHandle<?, ?> goal) {
     if (end instanceof GoalResult.Failed<Result> failed) {
-      // A shutdown that gives up on the goal says so itself.
+      // If the shutdown stopped waiting for the goal, it has already reported that.
       if (failed.result().isPresent() || !ros.isShuttingDown()) {
         terminal.err("belay: " + describe(failed));
       }

@@ -11,7 +11,7 @@ final class Vigil {
 
   private Vigil() {}
 
-  /** Returns true once the event is done, and false if that Belay has gone before. */
+  /** Returns true when the event is done, or false if the other Belay exits first. */
   static boolean until(
       CompletableFuture<?> event, RemoteBelay belay, SteadyClock clock, Consumer<String> lines) {
     RemoteBelay.Presence known = RemoteBelay.Presence.HEARD;
@@ -25,7 +25,7 @@ final class Vigil {
             "belay: "
                 + belay.name()
                 + (now == RemoteBelay.Presence.HEARD
-                    ? " is heard again"
+                    ? " responds again"
                     : " is silent: it is frozen, cut off or killed"));
       }
       known = now;

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where log lines go. It is called on any thread, the ticking one included. */
 public interface LogSink {
-  /** The least severity that a logger passes. */
+  /** The lowest severity that a logger lets through. */
   LogLevel threshold(String logger);
 
   /** Takes a line that reached its logger's threshold. */

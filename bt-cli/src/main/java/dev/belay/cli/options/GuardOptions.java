@@ -3,7 +3,7 @@ package dev.belay.cli.options;
 import dev.belay.mission.BelayNodeBuilder;
 import picocli.CommandLine.Option;
 
-/** Who stops the goals of a mission on the graph if its own process cannot. */
+/** The options for the guardian and the robot guard, which cancel goals if this process cannot. */
 public final class GuardOptions {
   @Option(
       names = "--require-guard",

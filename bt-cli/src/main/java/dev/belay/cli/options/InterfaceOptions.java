@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 
 /** Where message layouts come from. */
 public final class InterfaceOptions {
-  /** Serves where no robot can be reached and no distribution is named. */
+  /** The default if no robot can be reached and no distribution is named. */
   private static final Distro FALLBACK = Distro.JAZZY;
 
   @Option(
@@ -30,8 +30,8 @@ public final class InterfaceOptions {
   private List<Path> prefixes = new ArrayList<>();
 
   /**
-   * For talking to other programs: the layouts that the options name, or else the node finds its
-   * own.
+   * The layouts that the options name, for a node that talks to other programs. If they name none,
+   * the node finds its own.
    */
   public BelayNodeBuilder exact(BelayNodeBuilder node, Invocation invocation) {
     return distro == null && prefixes.isEmpty()

@@ -17,7 +17,9 @@ final class ListenAddress implements ITypeConverter<InetSocketAddress>, IParamet
   private static final String FORM = "(.*:)?[0-9]+";
   private static final int HIGHEST_PORT = 65_535;
 
-  /** Leaves the tree to the command in {@code belay run --monitor tree.xml}. */
+  /**
+   * Keeps {@code tree.xml} from being read as an address in {@code belay run --monitor tree.xml}.
+   */
   @Override
   public boolean preprocess(
       Stack<String> rest, CommandSpec command, ArgSpec option, Map<String, Object> info) {

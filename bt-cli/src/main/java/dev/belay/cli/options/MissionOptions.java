@@ -56,7 +56,7 @@ public final class MissionOptions {
       description = "Do not print the progress.")
   public boolean quiet;
 
-  /** A flag wins over a ROS parameter, which may come from a file that many nodes share. */
+  /** An option overrides a ROS parameter, which may come from a file that many nodes share. */
   public NodeParameters override(NodeParameters given) {
     if (Duration.ZERO.equals(tickPeriod) || Duration.ZERO.equals(stopTimeout)) {
       throw new BadInput("--tick-period and --stop-timeout must be at least 1");

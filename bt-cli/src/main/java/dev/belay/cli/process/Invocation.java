@@ -5,8 +5,8 @@ import java.io.PrintWriter;
 import java.util.Map;
 
 /**
- * What the process was started with, but for the command's own arguments. Both streams flush at
- * each {@code println}.
+ * What the process was started with, except the command's own arguments. Both streams flush at each
+ * {@code println}.
  */
 public record Invocation(
     RosArguments rosArguments, Map<String, String> environment, PrintWriter out, PrintWriter err) {}

@@ -22,14 +22,14 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The life of a command that opens ROS nodes. However it ends, by itself, by an error or by a
- * signal, the nodes are shut down once, the last one first, and a goal in doubt or an unfinished
- * cleanup decides the status.
+ * The life of a command that opens ROS nodes. The command may end by itself, by an error or by a
+ * signal. In each case the nodes are shut down once, in reverse order. A goal in doubt or an
+ * unfinished cleanup then decides the exit status.
  */
 public final class Session {
   public static final String NODE_NAME = "belay";
 
-  /** What outlasts the nodes, and the line that says so. */
+  /** Something that keeps running after the nodes have closed, and the line that announces it. */
   private record Stay(String notice, Runnable end) {}
 
   private final Invocation invocation;
@@ -44,7 +44,7 @@ public final class Session {
   private @Nullable String lastLine;
   private volatile @Nullable Stay stay;
 
-  /** The command's status, once its work is over and it only stays. */
+  /** The exit status, set when the work is over and the process only waits for a signal. */
   private volatile OptionalInt settled = OptionalInt.empty();
 
   private volatile boolean closing;
@@ -92,8 +92,8 @@ public final class Session {
   }
 
   /**
-   * From the command's work: if that returns, has the process stay after its nodes have closed. A
-   * signal then ends it with the status of the work.
+   * Keeps the process running after the command's work has returned and its nodes have closed. A
+   * signal then ends it with the status of the work. Call it from that work.
    *
    * @param end runs when the process exits
    */
@@ -101,7 +101,7 @@ public final class Session {
     stay = new Stay(notice, end);
   }
 
-  /** From the command's work: gives the line to print last, when the nodes have closed. */
+  /** Sets the line to print last, when the nodes have closed. Call it from the command's work. */
   public void endWith(String line) {
     lastLine = line;
   }
@@ -166,7 +166,7 @@ public final class Session {
     return node;
   }
 
-  /** Has a node shut down with the session. */
+  /** Registers a node to be shut down with the session. */
   public RosContext own(RosContext node) {
     synchronized (this) {
       if (!closing) {
@@ -178,7 +178,7 @@ public final class Session {
     throw new IllegalStateException("the process is exiting");
   }
 
-  /** Sets what a signal begins. The nodes close when that is done, or at a second signal. */
+  /** Sets the work to start at a signal. The nodes close when it is done, or at a second signal. */
   public void atSignal(Supplier<CompletableFuture<?>> work) {
     windDown = work;
   }

@@ -63,8 +63,8 @@ public final class Terminal {
   }
 
   /**
-   * Completes when a line could not be written to standard output, as once a pipe's reader has
-   * left.
+   * Completes when a line could not be written to standard output, for example because a pipe's
+   * reader has exited.
    */
   public CompletableFuture<?> outputClosed() {
     return outputClosed.copy();

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * also prints pauses and cleanups.
  */
 public final class Progress implements GoalObserver, TreeObserver {
-  /** When the halt or pause of a goal's node began, which is before that goal's own turn came. */
+  /** When the halt or pause of a goal's node began. This is earlier than the goal's own cancel. */
   private record Start(long nanos, boolean isPause) {}
 
   private record Halt(GoalHandle<?, ?> goal, Start start) {}
@@ -66,7 +66,7 @@ public final class Progress implements GoalObserver, TreeObserver {
     this(lines, clock, clock.nanos());
   }
 
-  /** One whose times count from {@code start}. */
+  /** Creates a printer whose times count from {@code start}. */
   public Progress(Consumer<String> lines, Scheduler clock, long start) {
     this.lines = lines;
     this.clock = clock;
@@ -88,12 +88,14 @@ public final class Progress implements GoalObserver, TreeObserver {
     lines.accept(String.format(Locale.ROOT, "%7.3f s  %s", Math.max(0, nanos - start) / 1e9, text));
   }
 
-  /** Wakes no thread, since cancels may be waiting for their turn. */
+  /**
+   * Queues a line without waking a thread, since that could delay cancels that are not sent yet.
+   */
   private void sayLater(long nanos, Supplier<String> text) {
     untold.add(new News(nanos, text));
   }
 
-  /** For the thread that reports goals, so that all lines are in the order of their times. */
+  /** Runs on the thread that reports goals, so that all lines are in the order of their times. */
   private void tellNewsUntil(long nanos) {
     for (News next; (next = untold.peek()) != null && next.nanos() <= nanos; untold.remove()) {
       say(next.nanos(), next.text().get());
@@ -150,7 +152,7 @@ public final class Progress implements GoalObserver, TreeObserver {
     }
   }
 
-  /** The node's pause, if this is the first of its nodes to leave it. */
+  /** Returns the pause that held this node, if no other node has left that pause yet. */
   private @Nullable HaltCause endPause(Node node) {
     HaltCause pause = pausedNodes.remove(node);
     return pause != null && lastingPauses.remove(pause) ? pause : null;
@@ -221,7 +223,7 @@ public final class Progress implements GoalObserver, TreeObserver {
     return null;
   }
 
-  /** A goal that has succeeded is still stopped, with no halt, while goals beneath it may run. */
+  /** Whether Belay waits for the inner goals of a goal that has succeeded and was not halted. */
   private boolean followsSuccess(GoalHandle<?, ?> goal) {
     return !halts.containsKey(goal)
         && goal.stopProgress().filter(stop -> stop.cancelSentNanos().isEmpty()).isPresent()

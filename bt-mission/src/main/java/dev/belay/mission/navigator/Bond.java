@@ -14,8 +14,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The heartbeat by which Nav2's lifecycle manager knows that a node is alive. Nav2's nodes do
- * nothing when the manager's own stops, so this does not listen. Thread-safe.
+ * The heartbeat that tells Nav2's lifecycle manager that a node is alive. Nav2's nodes do nothing
+ * when the manager's heartbeat stops, so this class does not listen to it. Thread-safe.
  */
 final class Bond implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Bond.class);
@@ -30,7 +30,8 @@ final class Bond implements AutoCloseable {
   private @Nullable Message beating;
 
   /**
-   * Make it well before {@link #start}, so that the manager has found it. A period of 0 is no bond.
+   * Create it well before {@link #start}, so that the manager has discovered it. A period of 0
+   * turns the bond off.
    */
   Bond(RosContext ros, double periodSeconds) {
     this.periodSeconds = periodSeconds;
@@ -65,7 +66,7 @@ final class Bond implements AutoCloseable {
     }
   }
 
-  /** Tells the manager, which then need not wait for the heartbeat to stay out. */
+  /** Tells the manager that the bond ends, so that it need not wait for a timeout. */
   synchronized void stop() {
     if (beating != null) {
       publish(beating.with("active", false));

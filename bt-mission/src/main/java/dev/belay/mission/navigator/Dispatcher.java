@@ -26,13 +26,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Decides which goal is driven. One runs, and at most one waits: to take its place at the end of a
- * tick, or for it to have stopped. Thread-safe.
+ * Decides which goal runs. At most one other goal waits. It either replaces the running goal at the
+ * end of a tick, or starts when that goal has stopped. Thread-safe.
  */
 final class Dispatcher implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
-  /** The next tree is made once this one's first goals are out. */
+  /** The next tree is prepared after this delay, when the running tree has sent its first goals. */
   private static final long REFILL_NANOS = 200_000_000;
 
   private static final long DOUBT_POLL_NANOS = 100_000_000;
@@ -120,7 +120,7 @@ final class Dispatcher implements AutoCloseable {
         abort(order, current.order() + " is running with another tree; cancel it first");
         return;
       }
-      replaceNext(order, "a newer goal has taken its place");
+      replaceNext(order, "a newer goal has replaced it");
       if (current != null) {
         current.mission.tree().wake();
       }
@@ -191,7 +191,7 @@ final class Dispatcher implements AutoCloseable {
             .whenCompleteAsync((result, error) -> finish(drive, result, error), worker);
   }
 
-  /** The goals beneath go on, and now belong to the new goal. */
+  /** Gives the running tree to the waiting goal. The tree's own goals keep running. */
   private synchronized void handOver(Drive drive) {
     Order old = drive.order();
     if (next != null
@@ -201,7 +201,7 @@ final class Dispatcher implements AutoCloseable {
         && !drive.mission.tree().isCleaningUp()) {
       drive.goOnFor(next);
       next = null;
-      abort(old, "a newer goal has taken its place");
+      abort(old, "a newer goal has replaced it");
       progress.accept(drive.order() + " starts");
     }
   }
@@ -219,7 +219,7 @@ final class Dispatcher implements AutoCloseable {
         } else if (active && next == null && !order.isCancelled()) {
           next = order;
         } else {
-          abort(order, "it was given up before the robot arrived");
+          abort(order, "it was interrupted before the robot arrived");
         }
       }
     } catch (RuntimeException e) {

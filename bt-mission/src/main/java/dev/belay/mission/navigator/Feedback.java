@@ -40,7 +40,7 @@ final class Feedback {
 
   void publishIfDue(Order order, Blackboard blackboard) {
     int counted = blackboard.get(Drive.RECOVERIES, Integer.class).orElse(0);
-    // A new count is sent at once, since the goal may end before the next turn.
+    // A new recovery count is sent at once, since the goal may end before the next feedback is due.
     if (clock.nanos() >= dueAt || counted != recoveries) {
       recoveries = counted;
       dueAt = clock.nanos() + PERIOD_NANOS;

@@ -183,7 +183,7 @@ final class LifecycleServer {
     return Stream.of(Change.values()).filter(change -> change.from == now);
   }
 
-  /** As in rclcpp, a label counts before an id. */
+  /** As in rclcpp, a label overrides an id. */
   private synchronized CompletableFuture<Boolean> begin(Message wanted) {
     String label = wanted.getString("label");
     return possible()

@@ -53,7 +53,7 @@ public final class Navigator {
   private static final Logger LOG = LoggerFactory.getLogger(Navigator.class);
   private static final long LAST_RESULT_NANOS = 500_000_000;
 
-  /** What lasts from a configure to a cleanup. */
+  /** The state that exists between the transitions configure and cleanup. */
   private record Configured(Dispatcher dispatcher, Bond bond) {}
 
   private final BelayNode node;
@@ -71,7 +71,8 @@ public final class Navigator {
           new ThreadPoolExecutor.DiscardPolicy());
 
   /**
-   * They outlast a cleanup, since a goal that is in doubt stays open. Only transitions use the set.
+   * They are kept after the cleanup transition, since a goal in doubt stays open. Only transitions
+   * use the set.
    */
   private final Set<Kind> served = EnumSet.noneOf(Kind.class);
 

@@ -31,7 +31,7 @@ record Order(
     return goal.state() == GoalState.CANCELING;
   }
 
-  /** Whether the tree that runs for the other can go on for this one. */
+  /** Whether the tree that runs for the other goal can continue with this one. */
   boolean canTakeOver(Order other) {
     return trees.equals(other.trees) && choice.equals(other.choice);
   }

@@ -61,7 +61,7 @@ final class TreeCatalog {
     if (!isFile(name)) {
       return new Choice(fileWith(name).orElseThrow(() -> missing(name)), Optional.of(name));
     }
-    // By its name, and not by where a link leads: colcon installs links to the source folder.
+    // Compare the path without following links: colcon installs links to the source folder.
     return folders.stream()
         .map(folder -> folder.resolve(name).normalize())
         .filter(file -> folders.stream().anyMatch(file::startsWith) && Files.isRegularFile(file))
@@ -70,7 +70,7 @@ final class TreeCatalog {
         .orElseThrow(() -> missing(name));
   }
 
-  /** The same words whether or not such a file exists elsewhere. */
+  /** The message does not reveal whether such a file exists elsewhere. */
   private IllegalArgumentException missing(String name) {
     return new IllegalArgumentException(
         "there is no tree \"" + name + "\" in the folders of bt_search_directories, " + folders);

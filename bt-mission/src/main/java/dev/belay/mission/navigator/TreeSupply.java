@@ -12,8 +12,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One navigator's trees. Each goal gets a fresh one. The next is made ahead, so that a goal neither
- * waits for its subscriptions, nor starts before a selector's latched choice has come. Thread-safe.
+ * One navigator's trees. Each goal gets a new one. The next tree is prepared in advance, so that
+ * its subscriptions are matched and a selector's latched choice has arrived when a goal comes.
+ * Thread-safe.
  */
 final class TreeSupply implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(TreeSupply.class);

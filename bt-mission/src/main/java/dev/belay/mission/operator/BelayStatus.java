@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What a Belay says of itself on {@link #TOPIC}. Long texts and lists in it are cut short.
+ * The status that a Belay publishes on {@link #TOPIC}. Long texts and lists in it are truncated.
  *
  * @param node its full name
  * @param services the full name of each service that it offers
@@ -31,7 +31,7 @@ public record BelayStatus(
   public enum Service {
     PAUSE("~/pause", "std_srvs/srv/Trigger"),
     RESUME("~/resume", "std_srvs/srv/Trigger"),
-    /** No other service of a plain ROS installation takes a text and gives a verdict. */
+    /** No other standard service type takes a text and returns success or failure. */
     RELEASE("~/release", "diagnostic_msgs/srv/AddDiagnostics"),
     RELOAD("~/reload", "std_srvs/srv/Trigger"),
     GET_LOADED_TREES("get_loaded_trees", "btcpp_ros2_interfaces/srv/GetTrees");
@@ -66,9 +66,9 @@ public record BelayStatus(
    * The node's server of trees.
    *
    * @param action the full name of its {@code ExecuteTree} action
-   * @param trees how many are in service
+   * @param trees how many trees it serves
    * @param paused whether an operator keeps the waiting missions from starting
-   * @param trouble what an earlier mission left, for which they wait until an operator resumes
+   * @param trouble what an earlier mission did not finish; they then wait for a resume
    * @param refusedReload why the last reload was refused, if it was
    */
   public record Server(

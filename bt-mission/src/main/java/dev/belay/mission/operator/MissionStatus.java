@@ -13,7 +13,7 @@ public record MissionStatus(
     String id, String tree, State state, String detail, List<String> leaves) {
   private static final int SHORT_ID = 8;
 
-  /** The last three are ends. */
+  /** The last three states are final. */
   public enum State {
     /** It has not had its first tick. */
     WAITING,

@@ -36,10 +36,10 @@ public final class RemoteBelay implements AutoCloseable {
   /** A mission's own timeouts bound its cleanups. */
   private static final Duration END = Duration.ofDays(365);
 
-  /** Whether its status still comes. */
+  /** Whether its status still arrives. */
   public enum Presence {
     HEARD,
-    /** Not for 5 s. It is frozen, cut off or killed. */
+    /** No status has arrived for 5 s. It is frozen, disconnected or killed. */
     SILENT,
     /** It has left the graph. */
     GONE
@@ -72,7 +72,7 @@ public final class RemoteBelay implements AutoCloseable {
     return feed.node;
   }
 
-  /** The last that it has published. Throws if none has come, or it has another version. */
+  /** Its latest status. Throws if none has arrived, or if it has another format version. */
   public BelayStatus status() {
     return feed.latest();
   }

@@ -20,7 +20,7 @@ final class Search {
   /** Peers answer a newcomer within this time of each other. */
   private static final long QUIET_NANOS = 500_000_000;
 
-  /** For one that has been found to give its status. */
+  /** How long to wait for the status of a Belay that was found. */
   private static final long FIRST_STATUS_NANOS = 5_000_000_000L;
 
   private Search() {}

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The status of one other Belay, as it comes. Thread-safe. */
 final class StatusFeed implements AutoCloseable {
-  /** Several of its reports. DDS itself takes up to 20 s to miss a process. */
+  /**
+   * This covers several status messages. DDS itself takes up to 20 s to notice that a process is
+   * gone.
+   */
   private static final long SILENCE_NANOS = 5_000_000_000L;
 
   private static final long POLL_NANOS = 10_000_000;
@@ -69,7 +72,7 @@ final class StatusFeed implements AutoCloseable {
     if (latest == null) {
       throw new NoAnswerException(
           Objects.requireNonNullElse(
-              fault, node + " is on the graph, but its status has not come"));
+              fault, node + " is on the graph, but its status has not arrived"));
     }
     return latest;
   }
@@ -98,7 +101,7 @@ final class StatusFeed implements AutoCloseable {
     long deadline = clock.nanos() + limit.toNanos();
     while (!condition.getAsBoolean()) {
       RemoteBelay.Presence presence = presence();
-      // Also when it has gone, since its last answer may still be on its way here.
+      // Wait even if it has exited, since its last answer may still arrive.
       clock.await(new CompletableFuture<>(), clock.nanos() + POLL_NANOS);
       if (condition.getAsBoolean()) {
         return;
@@ -106,7 +109,9 @@ final class StatusFeed implements AutoCloseable {
       if (presence != RemoteBelay.Presence.HEARD) {
         throw new NoAnswerException(
             node
-                + (presence == RemoteBelay.Presence.GONE ? " left the graph" : " fell silent")
+                + (presence == RemoteBelay.Presence.GONE
+                    ? " left the graph"
+                    : " stopped responding")
                 + " before "
                 + what);
       }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** The text of a {@link BelayStatus}. A reader passes over the members that it does not know. */
+/** The JSON form of a {@link BelayStatus}. A reader ignores members that it does not know. */
 final class StatusJson {
   private static final int VERSION = 1;
 

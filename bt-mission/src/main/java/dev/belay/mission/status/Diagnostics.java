@@ -18,7 +18,7 @@ final class Diagnostics {
 
   private Diagnostics() {}
 
-  /** The names never change, since the aggregator takes one that is missing for stale. */
+  /** The names never change, since the aggregator reports a missing entry as stale. */
   static List<Map<String, Object>> of(BelayStatus status) {
     List<Map<String, Object>> entries = new ArrayList<>();
     entries.add(entry(status, "Missions", judgeMissions(status), missionValues(status)));
@@ -95,7 +95,7 @@ final class Diagnostics {
     }
     return new Verdict(
         doubts.stream().anyMatch(BelayStatus.Doubt::movesRobot) ? ERROR : WARN,
-        doubts.get(0).description() + (doubts.size() > 1 ? "; and so may others" : ""));
+        doubts.get(0).description() + (doubts.size() > 1 ? "; other goals are in doubt too" : ""));
   }
 
   private static Verdict judgeTrees(BelayStatus.Server server) {

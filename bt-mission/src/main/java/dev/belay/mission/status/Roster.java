@@ -14,7 +14,9 @@ import java.util.function.Supplier;
 
 /** A node's missions: those that have not ended, and the last few that have. Thread-safe. */
 public final class Roster {
-  /** So that one who watches misses no mission that is over between two reports. */
+  /**
+   * Ended missions are kept, so that a watcher also sees one that ran between two status messages.
+   */
   private static final int MOST_ENDED = 16;
 
   private static final int MOST_OPEN = 128;
@@ -43,10 +45,10 @@ public final class Roster {
     return entry;
   }
 
-  /** Those that have ended first. */
+  /** All missions, with the ended ones first. */
   public synchronized List<MissionStatus> missions() {
     List<MissionStatus> all = new ArrayList<>(ended);
-    // The newest, since only those in doubt can be so many.
+    // Keep the newest. Only missions in doubt can exceed the limit.
     open.stream()
         .skip(Math.max(0, open.size() - MOST_OPEN))
         .forEach(entry -> all.add(entry.status.get()));
@@ -62,7 +64,7 @@ public final class Roster {
     }
   }
 
-  /** One mission's place. */
+  /** The entry of one mission. */
   public final class Entry {
     private final String id;
     private final String tree;
@@ -79,7 +81,7 @@ public final class Roster {
       return status.get().name();
     }
 
-    /** From now on the mission is shown as this tree stands. Call it before the first tick. */
+    /** From now on the mission's status comes from this tree. Call it before the first tick. */
     public void follow(Tree running) {
       TreeView view = new TreeView(running, ros, changed);
       running.addObserver(view);
@@ -87,7 +89,7 @@ public final class Roster {
       status = () -> view.status(id, tree, now);
     }
 
-    /** Shows a state that the tree does not tell. */
+    /** Shows a state that cannot be read from the tree. */
     public void show(State state, String detail) {
       var fixed = new MissionStatus(id, tree, state, Texts.cut(detail, Texts.SENTENCE), List.of());
       status = () -> fixed;

@@ -36,7 +36,7 @@ public final class StatusPublisher implements AutoCloseable {
   private final List<Outlet> outlets = new CopyOnWriteArrayList<>();
   private volatile boolean heard;
 
-  // Guarded by this, under which the status is never asked for.
+  // Guarded by this. The status is never built under this lock.
   private Scheduler.Timer timer = () -> {};
   private long dueAt = NEVER;
   private long earliest = Long.MIN_VALUE;
@@ -69,7 +69,7 @@ public final class StatusPublisher implements AutoCloseable {
       outlets.add(new Outlet(publisher, now -> layout.convert(fields.apply(now))));
       publisher.onPeersChanged(this::countSubscribers);
     } catch (TransportException | InterfaceException e) {
-      LOG.warn("going on without {}: {}", topic, e.getMessage());
+      LOG.warn("continuing without {}: {}", topic, e.getMessage());
     }
   }
 
@@ -78,7 +78,7 @@ public final class StatusPublisher implements AutoCloseable {
     changed();
   }
 
-  /** Has the status published soon. It is brief. */
+  /** Asks for the status to be published soon. It does not block. */
   public void changed() {
     if (heard) {
       publishBy(ros.scheduler().nanos());
@@ -125,7 +125,10 @@ public final class StatusPublisher implements AutoCloseable {
     }
   }
 
-  /** Publishes once more, behind what is being published. The topics close with the transport. */
+  /**
+   * Publishes a last status, after any that is being published. The topics close with the
+   * transport.
+   */
   @Override
   public synchronized void close() {
     if (!closed && heard) {

@@ -17,7 +17,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What another thread may know of a running tree. It wakes none before a tick's cancels are sent.
+ * The state of a running tree that other threads may read. It wakes no thread before a tick's
+ * cancels are sent.
  */
 final class TreeView implements TreeObserver {
   private static final int MOST_LEAVES = 16;
@@ -53,7 +54,7 @@ final class TreeView implements TreeObserver {
   public void onTickEnd(Status status) {
     tickEndedAt = ros.scheduler().nanos();
     halted |= status == Status.IDLE;
-    // The mission's end follows at once, unless goals are stopping, and says more.
+    // A completed tree is not shown: the mission's end follows soon, and has more detail.
     if (!status.isCompleted()) {
       showChanges();
     }
