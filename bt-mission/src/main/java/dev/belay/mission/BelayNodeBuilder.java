@@ -293,7 +293,7 @@ public final class BelayNodeBuilder {
             Survey.of(looker.graph(), SteadyClock.system(), surveyTime).provenDistro().orElse(null);
       }
       LOG.info(
-          "the type hashes on the graph match {}",
+          "the type hashes on the graph prove {}",
           proven == null ? "no distribution" : proven.id());
     }
     return Interfaces.resolve(List.of(), proven, environment);
