@@ -88,6 +88,18 @@ class Handshakes {
     return last;
   }
 
+  // The same, by the first heartbeat that was seen.
+  int64_t FirstOffered(const rtps::GUID_t& ours, const rtps::GUID_t& theirs) {
+    std::lock_guard lock(mutex_);
+    std::optional<int64_t> first;
+    for (const rtps::EntityId_t& reader : {ours.entityId, rtps::EntityId_t::unknown()}) {
+      auto seen = seen_.find({theirs, reader});
+      if (seen != seen_.end())
+        first = std::min(first.value_or(INT64_MAX), seen->second.first_offered);
+    }
+    return first.value_or(0);
+  }
+
   void Unmatched(const rtps::GUID_t& ours, const rtps::GUID_t& theirs) {
     std::lock_guard lock(mutex_);
     awaited_.erase({theirs, ours.entityId});
@@ -125,6 +137,7 @@ class Handshakes {
 
   struct Proof {
     uint64_t when;
+    int64_t first_offered;
     int64_t last_offered;
   };
 
@@ -155,7 +168,9 @@ class Handshakes {
     std::lock_guard lock(mutex_);
     if (addressee != prefix_ && addressee != rtps::GuidPrefix_t::unknown()) return;
     uint64_t now = Now();
-    seen_[pair] = {now, last_offered};
+    Proof& proof = seen_.try_emplace(pair, Proof{now, last_offered, 0}).first->second;
+    proof.when = now;
+    proof.last_offered = last_offered;
     if (seen_.size() > 2 * kRemembered) {
       for (auto it = seen_.begin(); it != seen_.end();) {
         it = it->second.when + kRemembered < now ? seen_.erase(it) : std::next(it);

@@ -64,6 +64,10 @@ final class CycloneDdsTest {
   }
 
   private Tree tree(String xml) {
+    return tree(xml, ros);
+  }
+
+  private static Tree tree(String xml, RosContext ros) {
     NodeRegistry registry = RosNodes.register(new NodeRegistry(), INTERFACES);
     return new TreeLoader(registry)
         .strict()
@@ -162,6 +166,40 @@ final class CycloneDdsTest {
       Await.until("it is back", () -> !client.peers().isEmpty());
 
       assertThat(client.hasTwinServers()).isFalse();
+    }
+  }
+
+  @Test
+  void aNewSubscriptionGetsNoMessageThatADeadSubscriberLeftUnacknowledged() {
+    try (ChildProcess server = cyclone.start(reach, "server");
+        ChildProcess listener = cyclone.start(reach, "listener")) {
+      RosContext early = context();
+      try (Tree first = tree(drive("goal.steps='-1'"), early)) {
+        Await.until(
+            "the listener is matched",
+            () -> first.tick() == Status.RUNNING && listener.output().contains("feedback"));
+        listener.signal("KILL");
+        listener.awaitExit();
+      }
+      try (Tree unheard = tree(drive("goal.x='2' goal.steps='3'"), early)) {
+        assertThat(unheard.run()).isEqualTo(Status.SUCCESS);
+      }
+      assertThat(early.shutDown()).isEmpty();
+
+      var heard = new CompletableFuture<Message>();
+      try (Endpoint feedback =
+              ros.transport()
+                  .subscribe(
+                      "/drive/_action/feedback",
+                      LAYOUT.feedbackMessage(),
+                      new Qos(true, false, 10),
+                      (peer, message) -> heard.complete(message));
+          Tree later = tree(drive("goal.x='8' goal.steps='-1'"))) {
+        Await.until("the publisher is matched", () -> !feedback.peers().isEmpty());
+        Await.until("feedback comes", () -> later.tick() == Status.RUNNING && heard.isDone());
+
+        assertThat(heard.join().getDouble("feedback.x")).as(server::output).isEqualTo(4);
+      }
     }
   }
 
