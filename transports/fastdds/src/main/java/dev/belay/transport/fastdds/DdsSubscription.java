@@ -9,9 +9,6 @@ import java.util.function.BiConsumer;
 
 /** A topic's reader. */
 final class DdsSubscription extends DdsEndpoint {
-  // For the participant's thread. Naming a peer costs as much as decoding a small message.
-  private Guid lastWriter = Guid.UNKNOWN;
-  private Peer lastSender = lastWriter.peer();
 
   private DdsSubscription(Participant participant, String topic) {
     super(participant, topic);
@@ -57,17 +54,9 @@ final class DdsSubscription extends DdsEndpoint {
             DdsTopic.messages(name, layout),
             qos,
             this::writerMatched,
-            sample -> listener.accept(senderOf(sample), sample.payload()));
+            sample -> listener.accept(sample.writer().peer(), sample.payload()));
     reader.limitSamplesTo(mostBytes);
     openWhenUseful("", reader);
-  }
-
-  private Peer senderOf(Sample sample) {
-    if (!sample.writer().equals(lastWriter)) {
-      lastWriter = sample.writer();
-      lastSender = lastWriter.peer();
-    }
-    return lastSender;
   }
 
   @Override

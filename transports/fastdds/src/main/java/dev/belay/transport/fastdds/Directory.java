@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.belay.ros2.transport.Announcement;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The readers and writers that discovery has told of, the participant's own too. Thread-safe. */
@@ -23,19 +23,18 @@ final class Directory {
   static final String HASH_KEY = "typehash=";
 
   private static final Pattern HASH = Pattern.compile(HASH_KEY + "([^;]*)");
+  private static final Pattern ADDRESS = Pattern.compile("([0-9.]+):([0-9]+)");
 
   /** What DDS says of an endpoint, beyond what ROS does. */
-  record Details(String topic, boolean reliable, String addresses) {
+  record Details(String topic, boolean reliable, List<InetSocketAddress> addresses) {
     /** Every address must be ours, since two hosts can both have one such as Docker's bridge. */
     boolean isOnThisHost() {
-      return !addresses.isBlank()
-          && Stream.of(addresses.strip().split(" ", -1)).allMatch(Details::isOurs);
+      return !addresses.isEmpty()
+          && addresses.stream().map(InetSocketAddress::getAddress).allMatch(Details::isOurs);
     }
 
-    private static boolean isOurs(String addressAndPort) {
+    private static boolean isOurs(InetAddress address) {
       try {
-        InetAddress address =
-            InetAddress.getByName(addressAndPort.substring(0, addressAndPort.indexOf(':')));
         return address.isLoopbackAddress() || NetworkInterface.getByInetAddress(address) != null;
       } catch (IOException e) {
         return false;
@@ -51,11 +50,19 @@ final class Directory {
     String[] parts = new String(announcement, UTF_8).split("\0", 5);
     Matcher hash = HASH.matcher(parts[4]);
     Optional<String> typeHash = hash.find() ? Optional.of(hash.group(1)) : Optional.empty();
-    details.put(endpoint, new Details(parts[0], !parts[2].isEmpty(), parts[3]));
+    details.put(endpoint, new Details(parts[0], !parts[2].isEmpty(), addresses(parts[3])));
     byTopic
         .computeIfAbsent(parts[0], topic -> new LinkedHashMap<>())
         .put(endpoint, DdsTopic.describe(endpoint, parts[0], parts[1], typeHash));
     return parts[0];
+  }
+
+  static List<InetSocketAddress> addresses(String list) {
+    return ADDRESS
+        .matcher(list)
+        .results()
+        .map(found -> new InetSocketAddress(found.group(1), Integer.parseInt(found.group(2))))
+        .toList();
   }
 
   /** Returns the endpoint's DDS topic, if it was known. */

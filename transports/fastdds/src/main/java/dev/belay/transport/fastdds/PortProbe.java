@@ -31,16 +31,14 @@ final class PortProbe {
   /** One for each address that has not refused yet. */
   private final List<DatagramChannel> channels = new ArrayList<>();
 
-  /** Starts probing addresses as {@link Directory.Details} has them. */
-  PortProbe(Participant participant, String addresses, Runnable onDeath) {
+  /** Starts probing. */
+  PortProbe(Participant participant, List<InetSocketAddress> addresses, Runnable onDeath) {
     this.participant = participant;
     this.onDeath = onDeath;
     packet.put(HEADER).put(participant.guid().bytes(16), 0, 12);
     try {
-      for (String address : addresses.split(" ", -1)) {
-        if (!address.isEmpty()) {
-          connect(address);
-        }
+      for (InetSocketAddress address : addresses) {
+        connect(address);
       }
     } catch (IOException e) {
       LOG.debug("Cannot probe {}, so only its lease will tell of its death", addresses, e);
@@ -49,15 +47,11 @@ final class PortProbe {
     participant.schedule(PERIOD, this::probe);
   }
 
-  private void connect(String address) throws IOException {
-    int colon = address.indexOf(':');
-    var to =
-        new InetSocketAddress(
-            address.substring(0, colon), Integer.parseInt(address.substring(colon + 1)));
+  private void connect(InetSocketAddress address) throws IOException {
     DatagramChannel channel = DatagramChannel.open(StandardProtocolFamily.INET);
     channels.add(channel);
     channel.configureBlocking(false);
-    channel.connect(to);
+    channel.connect(address);
   }
 
   private void probe() {

@@ -15,6 +15,7 @@ class DirectoryTest {
     "'', false"
   })
   void anEndpointIsOnThisHostOnlyIfAllItsAddressesAre(String addresses, boolean isOurs) {
-    assertThat(new Directory.Details("rt/a", true, addresses).isOnThisHost()).isEqualTo(isOurs);
+    assertThat(new Directory.Details("rt/a", true, Directory.addresses(addresses)).isOnThisHost())
+        .isEqualTo(isOurs);
   }
 }
