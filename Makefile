@@ -38,7 +38,7 @@ demo: build
 test: build-packages test-packages
 	grep -rlIE --exclude-dir=target '^#!.*[/ ](ba)?sh$$' .ci docker scripts bt-* transports integration-tests benchmarks \
 	  | xargs shellcheck
-	$(MAVEN) $(if $(CORPUS),"-Dbelay.corpus=$(shell realpath "$(CORPUS)")") clean verify
+	$(MAVEN) --threads 2 $(if $(CORPUS),"-Dbelay.corpus=$(shell realpath "$(CORPUS)")") clean verify
 
 test-install: build-packages test-packages
 	scripts/test-install.sh

@@ -13,8 +13,9 @@ import java.util.stream.Stream;
 
 /** What a command that was run in this JVM printed and returned. */
 record Outcome(int status, String out, String err) {
+  /** One that joins a graph finds nobody, and sends nothing to the network. */
   static Outcome of(Object... arguments) {
-    return in(Map.of(), arguments);
+    return in(Map.of("ROS_AUTOMATIC_DISCOVERY_RANGE", "OFF"), arguments);
   }
 
   static Outcome in(Map<String, String> environment, Object... arguments) {

@@ -83,14 +83,17 @@ class UsageTest {
   @Test
   void aRealGraphGetsNoGuessedLayouts() throws IOException {
     Path tree = Outcome.tree(folder.resolve("t.xml"), "<AlwaysSuccess/>");
-    Outcome.of("run", tree).refused("give --distro humble, jazzy, kilted or lyrical");
-    Outcome.of("serve", folder).refused("give --distro humble, jazzy, kilted or lyrical");
+    Outcome.of("run", tree, "--startup-timeout=1")
+        .refused("give --distro humble, jazzy, kilted or lyrical");
+    Outcome.of("serve", folder, "--startup-timeout=1")
+        .refused("give --distro humble, jazzy, kilted or lyrical");
   }
 
   @Test
   void aTreesMistakesAreToldTogetherWithTheMissingDistribution() throws IOException {
     Path tree = Outcome.tree(folder.resolve("t.xml"), "<AlwaysSucess/>");
-    Outcome.of("run", tree).refused("t.xml:3", "AlwaysSucess", "give --distro");
+    Outcome.of("run", tree, "--startup-timeout=1")
+        .refused("t.xml:3", "AlwaysSucess", "give --distro");
   }
 
   @Test

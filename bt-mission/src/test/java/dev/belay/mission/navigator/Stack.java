@@ -16,6 +16,7 @@ import dev.belay.msg.Message;
 import dev.belay.msg.ServiceLayout;
 import dev.belay.ros2.RosContext;
 import dev.belay.ros2.action.GoalHandle;
+import dev.belay.ros2.action.InnerActions;
 import dev.belay.ros2.action.LeftoverStore;
 import dev.belay.ros2.action.ServerGoal;
 import dev.belay.ros2.tf.TransformListener;
@@ -258,7 +259,9 @@ final class Stack implements AutoCloseable {
   private GoalHandle<Message, Message> send(String type, String name, Map<String, ?> goal) {
     var sender = client.actionClient(action(type), name);
     until(sender::isAvailable);
-    return sender.asyncSendGoal(layout(type).goal().convert(goal));
+    // Like Nav2's own clients, it leaves the controller's goal to the navigator.
+    return sender.asyncSendGoal(
+        layout(type).goal().convert(goal), sender.defaults().withInnerActions(InnerActions.NONE));
   }
 
   /** For what has no event, such as discovery. */

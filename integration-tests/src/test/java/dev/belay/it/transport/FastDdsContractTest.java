@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -105,6 +106,22 @@ final class FastDdsContractTest extends TransportContract {
 
     await("the last has come", () -> heard.contains("99"));
     assertThat(heard).hasSize(1 + Qos.DEFAULT.depth());
+  }
+
+  @Test
+  void aFloodThatIsGatheredArrivesWholeAndInOrder() {
+    int count = 10_000;
+    Qos roomy = new Qos(true, false, count);
+    Queue<String> heard = new ConcurrentLinkedQueue<>();
+    Transport gathering = open("gathering", Map.of("BELAY_DDS_GATHER_MILLIS", "10"));
+    gathering.subscribe("/talk", TEXT, roomy, textsInto(heard));
+    Publisher publisher = matched(far.publisher("/talk", TEXT, roomy));
+    List<String> said = IntStream.range(0, count).mapToObj(String::valueOf).toList();
+
+    said.forEach(line -> publisher.publish(text(line)));
+
+    awaitSize(heard, count);
+    assertThat(List.copyOf(heard)).isEqualTo(said);
   }
 
   @Test

@@ -19,6 +19,7 @@ import dev.belay.ros2.transport.TransportOptions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
@@ -45,8 +46,12 @@ abstract class TransportPair {
   }
 
   final Transport open(String node) {
+    return open(node, System.getenv());
+  }
+
+  final Transport open(String node, Map<String, String> environment) {
     Transport transport =
-        open(new TransportOptions(NodeName.of(node), reach, INTERFACES, System.getenv()));
+        open(new TransportOptions(NodeName.of(node), reach, INTERFACES, environment));
     opened.add(transport);
     return transport;
   }
