@@ -38,9 +38,6 @@ public final class SimCommand implements Subcommand {
   /** Nodes that are up usually answer a newcomer at once. */
   private static final Duration DISCOVERY = Duration.ofSeconds(1);
 
-  /** Fast DDS announces a process this often, so a robot is found even if its answer is lost. */
-  private static final Duration ANNOUNCEMENTS = Duration.ofSeconds(3);
-
   /** Long enough for a client that is waiting to find the servers before they are active. */
   private static final Duration ACTIVATION = Duration.ofMillis(300);
 
@@ -67,7 +64,8 @@ public final class SimCommand implements Subcommand {
     RosContext ros = node.ros();
     RosGraph others = ros.transport().graph();
     if (reach instanceof Reach.Graph) {
-      scheduler.await(new CompletableFuture<>(), scheduler.nanos() + ANNOUNCEMENTS.toNanos());
+      scheduler.await(
+          new CompletableFuture<>(), scheduler.nanos() + Survey.ANNOUNCEMENT_PERIOD.toNanos());
     }
     refuseBesideRobot(
         ros,

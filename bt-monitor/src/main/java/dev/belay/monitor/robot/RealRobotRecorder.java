@@ -4,7 +4,6 @@ import static dev.belay.monitor.trace.RobotRecorder.round;
 
 import dev.belay.core.Tree;
 import dev.belay.interfaces.geometry_msgs.Pose;
-import dev.belay.interfaces.geometry_msgs.Quaternion;
 import dev.belay.monitor.trace.RobotRecorder;
 import dev.belay.monitor.trace.TraceWriter;
 import dev.belay.msg.Message;
@@ -128,9 +127,7 @@ public final class RealRobotRecorder implements RobotRecorder {
   }
 
   private static List<Double> planar(Pose pose) {
-    Quaternion q = pose.orientation();
-    double yaw =
-        Math.atan2(2 * (q.w() * q.z() + q.x() * q.y()), 1 - 2 * (q.y() * q.y() + q.z() * q.z()));
+    double yaw = Geometry.yaw(pose.orientation());
     return List.of(round(pose.position().x()), round(pose.position().y()), round(yaw));
   }
 

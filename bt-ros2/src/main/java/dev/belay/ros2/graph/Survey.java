@@ -19,6 +19,11 @@ import java.util.stream.Stream;
  * @param endpoints those of the other processes
  */
 public record Survey(List<Announcement> endpoints) {
+  /**
+   * If its first answer to a newcomer is lost, Fast DDS announces a process again within this time.
+   */
+  public static final Duration ANNOUNCEMENT_PERIOD = Duration.ofSeconds(3);
+
   private static final long POLL_NANOS = 20_000_000;
 
   /**

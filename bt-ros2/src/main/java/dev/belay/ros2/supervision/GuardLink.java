@@ -13,6 +13,7 @@ import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.Guard;
 import dev.belay.ros2.action.Guard.Orphan;
 import dev.belay.ros2.action.Guard.Standing;
+import dev.belay.ros2.graph.Survey;
 import dev.belay.ros2.internal.ActionProtocol;
 import dev.belay.ros2.time.Scheduler;
 import dev.belay.ros2.transport.Endpoint;
@@ -47,8 +48,7 @@ public final class GuardLink implements Guard {
   /** On a bad link, a guard that has been seen may need this long to finish discovery. */
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-  /** If its first answer to a newcomer is lost, Fast DDS announces a process again within 3 s. */
-  private static final long SEARCH = 3_200 * MILLI;
+  private static final long SEARCH = Survey.ANNOUNCEMENT_PERIOD.toNanos() + 200 * MILLI;
 
   /** For the endpoints of a process that is known already. */
   private static final long MATCHING = 500 * MILLI;

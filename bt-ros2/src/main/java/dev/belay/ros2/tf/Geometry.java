@@ -43,6 +43,13 @@ public final class Geometry {
     return new Quaternion(0, 0, Math.sin(yaw / 2), Math.cos(yaw / 2));
   }
 
+  /** The turn about the vertical axis, in radians. The quaternion may have any length. */
+  public static double yaw(Quaternion q) {
+    return Math.atan2(
+        2 * (q.w() * q.z() + q.x() * q.y()),
+        q.w() * q.w() + q.x() * q.x() - q.y() * q.y() - q.z() * q.z());
+  }
+
   /** The smallest rotation from one orientation to another, in radians. */
   public static double angle(Quaternion a, Quaternion b) {
     double cosine = Math.abs(product(conjugate(a), b).w()) / (norm(a) * norm(b));

@@ -8,6 +8,7 @@ import dev.belay.interfaces.geometry_msgs.Quaternion;
 import dev.belay.interfaces.nav_msgs.Goals;
 import dev.belay.interfaces.nav_msgs.Path;
 import dev.belay.interfaces.std_msgs.Header;
+import dev.belay.ros2.tf.Geometry;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,11 +23,7 @@ final class Wire {
 
   /** Where a pose is on the map; empty if its frame is unknown or a number is not finite. */
   static Optional<PlanarPose> locate(String frame, Pose pose, PlanarPose robot) {
-    Quaternion q = pose.orientation();
-    double yaw =
-        Math.atan2(
-            2 * (q.w() * q.z() + q.x() * q.y()),
-            q.w() * q.w() + q.x() * q.x() - q.y() * q.y() - q.z() * q.z());
+    double yaw = Geometry.yaw(pose.orientation());
     var planar = new PlanarPose(pose.position().x(), pose.position().y(), yaw);
     if (!Double.isFinite(planar.x() + planar.y() + yaw)) {
       return Optional.empty();
