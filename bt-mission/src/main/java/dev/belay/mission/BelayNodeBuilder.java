@@ -201,7 +201,7 @@ public final class BelayNodeBuilder {
    * @throws UncheckedIOException if an output of the monitor cannot be started
    */
   public BelayNode start() {
-    return start(NodeParameters.DEFAULTS, leftovers);
+    return start(NodeParameters.DEFAULTS, leftovers, environment);
   }
 
   /**
@@ -222,13 +222,13 @@ public final class BelayNodeBuilder {
     Map<String, String> variables = new HashMap<>(environment);
     // Each robot's feedback comes 100 times a second, and its tree is ticked far less often.
     variables.putIfAbsent("BELAY_DDS_GATHER_MILLIS", "5");
-    environment = variables;
     // A robot in the fleet's own namespace has the same name, and must be the one to find its
     // leftovers.
-    return Fleet.on(start(defaults, LeftoverStore.NONE), settings());
+    return Fleet.on(start(defaults, LeftoverStore.NONE, variables), settings());
   }
 
-  private BelayNode start(NodeParameters defaults, @Nullable LeftoverStore store) {
+  private BelayNode start(
+      NodeParameters defaults, @Nullable LeftoverStore store, Map<String, String> variables) {
     Transport open = transport;
     RosContext ros = null;
     Guardian guardian = null;
@@ -240,7 +240,7 @@ public final class BelayNodeBuilder {
       Interfaces layouts =
           (interfaces != null ? interfaces : findLayouts(node, provider))
               .withClassLoader(classLoader);
-      TransportOptions options = options(node, layouts);
+      TransportOptions options = options(node, layouts, variables);
       // First, since no goal is sent before the guardian's JVM has started.
       guardian = guarded && open == null ? Guardian.start(provider, options) : null;
       NodeRegistry registry = StandardNodes.registry(layouts);
@@ -273,8 +273,9 @@ public final class BelayNodeBuilder {
     return transport == null ? TransportProvider.nameFor(reach, environment) : EMBEDDED_TRANSPORT;
   }
 
-  private TransportOptions options(NodeName node, Interfaces layouts) {
-    return new TransportOptions(node, reach, layouts, arguments.environment(environment));
+  private TransportOptions options(
+      NodeName node, Interfaces layouts, Map<String, String> variables) {
+    return new TransportOptions(node, reach, layouts, arguments.environment(variables));
   }
 
   private Interfaces findLayouts(NodeName node, String provider) {
@@ -287,7 +288,9 @@ public final class BelayNodeBuilder {
       // A hidden node, which has no endpoint but its own announcement.
       var hidden =
           options(
-              new NodeName(node.namespace(), "_belay_survey"), Interfaces.bundled(Distro.JAZZY));
+              new NodeName(node.namespace(), "_belay_survey"),
+              Interfaces.bundled(Distro.JAZZY),
+              environment);
       try (Transport looker = TransportProvider.named(provider).open(hidden)) {
         proven =
             Survey.of(looker.graph(), SteadyClock.system(), surveyTime).provenDistro().orElse(null);
