@@ -155,7 +155,7 @@ final class ActionRun<F, R> {
 
   private ChannelHandle<F, R> send(Message goal) {
     unsent = null;
-    ChannelHandle<F, R> handle = client.asyncSendGoal(goal, options);
+    ChannelHandle<F, R> handle = client.asyncSendGoal(goal, options, current);
     wakeOn(handle.acceptance());
     wakeOn(handle.result());
     return handle;

@@ -8,10 +8,8 @@ import dev.belay.core.TreeObserver;
 import dev.belay.ros2.RosActionNode;
 import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalHandle;
-import dev.belay.ros2.action.GoalId;
 import dev.belay.ros2.action.GoalObserver;
 import dev.belay.ros2.action.GoalResult;
-import dev.belay.ros2.action.Sender;
 import dev.belay.ros2.action.StopProgress;
 import dev.belay.ros2.time.Scheduler;
 import java.util.Collections;
@@ -56,11 +54,8 @@ public final class Progress implements GoalObserver, TreeObserver {
   private final Set<HaltCause> lastingPauses =
       Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
 
-  // Only the thread that reports goals uses these.
+  // Only the thread that reports goals uses this.
   private final Map<GoalHandle<?, ?>, Start> halts = new WeakHashMap<>();
-
-  /** Each sender's latest goal. */
-  private final Map<Sender, GoalId> latest = new WeakHashMap<>();
 
   public Progress(Consumer<String> lines, Scheduler clock) {
     this(lines, clock, clock.nanos());
@@ -197,13 +192,10 @@ public final class Progress implements GoalObserver, TreeObserver {
   private @Nullable String describe(
       GoalHandle<?, ?> goal, GoalEvent event, @Nullable StopProgress stop) {
     if (event instanceof GoalEvent.Sent) {
-      // A put alone would keep the equal key of an earlier run, which may be collected.
-      latest.remove(goal.options().sender());
-      latest.put(goal.options().sender(), goal.id());
       return "goal sent to " + goal.action();
     }
     if (event instanceof GoalEvent.Finished finished
-        && (stop == null || stop.beganNanos() > event.nanos() || followsSuccess(goal))) {
+        && (stop == null || stop.beganNanos() > event.nanos() || stop.innerOnly())) {
       return describeEnd(goal, finished.result());
     }
     if (stop == null) {
@@ -214,7 +206,7 @@ public final class Progress implements GoalObserver, TreeObserver {
       return "cancel sent " + sinceHalt(goal, stop, event) + " (" + stop.cause() + ")";
     }
     if (event instanceof GoalEvent.Outcome proof && goal.wasSent()) {
-      if (followsSuccess(goal) && !proof.outcome().isInDoubt()) {
+      if (stop.innerOnly() && !proof.outcome().isInDoubt()) {
         return null;
       }
       String verdict = proof.outcome().isInDoubt() ? ", stop NOT confirmed " : ", stop confirmed ";
@@ -223,22 +215,11 @@ public final class Progress implements GoalObserver, TreeObserver {
     return null;
   }
 
-  /** Whether Belay waits for the inner goals of a goal that has succeeded and was not halted. */
-  private boolean followsSuccess(GoalHandle<?, ?> goal) {
-    return !halts.containsKey(goal)
-        && goal.stopProgress().filter(stop -> stop.cancelSentNanos().isEmpty()).isPresent()
-        && goal.resultNow().orElse(null) instanceof GoalResult.Succeeded<?>;
-  }
-
   private String describeEnd(GoalHandle<?, ?> goal, GoalResult<?> result) {
     if (!(result instanceof GoalResult.Failed<?> failed)) {
       return "goal succeeded";
     }
-    // Servers abort the goal that an update replaces, which is no failure.
-    boolean updated = !latest.getOrDefault(goal.options().sender(), goal.id()).equals(goal.id());
-    return updated && failed.result().isPresent()
-        ? "goal replaced by its update"
-        : "goal failed: " + failed.reason();
+    return goal.wasReplaced() ? "goal replaced by its update" : "goal failed: " + failed.reason();
   }
 
   private String sinceHalt(GoalHandle<?, ?> goal, StopProgress stop, GoalEvent event) {

@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.core.Tree;
 import dev.belay.interfaces.example_interfaces.Fibonacci;
-import dev.belay.interfaces.example_interfaces.Fibonacci.Goal;
+import dev.belay.interfaces.geometry_msgs.PoseStamped;
+import dev.belay.interfaces.nav2_msgs.FollowPath;
+import dev.belay.interfaces.nav_msgs.Path;
 import dev.belay.msg.Distro;
-import dev.belay.ros2.action.SendOptions;
+import dev.belay.nav2.Nav2Nodes;
 import dev.belay.ros2.nodes.RosNodes;
 import dev.belay.sim.kit.RosTestBench;
 import dev.belay.sim.kit.ServerScript.OnNewGoal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -101,26 +104,30 @@ class ProgressTest {
 
   @Test
   void onlyTheLatestGoalsAbortIsCalledAFailure() {
+    Nav2Nodes.register(bench.registry(), bench.ros().interfaces());
     bench.ros().addGoalObserver(new Progress(lines::add, bench.clock()));
     bench
-        .server(Fibonacci.TYPE, "path")
+        .server(FollowPath.TYPE, "follow_path")
         .script()
         .onNewGoal(OnNewGoal.ABORT_OLD)
         .abortAfter(ofSeconds(1));
-    var client = bench.ros().actionClient(Fibonacci.TYPE, "path");
-    SendOptions oneSender = client.defaults();
+    Tree tree =
+        bench.tree("<FollowPath name='go' path='{path}'/>", bench.options().set("path", path(1)));
+    bench.tickFor(tree, ofMillis(100));
 
-    client.asyncSendGoal(Goal.builder().build(), oneSender);
-    client.asyncSendGoal(Goal.builder().build(), oneSender);
-    bench.clock().advance(ofSeconds(2));
+    tree.blackboard().set("path", path(2));
+    bench.run(tree);
 
-    assertThat(lines)
-        .extracting(line -> line.substring(line.indexOf("goal")))
+    assertThat(told())
         .containsExactly(
-            "goal sent to /path",
-            "goal sent to /path",
-            "goal replaced by its update",
-            "goal failed: ABORTED");
+            "go: goal sent to /follow_path",
+            "go: goal sent to /follow_path",
+            "go: goal replaced by its update",
+            "go: goal failed: ABORTED");
+  }
+
+  private static Path path(int poses) {
+    return Path.builder().poses(Collections.nCopies(poses, PoseStamped.builder().build())).build();
   }
 
   @Test

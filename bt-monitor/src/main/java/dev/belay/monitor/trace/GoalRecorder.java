@@ -61,9 +61,6 @@ public final class GoalRecorder implements GoalObserver {
   /** The cause of each node's latest pause, as its goals have it. For the worker's thread only. */
   private final Map<Node, String> pauses = new WeakHashMap<>();
 
-  /** For the worker's thread only. */
-  private final GoalUpdates updates = new GoalUpdates();
-
   private GoalRecorder(RosContext ros, Worker worker, TraceWriter writer) {
     this.ros = ros;
     this.worker = worker;
@@ -131,16 +128,15 @@ public final class GoalRecorder implements GoalObserver {
     if (event instanceof GoalEvent.Submitted) {
       followed.put(goal, Optional.empty());
       describe(goal, line);
-      line.with("updates", updates.submitted(goal));
-    } else if (event instanceof GoalEvent.Sent) {
-      updates.sent(goal);
+      line.with("updates", goal.updates().orElse(null));
     } else if (event instanceof GoalEvent.Finished finished) {
       writeFeedback(goal, event.nanos());
       followed.remove(goal);
       describe(finished.result(), line);
-      line.with("replaced", updates.endsByReplacement(goal, finished.result()) ? true : null);
+      line.with("replaced", goal.wasReplaced() ? true : null);
     } else if (event instanceof GoalEvent.Stopping stopping) {
       line.with("cause", stopping.cause());
+      line.with("inner_only", stopping.innerOnly() ? true : null);
       if (goal.options().sender() instanceof NodeSender sender
           && stopping.cause().equals(pauses.get(sender.node()))) {
         line.with("paused", true);
@@ -158,7 +154,10 @@ public final class GoalRecorder implements GoalObserver {
     record(goal, new GoalEvent.Submitted(first.nanos()));
     if (!(first instanceof GoalEvent.Stopping)) {
       goal.stopProgress()
-          .ifPresent(stop -> record(goal, new GoalEvent.Stopping(first.nanos(), stop.cause())));
+          .ifPresent(
+              stop ->
+                  record(
+                      goal, new GoalEvent.Stopping(first.nanos(), stop.cause(), stop.innerOnly())));
     }
     followed.remove(goal);
   }

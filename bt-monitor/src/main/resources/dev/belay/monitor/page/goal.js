@@ -43,7 +43,7 @@ export class Goal {
     if (event.step === 'accepted') this.updated?.add({t: event.t, step: 'overtaken'});
     const next = this.stateAfter(event);
     if (next) this.states.add(event.t, next);
-    if (event.step === 'stopping') this.stopping = this.stopping ?? event;
+    if (event.step === 'stopping' && !event.inner_only) this.stopping = this.stopping ?? event;
   }
 
   /** Its update was rejected, so its own end counts after all. */
@@ -52,7 +52,7 @@ export class Goal {
     if (this.finished?.replaced) this.add({...this.finished, t: time, replaced: false});
   }
 
-  stateAfter({step, outcome, in_doubt: inDoubt, result, paused, replaced}) {
+  stateAfter({step, outcome, in_doubt: inDoubt, inner_only: innerOnly, result, paused, replaced}) {
     switch (step) {
       case 'submitted':
         return state('waiting', 'waiting for a server');
@@ -63,9 +63,11 @@ export class Goal {
       case 'overtaken':
         return !this.stopping && !this.finished && state('running', 'being replaced');
       case 'stopping':
+        if (innerOnly) return state('waiting', 'ended, and its inner goals are stopping');
         return paused ? state('paused', 'stopping for a pause') : state('halted', 'stopping');
       case 'outcome':
         if (inDoubt) return state('doubt', `in doubt: ${outcome}`);
+        if (!this.stopping && this.finished) return {...this.stateAfter(this.finished), over: true};
         if (!this.stopping?.paused) return state('halted', outcome, true);
         // With any other outcome, it ended in a way of its own.
         return state('paused', `${outcome} ${outcome === 'CANCELED' ? 'for' : 'at'} a pause`, true);

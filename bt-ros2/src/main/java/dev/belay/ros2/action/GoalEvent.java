@@ -22,8 +22,11 @@ public sealed interface GoalEvent {
   /**
    * Belay decided to cancel the goal. It happens again if a goal that counted as ended is seen
    * running.
+   *
+   * @param innerOnly whether the goal has ended by itself, and only goals that its server started
+   *     are to be stopped
    */
-  record Stopping(long nanos, String cause) implements GoalEvent {}
+  record Stopping(long nanos, String cause, boolean innerOnly) implements GoalEvent {}
 
   /** A cancel was sent; there may be several. */
   record CancelSent(long nanos) implements GoalEvent {}

@@ -41,6 +41,15 @@ public abstract class GoalHandle<F, R> {
   /** Whether a server is known to have had the goal. */
   public abstract boolean wasAccepted();
 
+  /** The goal that this one is to replace, if it is an update. */
+  public abstract Optional<GoalId> updates();
+
+  /**
+   * Whether its server ended it while an update was under way. Servers abort such a goal, but it
+   * has not failed.
+   */
+  public abstract boolean wasReplaced();
+
   /** Completes with true once a server has the goal, or with false if it fails before that. */
   public abstract CompletableFuture<Boolean> acceptance();
 

@@ -5,12 +5,14 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.core.Tree;
+import dev.belay.interfaces.example_interfaces.Fibonacci;
 import dev.belay.interfaces.geometry_msgs.PoseStamped;
 import dev.belay.interfaces.nav2_msgs.ClearEntireCostmap;
 import dev.belay.interfaces.nav2_msgs.FollowPath;
 import dev.belay.interfaces.nav_msgs.Path;
 import dev.belay.interfaces.sensor_msgs.BatteryState;
 import dev.belay.nav2.Nav2Nodes;
+import dev.belay.ros2.nodes.RosNodes;
 import dev.belay.sim.kit.ScriptedPublisher;
 import dev.belay.sim.kit.ServerScript;
 import java.io.IOException;
@@ -70,6 +72,29 @@ class ReasonsPageTest extends OnPage {
         .filteredOn(line -> line.contains("\"result\":\"ABORTED\""))
         .extracting(line -> line.contains("\"replaced\":true"))
         .containsExactly(true, true, false);
+  }
+
+  @Test
+  void aSuccessIsNoHaltAlthoughItsInnerServersAnswerLate() {
+    RosNodes.register(bench.registry(), bench.ros().interfaces());
+    var inner = bench.server(Fibonacci.TYPE, "inner");
+    var outer = bench.server(Fibonacci.TYPE, "outer");
+    openLive();
+    Tree tree =
+        start(
+            bench.tree(
+                "<RosAction name='go' action_name='outer' type='example_interfaces/action/Fibonacci' inner_actions='inner'/>"),
+            ofSeconds(1));
+
+    inner.freeze();
+    outer.goal(0).succeed(Fibonacci.Result.builder().build());
+    bench.tickFor(tree, ofMillis(300));
+    browser.expect(".lane .outcome.waiting", "ended, and its inner goals are stopping");
+
+    inner.thaw();
+    bench.clock().advance(ofSeconds(1));
+    browser.expect(".lane .outcome.success", "SUCCEEDED");
+    browser.expect(".lane .halted, .lane .halt-mark");
   }
 
   @Test

@@ -143,11 +143,16 @@ final class ActionChannel {
     }
   }
 
-  <F, R> ChannelHandle<F, R> submit(ActionType<?, F, R> type, Message goal, SendOptions options) {
+  <F, R> ChannelHandle<F, R> submit(
+      ActionType<?, F, R> type,
+      Message goal,
+      SendOptions options,
+      @Nullable ChannelHandle<?, ?> updated) {
     innerGoals.listen(options.innerActions());
     return create(
         type,
         goal,
+        updated,
         now -> {
           tracker.setObstacle(findObstacle());
           return tracker.submit(ledger.newId(), options, now);
@@ -159,6 +164,7 @@ final class ActionChannel {
     return create(
         type,
         goal,
+        null,
         now -> {
           FollowedGoal followed = tracker.submit(ledger.newId(), options, now);
           tracker.stop(followed, cause, now);
@@ -175,7 +181,7 @@ final class ActionChannel {
             .message("unique_identifier_msgs/msg/UUID")
             .defaults()
             .with("uuid", id.toBytes());
-    return create(NO_TYPE, goal, now -> tracker.adopt(id, options, adoption, now));
+    return create(NO_TYPE, goal, null, now -> tracker.adopt(id, options, adoption, now));
   }
 
   /** Sets what runs after each change, with no lock held. */
@@ -221,7 +227,10 @@ final class ActionChannel {
   }
 
   private <F, R> ChannelHandle<F, R> create(
-      ActionType<?, F, R> type, Message goal, LongFunction<FollowedGoal> follow) {
+      ActionType<?, F, R> type,
+      Message goal,
+      @Nullable ChannelHandle<?, ?> updated,
+      LongFunction<FollowedGoal> follow) {
     AtomicReference<ChannelHandle<F, R>> created = new AtomicReference<>();
     onRequest(
         now -> {
@@ -232,7 +241,8 @@ final class ActionChannel {
                   followed,
                   type,
                   goal,
-                  followed.options.sender().lease().map(Lease::length).orElseGet(setup.lease()));
+                  followed.options.sender().lease().map(Lease::length).orElseGet(setup.lease()),
+                  updated);
           runner.handles.put(followed.id, handle);
           if (!open || !ledger.admits(followed.options)) {
             followed.fail(FailureReason.CANCELED, "the process is shutting down", now);

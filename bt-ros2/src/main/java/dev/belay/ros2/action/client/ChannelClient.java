@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One type's view of an {@link ActionChannel}. */
 public final class ChannelClient<G, F, R> extends ActionClient<G, F, R> {
@@ -82,12 +83,19 @@ public final class ChannelClient<G, F, R> extends ActionClient<G, F, R> {
 
   @Override
   public ChannelHandle<F, R> asyncSendGoal(G goal, SendOptions options) {
+    return asyncSendGoal(goal, options, null);
+  }
+
+  /** Sends a goal that is to replace an earlier one of this client, if that is not null. */
+  public ChannelHandle<F, R> asyncSendGoal(
+      G goal, SendOptions options, @Nullable ChannelHandle<F, R> updated) {
     Message message = type.goal().toMessage(goal, layout.goal());
     return channel.submit(
         type,
         message,
         MoveItHabits.withStop(
-            options, message, setup.interfaces(), topic -> beside(Remapping.Kind.TOPIC, topic)));
+            options, message, setup.interfaces(), topic -> beside(Remapping.Kind.TOPIC, topic)),
+        updated);
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.belay.msg.ActionType;
 import dev.belay.msg.Message;
+import dev.belay.ros2.action.FailureReason;
 import dev.belay.ros2.action.GoalEvent;
 import dev.belay.ros2.action.GoalHandle;
 import dev.belay.ros2.action.GoalId;
@@ -40,6 +41,7 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
 
   private final ActionType<?, F, R> type;
   private final Message goal;
+  private final Optional<GoalId> updates;
   private final CompletableFuture<Boolean> acceptance = new CompletableFuture<>();
   private final CompletableFuture<GoalResult<Message>> result = new CompletableFuture<>();
   private final AtomicReference<@Nullable CompletableFuture<Message>> nextFeedback =
@@ -53,18 +55,30 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
   private volatile long acceptedNanos = Nanos.NEVER;
   private volatile boolean sent;
   private volatile Stage stage = Stage.WAITING;
+  private volatile boolean replaced;
+
+  // Guarded by the channel's lock.
+  private boolean hasUpdate;
+
+  /**
+   * The goal that it updates. It is forgotten at the end, so that a chain of updates is not kept.
+   */
+  private @Nullable ChannelHandle<?, ?> updated;
 
   ChannelHandle(
       ActionChannel channel,
       FollowedGoal followed,
       ActionType<?, F, R> type,
       Message goal,
-      Duration lease) {
+      Duration lease,
+      @Nullable ChannelHandle<?, ?> updated) {
     this.lease = lease;
     this.channel = channel;
     this.followed = followed;
     this.type = type;
     this.goal = goal;
+    this.updated = updated;
+    this.updates = Optional.ofNullable(updated).map(GoalHandle::id);
   }
 
   @Override
@@ -105,6 +119,16 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
   @Override
   public boolean wasAccepted() {
     return acceptedNanos != Nanos.NEVER;
+  }
+
+  @Override
+  public Optional<GoalId> updates() {
+    return updates;
+  }
+
+  @Override
+  public boolean wasReplaced() {
+    return replaced;
   }
 
   @Override
@@ -227,12 +251,18 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
 
       stop =
           new StopProgress(
-              stopping.cause(), event.nanos(), OptionalLong.empty(), Optional.empty(), false);
+              stopping.cause(),
+              stopping.innerOnly(),
+              event.nanos(),
+              OptionalLong.empty(),
+              Optional.empty(),
+              false);
     } else if (current != null) {
       stop = current.after(event);
     }
     if (event instanceof GoalEvent.Sent) {
       sent = true;
+      setUnderWay(true);
     } else if (event instanceof GoalEvent.Accepted) {
       acceptedNanos = event.nanos();
       later.accept(() -> acceptance.complete(true));
@@ -240,9 +270,27 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
       CompletableFuture<HaltOutcome> waiting = stopOutcome;
       later.accept(() -> waiting.complete(outcome.outcome()));
     } else if (event instanceof GoalEvent.Finished finished) {
+      noteEnd(finished.result());
       boolean accepted = wasAccepted();
       later.accept(() -> finish(accepted, finished.result()));
     }
+  }
+
+  private void setUnderWay(boolean underWay) {
+    if (updated != null) {
+      updated.hasUpdate = underWay;
+    }
+  }
+
+  private void noteEnd(GoalResult<Message> ending) {
+    if (ending instanceof GoalResult.Failed<Message> failed) {
+      boolean cancelledHere = failed.reason() == FailureReason.CANCELED && stop != null;
+      replaced = hasUpdate && failed.result().isPresent() && !cancelledHere;
+      if (failed.reason() == FailureReason.REJECTED) {
+        setUnderWay(false);
+      }
+    }
+    updated = null;
   }
 
   private void finish(boolean accepted, GoalResult<Message> ending) {

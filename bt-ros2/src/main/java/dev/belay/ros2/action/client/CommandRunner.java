@@ -142,7 +142,7 @@ final class CommandRunner {
     }
     SendOptions options = parked.options().onBehalfOf(PUSHER, true);
     Nav2Habits.idleGoal(layout.goal())
-        .map(idle -> channel.submit(ActionType.dynamic(layout.name()), idle, options))
+        .map(idle -> channel.submit(ActionType.dynamic(layout.name()), idle, options, null))
         .ifPresent(
             idle -> {
               var unused =

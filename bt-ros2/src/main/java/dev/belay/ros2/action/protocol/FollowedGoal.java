@@ -343,7 +343,8 @@ public final class FollowedGoal {
     }
     cancels.begin(now);
     results.askBy(now + SECOND);
-    report(new GoalEvent.Stopping(now, cause));
+    boolean innerOnly = answer == Answer.GIVEN && isOpen() && !mayBeRunning();
+    report(new GoalEvent.Stopping(now, cause, innerOnly));
   }
 
   /** Gives a stop that has no outcome yet its whole {@code stop_timeout} from this time on. */
