@@ -71,7 +71,7 @@ final class TreeLease implements Lease, TreeObserver {
         .orElse("no tick of the tree " + tree.id() + " has ended for " + time);
   }
 
-  /** Stops the goals if the lease has lapsed. The timers' thread may not have got to that yet. */
+  /** Stops the goals if the lease has expired. The timers' thread may not have got to that yet. */
   void enforce() {
     if (ros.scheduler().nanos() >= deadline) {
       // The node that is busy now is not the one that took too long.
@@ -106,7 +106,7 @@ final class TreeLease implements Lease, TreeObserver {
 
   private void barCleanups() {
     barsCleanups = true;
-    tree.barCleanups("the lease had lapsed");
+    tree.barCleanups("the lease had expired");
   }
 
   @Override

@@ -118,7 +118,7 @@ public final class Worker {
       interrupted = true;
     }
     if (running.isAlive()) {
-      LOG.warn("the {} is stuck, and is left {} events short", name, queued.get());
+      LOG.warn("the {} is stuck, so it lacks the last {} events", name, queued.get());
     }
     if (interrupted) {
       Thread.currentThread().interrupt();

@@ -117,7 +117,7 @@ final class GuardianKeeper {
     if (member != null) {
       member.hear(answer);
       if (answer.verb() == Verb.JOINED) {
-        LOG.debug("the guardian (process {}) is on duty", from.pid());
+        LOG.debug("the guardian (process {}) is ready", from.pid());
       }
     }
   }

@@ -153,7 +153,7 @@ public final class GuardLink implements Guard {
       String namespace = transport.node().namespace();
       scheduler.dispatch(
           announced
-              ? () -> LOG.info("goals are entrusted to the guard in {}", namespace)
+              ? () -> LOG.info("the robot guard in {} now watches the goals", namespace)
               : () -> LOG.warn("the guard in {} is gone, or out of reach", namespace));
     }
     retry();

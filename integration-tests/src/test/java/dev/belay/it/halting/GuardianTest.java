@@ -155,7 +155,7 @@ class GuardianTest {
   }
 
   private void awaitReading(ProcessHandle guardian) {
-    belay.await("guardian \\(process " + guardian.pid() + "\\) is on duty");
+    belay.await("guardian \\(process " + guardian.pid() + "\\) is ready");
   }
 
   @Test

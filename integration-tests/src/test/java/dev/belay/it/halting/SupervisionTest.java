@@ -69,7 +69,7 @@ class SupervisionTest {
 
     long since = Long.parseLong(application.await("^hanging (\\d+)").group(1));
     goals.forEach(goal -> ServerProcess.assertCancelledAfterALease(server, goal, since));
-    application.await("the lease has lapsed.* still in MayHang");
+    application.await("the lease has expired.* still in MayHang");
   }
 
   @Test

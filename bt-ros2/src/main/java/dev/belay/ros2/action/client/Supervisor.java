@@ -272,7 +272,7 @@ final class Supervisor {
     waiting.forEach(ActionChannel::catchUp);
     for (String why : lapses) {
       scheduler.dispatchUrgently(
-          () -> Alarms.raise(LOG, "the lease has lapsed, so goals are cancelled: " + why));
+          () -> Alarms.raise(LOG, "the lease has expired, so goals are cancelled: " + why));
     }
   }
 
