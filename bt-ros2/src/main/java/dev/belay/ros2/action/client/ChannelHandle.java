@@ -78,7 +78,7 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
     this.type = type;
     this.goal = goal;
     this.updated = updated;
-    this.updates = Optional.ofNullable(updated).map(GoalHandle::id);
+    this.updates = updated == null ? Optional.empty() : Optional.of(updated.id());
   }
 
   @Override
