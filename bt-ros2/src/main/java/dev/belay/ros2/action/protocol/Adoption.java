@@ -8,7 +8,7 @@ import java.time.Duration;
  * @param cause why it is stopped
  * @param search how long to look for its server before it is released
  * @param unanswered how long its request may still wait for an answer
- * @param mayBeOld whether it may have ended long ago, so that nothing is done on its account unless
- *     its server shows it running
+ * @param mayBeOld whether it may have ended long ago, so that its stop messages and inner goals are
+ *     left alone unless its server shows it running
  */
 public record Adoption(String cause, Duration search, Duration unanswered, boolean mayBeOld) {}

@@ -16,9 +16,9 @@ import java.util.function.Consumer;
 /**
  * Gets cancels through a server's request queue, which silently keeps only the last 10.
  *
- * <p>At most 8 goals have a cancel unanswered. After silence all of them are sent again together,
- * so the newest 8 requests in the queue are always one for each, and a retry pushes none of them
- * out.
+ * <p>At most 8 goals have a cancel unanswered. If no answer comes, all of them are sent again
+ * together, so the newest 8 requests in the queue are always one for each goal, and a retry pushes
+ * none of them out.
  */
 final class CancelQueue {
   private static final int WINDOW = 8;

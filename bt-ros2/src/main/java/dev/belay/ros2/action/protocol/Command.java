@@ -20,7 +20,7 @@ public sealed interface Command {
   /** A server answers it when the goal has ended. */
   record AskResult(GoalId id) implements ForGoal {}
 
-  /** Send a goal that does nothing, to push out this one, which may be parked. */
+  /** Send a goal that does nothing, to end this goal, which may be parked. */
   record PushOut(GoalId id) implements ForGoal {}
 
   /** Publish the goal's stop messages. */
@@ -32,7 +32,7 @@ public sealed interface Command {
   /** The goal has come to another stage. */
   record Enter(GoalId id, Stage stage) implements ForGoal {}
 
-  /** Nothing more will be said of the goal. */
+  /** No more commands will come for the goal. */
   record Forget(GoalId id) implements ForGoal {}
 
   /** Ask all servers something harmless, to learn which of them still answer. */

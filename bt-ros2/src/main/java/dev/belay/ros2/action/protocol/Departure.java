@@ -30,7 +30,9 @@ final class Departure {
     return Optional.ofNullable(held).map(Hold::why);
   }
 
-  /** A request reaches every server. But one of two may be dead, so all are asked first. */
+  /**
+   * A request reaches every server. But one of two may be dead, so all servers are probed first.
+   */
   @Nullable Hold forSecondServer(ServerRoster roster, long now) {
     if (roster.countPresent() < 2) {
       rollCallAt = NEVER;

@@ -33,8 +33,8 @@ public final class FollowedGoal {
   private static final long INNER_GRACE = 100 * MILLI;
 
   /**
-   * What the sender has of the result. A goal can have failed for its sender, and still be
-   * stopping.
+   * Whether the sender has been given the result. A goal can have failed for its sender, and still
+   * be stopping.
    */
   private enum Answer {
     AWAITED,
@@ -45,7 +45,7 @@ public final class FollowedGoal {
 
   /** The goals that its server starts for it. */
   private enum Inner {
-    /** There can be some, once it is accepted. */
+    /** There can be inner goals, once the goal is accepted. */
     EXPECTED,
     MAY_BE_RUNNING,
     NONE_RUNNING
@@ -150,7 +150,7 @@ public final class FollowedGoal {
     return departure.whyHeld();
   }
 
-  /** Whether another process sent it. Safe from any thread, as are the next two. */
+  /** Whether another process sent it. Safe from any thread, as are the next two methods. */
   public boolean isAdopted() {
     return source != Source.THIS_CLIENT;
   }
@@ -194,7 +194,7 @@ public final class FollowedGoal {
     }
   }
 
-  /** A server showed that it has the goal, in this state. Returns whether it had not before. */
+  /** A server showed that it has the goal, in this state. Returns whether that is new. */
   boolean evidence(Peer server, GoalState state, long now) {
     boolean news = acknowledged(server, state, now);
     if (copies.on(server).isRunning()) {
@@ -392,7 +392,7 @@ public final class FollowedGoal {
     return true;
   }
 
-  /** Draws the conclusions that are due, and returns when to come back. */
+  /** Makes the state changes that are due, and returns when to come back. */
   long advance(long now) {
     deadline.settle(copies, outcome != null, now);
     if (answer == Answer.HELD && (inner != Inner.MAY_BE_RUNNING || now >= answerDeadline)) {
@@ -409,7 +409,7 @@ public final class FollowedGoal {
     if (options.stopMessages().isEmpty()) {
       return NEVER;
     }
-    // Not for a server that is gone, whose successor may be running another client's goal.
+    // Not for a server that is gone, since a new server may be running another client's goal.
     boolean repeating =
         isStopping()
             && options.stopMessages().stream().anyMatch(StopMessage::isEssential)
@@ -434,7 +434,7 @@ public final class FollowedGoal {
     }
     if (isSeeking()) {
       if (deadline.isOverdue(now)) {
-        // Nothing shows that its server exists, so it must not hold the robot for ever.
+        // Nothing shows that its server exists, so the goal must not block other goals for ever.
         conclude(HaltOutcome.SERVER_LOST, now);
         release(now);
       }
@@ -445,7 +445,8 @@ public final class FollowedGoal {
     } else if (!isUnsent()) {
       stage = Stage.ENDED;
     }
-    // Only now, so that a stop which is over at once never shows the goal as live.
+    // The stage is reported only now, so that a stop which is over at once never shows the goal as
+    // live.
     if (stage != reportedStage) {
       reportedStage = stage;
       out.accept(new Command.Enter(id, stage));
@@ -456,7 +457,7 @@ public final class FollowedGoal {
     return mayBeRunning() || inner == Inner.MAY_BE_RUNNING;
   }
 
-  /** When to push out a goal that is being cancelled and may be parked. */
+  /** When to send an idle goal, to end a goal that is being cancelled and may be parked. */
   long pushOutAt() {
     boolean stuck =
         start == Parking.Start.MAY_BE_PARKED && isStopping() && copies.any(State.CANCELING);
@@ -581,7 +582,7 @@ public final class FollowedGoal {
         || copies.any(State.CANCELING);
   }
 
-  /** Whether a result request is due an answer, rather than parked for the goal's life. */
+  /** Whether a result request should be answered soon, and not only when a running goal ends. */
   boolean expectsResultSoon() {
     return isStopping() || (owner != null && owner.state == State.ENDED);
   }
@@ -596,7 +597,8 @@ public final class FollowedGoal {
   }
 
   /**
-   * Whether a server has neither reported its end nor rejected it, and is only taken not to run it.
+   * Whether a server is only assumed not to run the goal: it has neither reported the end nor
+   * rejected the goal.
    */
   public boolean isEndInferred() {
     return copies.any(State.DENIED) || copies.any(State.REPLACED);

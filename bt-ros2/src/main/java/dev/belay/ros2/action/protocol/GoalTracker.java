@@ -36,14 +36,14 @@ public final class GoalTracker {
   /** A server's request queue keeps the last 10, and other clients use it too. */
   private static final int MOST_UNANSWERED_GOALS = 8;
 
-  /** Result requests get no answer to wait for, so they are paced instead. */
+  /** A result request is not answered until its goal ends, so these are limited by rate instead. */
   private static final int RESULT_BURST = 5;
 
   private static final long RESULT_PACE = 2 * MILLI;
 
   /** Makes the final decision on whether a goal is sent. */
   public interface Gate {
-    /** Null if it may. Else it is asked again at each {@link #advance}. */
+    /** Null if the goal may be sent. Otherwise this is called again at each {@link #advance}. */
     @Nullable Hold holdOf(FollowedGoal goal);
   }
 
@@ -136,7 +136,8 @@ public final class GoalTracker {
 
   /**
    * Commands the cancel at once, and returns when {@link #advance} is due. Stopping a goal that its
-   * server is running changes nothing for the others, so a halt's next cancel need not wait for it.
+   * server is running changes nothing for the others, so a halt's next cancel need not wait for
+   * {@code advance}.
    */
   public long stop(FollowedGoal goal, String cause, long now) {
     follow(goal);
@@ -168,8 +169,8 @@ public final class GoalTracker {
   }
 
   /**
-   * For a server whose work is goals of its own, which go on while it is frozen. A successor's
-   * answer then counts only once DDS no longer lists the old server. By then, that server's
+   * For a server whose work is goals of its own, which go on while it is frozen. A new server's
+   * answer then counts only once DDS no longer lists the old server. By then, the old server's
    * guardian has cancelled its goals.
    */
   public void distrustSuccessors() {
@@ -250,7 +251,7 @@ public final class GoalTracker {
             });
   }
 
-  /** The same for a result request. */
+  /** A server answered the result request that was sent at {@code askedAt}. */
   public void resultReply(
       Peer server, GoalId id, GoalState state, Message result, long askedAt, long now) {
     heard(server, now);
@@ -260,7 +261,7 @@ public final class GoalTracker {
     recall(id).ifPresent(goal -> goal.resultReply(server, state, result, askedAt, now));
   }
 
-  /** The same for a probe. */
+  /** A server answered the probe that was sent at {@code askedAt}. */
   public void probeReply(Peer server, long askedAt, long now) {
     heard(server, now);
     roster.probeAnswered(server, askedAt, now);

@@ -9,7 +9,7 @@ import java.time.Duration;
  * @param patience how long it waits before it fails with this reason; zero to fail at once
  */
 public record Hold(FailureReason reason, String why, Duration patience) {
-  /** One that fails the goal at once. */
+  /** A hold that fails the goal at once. */
   public static Hold refusal(FailureReason reason, String why) {
     return new Hold(reason, why, Duration.ZERO);
   }

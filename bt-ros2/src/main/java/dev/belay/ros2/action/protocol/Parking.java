@@ -58,13 +58,13 @@ public final class Parking {
 
   /** Whether a goal's server has begun to work on it. */
   public enum Start {
-    /** There is no reason to doubt it. */
+    /** There is no reason to doubt that the goal has started. */
     PRESUMED,
-    /** It came near another goal's end, but the server is busy, and may just not have got to it. */
+    /** The goal came near another goal's end, but the server is busy, and may still start it. */
     BEHIND_ANOTHER,
-    /** It came near another goal's end, and the server has no other. */
+    /** The goal came near another goal's end, and the server has no other goal. */
     MAY_BE_PARKED,
-    /** It has had feedback, or has been pushed out. */
+    /** The goal has had feedback, or an idle goal has been sent to end it. */
     SHOWN
   }
 }

@@ -5,11 +5,11 @@ import static dev.belay.ros2.action.protocol.Nanos.NEVER;
 import static dev.belay.ros2.action.protocol.Nanos.SECOND;
 
 /**
- * When to ask for one goal's result. A server parks each request until the goal ends, so asking
+ * When to ask for one goal's result. A server holds each request until the goal ends, so asking
  * again is harmless but must be rare.
  */
 final class ResultSchedule {
-  /** The parked request's reply normally follows a terminal status at once. */
+  /** The reply to the waiting request normally follows a terminal status at once. */
   private static final long REPLY_IN_FLIGHT = 20 * MILLI;
 
   private static final long FIRST_PAUSE = 100 * MILLI;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One goal on all its servers, and what that adds up to. A request reaches every server of the
- * action's name, so a goal has as many copies, and has ended only when all of them have.
+ * action's name, so a goal has one copy for each server, and has ended only when all of them have.
  */
 final class ServerCopies {
   private final ServerRoster roster;
@@ -70,7 +70,10 @@ final class ServerCopies {
         .anyMatch(copy -> copy.state == State.UNANSWERED && !roster.isLost(copy.server));
   }
 
-  /** Whether some copy is open, and each that is has only ever been called unknown. */
+  /**
+   * Whether some copy is open, and the server of each open copy has only ever answered "unknown
+   * goal".
+   */
   boolean isOnlyDenied(long now) {
     return anyOpen()
         && copies.stream()
@@ -125,7 +128,7 @@ final class ServerCopies {
   @Nullable HaltOutcome doubt(boolean stopIsOverdue) {
     boolean refused = false;
     for (ServerCopy copy : copies) {
-      // A successor is about to say that it does not know the goal, which is no cause for alarm.
+      // A new server is about to say that it does not know the goal, which is no cause for alarm.
       if (copy.isOpen()
           && roster.isLost(copy.server)
           && (stopIsOverdue || !roster.hasSuccessor(copy.server))) {
@@ -139,7 +142,9 @@ final class ServerCopies {
     return refused ? HaltOutcome.REFUSED : HaltOutcome.UNCONFIRMED;
   }
 
-  /** The outcome of a stop once no copy is open. The owner is the first that was acknowledged. */
+  /**
+   * The outcome of a stop once no copy is open. The owner is the first copy that was acknowledged.
+   */
   HaltOutcome proof(@Nullable ServerCopy owner) {
     if (owner == null) {
       boolean disowned = any(State.REJECTED) || any(State.DENIED);

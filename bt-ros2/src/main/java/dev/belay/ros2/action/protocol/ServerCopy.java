@@ -9,7 +9,10 @@ import dev.belay.ros2.transport.Peer;
 
 /** What is known of one goal on one server. */
 final class ServerCopy {
-  /** rclcpp says "accepted" before it registers a goal, so one denial after that proves nothing. */
+  /**
+   * rclcpp says "accepted" before it registers a goal, so one "unknown goal" after that proves
+   * nothing.
+   */
   static final long SECOND_OPINION = 200 * MILLI;
 
   private static final long LONGEST_GAP = 1_500 * MILLI;
@@ -19,7 +22,7 @@ final class ServerCopy {
     UNANSWERED,
     RUNNING,
     CANCELING,
-    /** The server reported a terminal state. Only this is beyond being reopened by evidence. */
+    /** The server reported a terminal state. Only this state is final, whatever comes later. */
     ENDED,
     REJECTED,
     /** The server kept saying that it does not know the goal. */
@@ -91,8 +94,9 @@ final class ServerCopy {
   }
 
   /**
-   * The server said that it does not know the goal. Returns whether it has certainly forgotten one
-   * that it had: the goal had ended, or it has now said so twice, well apart.
+   * The server said that it does not know the goal. Returns whether it has certainly forgotten a
+   * goal that it had: the goal had ended, or the server has now said so twice, with enough time
+   * between.
    */
   boolean deny(long askedAt, long stopTimeout, long now) {
     if (askedAt < evidenceAt) {
@@ -110,7 +114,7 @@ final class ServerCopy {
     return acknowledged && askedAt - deniedSince >= SECOND_OPINION;
   }
 
-  /** Whether the server has been answering "unknown" for the last {@code span}, give or take. */
+  /** Whether the server has been answering "unknown" for about the last {@code span}. */
   boolean wasDeniedThroughout(long span, long now) {
     long slack = Math.max(span / 4, LEAST_SLACK);
     return deniedSince <= now - span + slack && lastDeniedAt >= now - slack;

@@ -17,14 +17,18 @@ import java.util.function.Consumer;
 /**
  * Which servers of one action are there, which are lost, and which took another's place.
  *
- * <p>Silence alone never loses a server. But a killed one stays matched for up to 20 s, so when a
- * second appears all are probed, and one that stays silent while another answers is presumed gone.
+ * <p>A server is never lost only because it is silent. But a killed server stays matched for up to
+ * 20 s. So when a second server appears all are probed, and a server that stays silent while
+ * another answers is presumed gone.
  */
 final class ServerRoster {
-  /** An unmatched server that is back within this time was only a blip. */
+  /** An unmatched server that is back within this time does not count as lost. */
   private static final long GRACE = 500 * MILLI;
 
-  /** A message may be this old when it arrives, so it shows life only up to that long ago. */
+  /**
+   * A message may be this old when it arrives, so it proves only that its server was alive that
+   * long ago.
+   */
   private static final long MESSAGE_AGE = 500 * MILLI;
 
   private static final long PROBE_INTERVAL = 250 * MILLI;
@@ -135,13 +139,14 @@ final class ServerRoster {
     showedLife(server, askedAt);
     for (Server silent : servers.values()) {
       if (silent.challengedAt <= askedAt - PROBE_PATIENCE) {
-        // Two servers that thaw together answer a moment apart, so the slower gets that moment.
+        // Two frozen servers that resume together answer a moment apart, so the slower one gets
+        // more time.
         silent.loseAt = Math.min(silent.loseAt, now + GRACE);
       }
     }
   }
 
-  /** Takes the answer to a request that a sound server answers at once: a probe or a cancel. */
+  /** Takes the answer to a request that a healthy server answers at once: a probe or a cancel. */
   void noteDelay(long askedAt, long now) {
     if (now - askedAt > STALL) {
       lastStallEndedAt = now;
@@ -191,7 +196,9 @@ final class ServerRoster {
     return present;
   }
 
-  /** How many of those have shown life since then. The others are probed. */
+  /**
+   * How many present servers have shown that they are alive since this time. The others are probed.
+   */
   int countAliveSince(long time, long now) {
     int alive = 0;
     for (Server server : servers.values()) {

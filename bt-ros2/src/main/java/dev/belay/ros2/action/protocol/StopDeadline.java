@@ -14,7 +14,7 @@ final class StopDeadline {
   /** Until then a request that is unanswered may yet be accepted. */
   private long acceptBy = LONG_AGO;
 
-  /** The same, while there is such a request. */
+  /** Equal to {@code acceptBy} while a request is unanswered. */
   private volatile long awaitedUntil = LONG_AGO;
 
   private boolean waitsForAnswer;
@@ -53,7 +53,7 @@ final class StopDeadline {
     return Math.max(overdueAt, awaitedUntil);
   }
 
-  /** Only now can the server begin to brake. */
+  /** The server has accepted the goal, and only now can it begin to stop it. */
   void accepted(long now) {
     if (waitsForAnswer) {
       setOverdueAt(Math.max(overdueAt, now + stopTimeout));
@@ -63,12 +63,12 @@ final class StopDeadline {
   /**
    * Closes the copies whose end can be inferred by now.
    *
-   * @param hasOutcome whether the stop has one already
+   * @param hasOutcome whether the stop has an outcome already
    */
   void settle(ServerCopies copies, boolean hasOutcome, long now) {
 
     if (!hasOutcome && isOverdue(now) && mayYetBeAccepted(now) && copies.isOnlyDenied(now)) {
-      // It does not run, so there is no cause for doubt while its server goes on saying so.
+      // The goal does not run, so there is no cause for doubt while its server goes on saying so.
       overdueAt = Math.min(acceptBy, now + stopTimeout / 4);
       waitsForAnswer = true;
     }

@@ -4,7 +4,8 @@ import static dev.belay.ros2.action.protocol.Nanos.MILLI;
 import static dev.belay.ros2.action.protocol.Nanos.NEVER;
 
 /**
- * When to publish one goal's stop messages. They would also stop a later goal, so not without need.
+ * When to publish one goal's stop messages. They would also stop a later goal, so they are
+ * published only when needed.
  */
 final class StopMessageSchedule {
   /**
