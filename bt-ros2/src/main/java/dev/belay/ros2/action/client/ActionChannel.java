@@ -48,14 +48,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class ActionChannel {
 
-  /** Handles need a type, and those of adopted goals never see a message of it. */
+  /** The type for adopted goals: a handle needs a type, but theirs never get a message of it. */
   private static final ActionType<Message, Message, Message> NO_TYPE =
       ActionType.dynamic("belay/action/Unknown");
 
   private static final long ACTIVATION_POLL = 10 * MILLI;
   private static final long RETRY_AFTER_FAILURE = 100 * MILLI;
 
-  /** The wait is for a server that is being replaced. */
+  /** The goal waits briefly, since one server may be replacing the other. */
   private static final Hold TWIN_SERVERS =
       new Hold(
           FailureReason.AMBIGUOUS_SERVER,
@@ -283,7 +283,7 @@ final class ActionChannel {
     return reply;
   }
 
-  /** Draws the conclusions that are due, without waiting for the timer's thread. */
+  /** Makes the state changes that are due, without waiting for the timer's thread. */
   void catchUp() {
     onEvent(now -> {});
   }
@@ -343,7 +343,7 @@ final class ActionChannel {
   /** Applies an input, which returns whether it changed anything, and does all that follows. */
   private void process(LongPredicate input) {
     if (!built) {
-      // What arrives this early concerns no goal of its own.
+      // The channel has no goal yet, so an event that arrives this early does not matter.
       return;
     }
     List<Runnable> due;
@@ -378,8 +378,8 @@ final class ActionChannel {
         working = false;
       }
       runner.flush();
-      // Waking the observers' thread would delay a halt's next cancel. A reply or the timer
-      // follows.
+      // Waking the observers' thread would delay a halt's next cancel. The next reply or the timer
+      // tells the observers.
       if (advanced) {
         ledger.tellObservers();
         innerGoals.reviewSoon();

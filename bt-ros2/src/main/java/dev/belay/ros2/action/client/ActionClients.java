@@ -47,7 +47,7 @@ public final class ActionClients {
    * @param random the source of goal ids
    * @param stopTimeout the default time that a goal may take to stop
    * @param lease how long a goal with no tree may run while the process does not
-   * @param hasOwnSender knows the goals of other processes that are no server's inner goals
+   * @param hasOwnSender whether a goal of another process is known not to be an inner goal
    * @param escalation is told, once, of a goal that moves the robot and is in doubt
    */
   public record Setup(
@@ -107,7 +107,7 @@ public final class ActionClients {
     return orphans;
   }
 
-  /** Stops the goals whose lease has lapsed, without waiting for the timers' thread. */
+  /** Stops the goals whose lease has expired, without waiting for the timers' thread. */
   public void enforceLeases() {
     ledger.supervisor.review();
   }
@@ -190,7 +190,7 @@ public final class ActionClients {
   /** Cancels every goal but those that are spared, and fails any that is submitted later. */
   public void stopAllBut(Predicate<SendOptions> spared) {
     ledger.admitOnly(spared);
-    // Passing through each lock lets a goal that is being submitted arrive in the list below.
+    // Takes each channel's lock once, so that a goal that is being submitted is in the list below.
     channels().forEach(ActionChannel::catchUp);
     for (ChannelHandle<?, ?> goal : ledger.liveGoals()) {
       if (!spared.test(goal.options())) {
@@ -243,7 +243,7 @@ public final class ActionClients {
   /**
    * Cancels every goal, waits for them as {@link #awaitStops} does, and closes the clients. A stop
    * goal that is still running then is cancelled too. After a goal with inner actions was stopped
-   * or aborted, it watches those for the rest of that goal's {@code stopTimeout}.
+   * or aborted, it watches those actions for the rest of that goal's {@code stopTimeout}.
    *
    * @return the goals that are left in doubt
    */

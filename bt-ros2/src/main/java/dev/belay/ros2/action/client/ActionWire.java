@@ -56,7 +56,7 @@ final class ActionWire implements AutoCloseable {
     void result(Peer server, GoalState state, Message result);
   }
 
-  /** The endpoints that depend on the action's type, which cancelling does without. */
+  /** The endpoints that depend on the action's type, which a cancel does not need. */
   private record Typed(ActionLayout layout, ServiceClient goals, ServiceClient results) {}
 
   private final List<Endpoint> endpoints = new CopyOnWriteArrayList<>();
@@ -179,9 +179,7 @@ final class ActionWire implements AutoCloseable {
                 .map(why -> new Readiness.Refused(FailureReason.SERVER_UNAVAILABLE, why)));
   }
 
-  /**
-   * Asks about a goal that no server has, which each answers at once and does nothing else about.
-   */
+  /** Asks about a goal that no server has. Each server answers at once, and does nothing else. */
   Call probe(GoalId unknown, Consumer<Peer> listener) {
     return typed == null
         ? cancel(unknown, cancelRequest(unknown), (server, reply) -> listener.accept(server))

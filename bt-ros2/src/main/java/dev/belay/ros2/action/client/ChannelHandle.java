@@ -33,10 +33,13 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
   final ActionChannel channel;
   final FollowedGoal followed;
 
-  /** How long it may run while this process does not. */
+  /** How long the goal may run while this process does not run. */
   final Duration lease;
 
-  /** What its supervisor suspected when it ended, for a result that comes later. */
+  /**
+   * Whether the lease had expired or a guard was silent when the goal ended, for a result that
+   * comes later.
+   */
   volatile Optional<Guard.Standing> suspicion = Optional.empty();
 
   private final ActionType<?, F, R> type;
@@ -241,7 +244,10 @@ public final class ChannelHandle<F, R> extends GoalHandle<F, R> {
         : Optional.empty();
   }
 
-  /** Records an event. Futures run the application's code, so they are completed through later. */
+  /**
+   * Records an event. Futures run the application's code, so they are completed through {@code
+   * later}.
+   */
   void apply(GoalEvent event, Consumer<Runnable> later) {
     StopProgress current = stop;
     if (event instanceof GoalEvent.Stopping stopping) {

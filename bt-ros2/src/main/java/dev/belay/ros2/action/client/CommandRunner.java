@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
 final class CommandRunner {
   private static final Logger LOG = LoggerFactory.getLogger(CommandRunner.class);
 
-  /** Sends the goals that push out parked ones. */
+  /** The sender of the idle goals that end parked goals. */
   static final Sender PUSHER = () -> "the end of a parked goal";
 
   /** The goals that the tracker may give commands for. */

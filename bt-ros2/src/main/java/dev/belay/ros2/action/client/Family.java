@@ -18,8 +18,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * One accepted goal, and the goals that its server starts for it. It cancels those that are left
- * when it ends, and keeps it from counting as ended until they have. For the timers' thread.
+ * One accepted goal, and the goals that its server starts for it. It cancels the inner goals that
+ * are left when the outer goal ends. The outer goal counts as ended only when they have ended too.
+ * For the timers' thread.
  */
 final class Family {
   /** Another server's status can arrive before the acceptance by this much. */
@@ -36,16 +37,19 @@ final class Family {
     RUNNING,
     /** The outer goal is stopping, or inner ones are. */
     ACTIVE,
-    /** None is known to run. The inner servers are asked, since one may not have read its queue. */
+    /**
+     * No inner goal is known to run. The inner servers are probed, since one may not have read its
+     * queue.
+     */
     PROBING,
-    /** They were slow to answer, so they are asked once more. */
+    /** The inner servers were slow to answer, so they are asked once more. */
     PROBING_AGAIN,
     /**
-     * A server has stalled. DDS may have lost a goal on its way to it, which nothing shows until
-     * DDS repeats it, up to 3 s later.
+     * A server has stalled. DDS may have lost a goal on its way to that server. This shows only
+     * when DDS sends the goal again, up to 3 s later.
      */
     AWAITING_LOST_GOALS,
-    /** The end is proved, and a goal that still appears undoes that. */
+    /** The end is proved, unless another inner goal still appears. */
     WATCHING,
     OVER
   }
@@ -55,13 +59,15 @@ final class Family {
   private final InnerWatch goals;
   private final Set<GoalId> spared;
 
-  /** Whether what runs on its inner actions may be anybody's, unless the outer goal still runs. */
+  /**
+   * Whether goals on the inner actions count as inner goals only if the outer goal is seen running.
+   */
   private final boolean mayBeOld;
 
   private final List<ChannelHandle<?, ?>> stopping = new ArrayList<>();
   private volatile Phase phase = Phase.RUNNING;
 
-  /** Goals that were listed before this are not its own. */
+  /** Goals that were listed before this time are not inner goals of this family. */
   private volatile long from;
 
   private volatile long watchUntil = LONG_AGO;
@@ -88,7 +94,10 @@ final class Family {
         goals, outer, Math.max(goal.sentAt(), goal.acceptedAt() - OVERTAKING), Set.of(), false);
   }
 
-  /** For a goal of a process that has died, which said which goals were there before it. */
+  /**
+   * For a goal of a process that has died. That process named the goals that were there before its
+   * goal.
+   */
   static Family ofOrphan(
       InnerWatch goals, ChannelHandle<?, ?> outer, Set<GoalId> spared, boolean mayBeOld) {
     return new Family(goals, outer, LONG_AGO, spared, mayBeOld);
@@ -115,9 +124,9 @@ final class Family {
   }
 
   /**
-   * Until when a process that is exiting should go on watching. A server that was stopped or gave
-   * up may have had a goal on its way; one that succeeded has seen its last one end. Safe from any
-   * thread.
+   * Until when a process that is exiting should go on watching. A server that was stopped or that
+   * aborted may have just sent an inner goal. A server that succeeded has seen its last inner goal
+   * end. Safe from any thread.
    */
   long worthWatchingUntil() {
     return phase == Phase.WATCHING && !hasSucceeded() ? watchUntil : LONG_AGO;
@@ -174,8 +183,8 @@ final class Family {
   }
 
   /**
-   * A navigator treats the cancel of its own goal as a success, so it gets time to stop by itself.
-   * One that is frozen or dead would leave the base driving.
+   * A navigator treats the cancel of its inner goal as a success, so it gets time to stop by
+   * itself. But a navigator that is frozen or dead would leave the base driving.
    */
   private long cancelDespiteOuterAt() {
     return outer
@@ -208,7 +217,10 @@ final class Family {
     }
   }
 
-  /** A server reads waiting goals before cancels, so its answer to one comes after their status. */
+  /**
+   * A server reads waiting goals before cancels, so its answer to a probe comes after the status of
+   * those goals.
+   */
   private long probe(long now) {
     List<ActionChannel> servers = innerServers();
     if (phase == Phase.ACTIVE) {

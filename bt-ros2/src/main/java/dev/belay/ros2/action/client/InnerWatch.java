@@ -154,7 +154,7 @@ final class InnerWatch {
         && inner.channel.listedGoals().stream().noneMatch(goal -> goal.id().equals(inner.id()));
   }
 
-  /** Whether a goal is known to be another's than a server's. */
+  /** Whether a goal has a known sender, and so is not a server's inner goal. */
   boolean hasOwnSender(GoalId id) {
     return outerLedger.isOwn(id) || setup.hasOwnSender().test(id);
   }
@@ -186,7 +186,7 @@ final class InnerWatch {
     return stranger ? Rival.ACCEPTED : rival;
   }
 
-  /** The families that go on with the inner goals of one whose goal they replaced. */
+  /** The families that take over the inner goals of this family, whose outer goal they replaced. */
   List<Family> heirsOf(Family family) {
     return families.stream()
         .filter(other -> other != family && other.actions().overlaps(family.actions()))

@@ -29,7 +29,7 @@ final class Ledger {
 
   record Notice(ChannelHandle<?, ?> goal, GoalEvent event) {}
 
-  /** Far more than can end while a status that lists one of them is on its way. */
+  /** Far more goals than can end while a status that lists one of them is on its way. */
   private static final int REMEMBERED = 1_024;
 
   final Supervisor supervisor;
@@ -66,7 +66,7 @@ final class Ledger {
     }
   }
 
-  /** From now on, any other goal fails as it is submitted. */
+  /** From now on, a goal that is not spared fails when it is submitted. */
   void admitOnly(Predicate<SendOptions> spared) {
     admitted = spared;
   }

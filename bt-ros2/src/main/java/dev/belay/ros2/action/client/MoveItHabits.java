@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
- * What MoveIt's servers need beyond the action protocol. It goes by an action's type, so that it
- * holds for every node and client, a user's own too.
+ * What MoveIt's servers need beyond the action protocol. It depends only on an action's type, so
+ * that it applies to every node and client, a user's own too.
  *
  * <p>A cancel does not stop {@code execute_trajectory}, nor Humble's {@code move_action}. The arm
  * stops at a message on a topic, and only if that comes while a trajectory is being executed.
@@ -45,7 +45,7 @@ final class MoveItHabits {
     return options.withStopMessages(messages);
   }
 
-  /** The stop of a goal that only plans would hit another's move. */
+  /** A goal that only plans gets no stop message, which would stop another goal's motion. */
   private static boolean executes(Message goal) {
     return EXECUTING.contains(goal.layout().name())
         && !(goal.layout().has(PLAN_ONLY) && goal.getBoolean(PLAN_ONLY));

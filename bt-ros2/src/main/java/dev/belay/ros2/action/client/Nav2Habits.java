@@ -9,12 +9,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What Nav2's servers do beyond the action protocol. It goes by an action's type, so that it holds
- * for every node and client, a user's own too.
+ * What Nav2's servers do beyond the action protocol. It depends only on an action's type, so that
+ * it applies to every node and client, a user's own too.
  *
  * <p>Nav2's {@code SimpleActionServer} <i>parks</i> a goal that arrives while the thread of the
- * last one is returning. Such a goal shows as executing but never starts, and a cancel does not end
- * it. Only a new goal does.
+ * previous goal is returning. Such a goal shows as executing but never starts, and a cancel does
+ * not end it. Only a new goal does.
  */
 final class Nav2Habits {
   private static final String PACKAGE = "nav2_msgs/action/";
@@ -82,7 +82,7 @@ final class Nav2Habits {
     if (isPlanning(kind)) {
       return Duration.ofSeconds(5);
     }
-    // It may be another implementation, which is silent for as long as the goal may take.
+    // The server may be another implementation, which is silent for as long as the goal may take.
     long seconds = 10;
     for (String limit : List.of("time_allowance.sec", "time.sec", "max_undocking_time")) {
       if (goal.layout().has(limit)) {
@@ -114,7 +114,7 @@ final class Nav2Habits {
     return frame.matches("(.*/)?(map|odom)");
   }
 
-  /** A goal that moves nothing and ends at once, to push out a parked one. */
+  /** A goal that moves nothing and ends at once, to end a parked goal. */
   static Optional<Message> idleGoal(MessageLayout layout) {
     Message empty = layout.defaults();
     String kind = kind(layout.name());

@@ -47,7 +47,7 @@ public final class Orphans {
   }
 
   /**
-   * The same for all that it takes to stop a goal.
+   * Prepares everything that is needed to stop a goal: its servers and its stop messages.
    *
    * @throws TransportException if the transport cannot carry its stop messages
    */
@@ -87,7 +87,8 @@ public final class Orphans {
     for (Orphan goal : goals) {
       adopted.put(channel(goal.action()).adopt(goal.id(), goal.options(), how.apply(goal)), goal);
     }
-    // Only now: decoding each status while the sender lived would take time from its halts.
+    // The status is read only from now on: decoding it while the sender ran would have slowed the
+    // sender's halts.
     adopted.forEach(
         (handle, goal) -> {
           handle.channel.hearStatus();

@@ -45,7 +45,7 @@ final class Requests {
     this.tracker = tracker;
   }
 
-  /** Throws {@link TransportException} if nothing left. */
+  /** Throws {@link TransportException} if nothing was sent. */
   void sendGoal(GoalId id, Message goal) {
     callsOf(id)
         .goal()

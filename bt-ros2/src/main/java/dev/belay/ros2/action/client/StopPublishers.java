@@ -31,7 +31,10 @@ import org.slf4j.LoggerFactory;
 final class StopPublishers {
   private static final Logger LOG = LoggerFactory.getLogger(StopPublishers.class);
 
-  /** A new publisher reaches nobody until discovery is over. After this, nobody listens. */
+  /**
+   * A new publisher reaches nobody until discovery is over. If it has no subscriber after this
+   * time, there is none.
+   */
   private static final long DISCOVERY = 2 * SECOND;
 
   private record Key(String topic, MessageSchema schema) {}
@@ -79,7 +82,8 @@ final class StopPublishers {
   }
 
   /**
-   * A goal waits until its own messages could be received, and no earlier goal's can still stop it.
+   * A goal waits until its own stop messages could be received, and until no stop message of an
+   * earlier goal can still stop it.
    */
   synchronized @Nullable Hold holdOf(List<StopMessage> messages) {
     boolean waits = !outlets.isEmpty() && busyUntil() != LONG_AGO;

@@ -33,8 +33,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sees to it that a context's goals run only while something watches them. It entrusts each to the
- * guards before it is sent, renews their leases, and stops a goal whose lease has lapsed.
+ * Makes sure that a context's goals run only while something watches them. It gives each goal to
+ * the guards before it is sent, renews the leases, and stops a goal whose lease has expired.
  * Thread-safe.
  */
 final class Supervisor {
@@ -193,7 +193,7 @@ final class Supervisor {
     return isNew;
   }
 
-  /** At a multiple of the pause, so that the contexts of a fleet beat together. */
+  /** At a multiple of the pause, so that the contexts of a fleet renew their leases together. */
   private static long nextBeat(ChannelHandle<?, ?> goal, long now) {
     long pause = Math.min(goal.lease.toNanos() / BEATS_IN_A_LEASE, SECOND);
     return now + pause - Math.floorMod(now, pause);
@@ -245,7 +245,7 @@ final class Supervisor {
     }
   }
 
-  /** If so, the guards have cancelled the goal. */
+  /** If this process was frozen for a whole lease, the guards have cancelled the goal. */
   private synchronized boolean wasFrozenForALease(ChannelHandle<?, ?> goal, long now) {
     return now - own.getOrDefault(goal, now) >= goal.lease.toNanos();
   }
@@ -254,7 +254,7 @@ final class Supervisor {
     return List.copyOf(own.keySet());
   }
 
-  /** Stops the goals whose lease has lapsed, and sends those that no longer need to wait. */
+  /** Stops the goals whose lease has expired, and sends those that no longer need to wait. */
   void review() {
     Set<ActionChannel> waiting = new LinkedHashSet<>();
     Set<String> lapses = new LinkedHashSet<>();
@@ -282,7 +282,7 @@ final class Supervisor {
         : Optional.empty();
   }
 
-  /** That its lease has lapsed, or else that a guard is silent. */
+  /** Reports that the goal's lease has expired, or else that a guard is silent. */
   private Optional<Standing> suspicionOf(ChannelHandle<?, ?> goal, long now) {
     if (wasFrozenForALease(goal, now)) {
       return Optional.of(
@@ -308,7 +308,10 @@ final class Supervisor {
     return Optional.ofNullable(silence);
   }
 
-  /** A guard's cancel can be noticed before the lapse that caused it. This names the cause. */
+  /**
+   * A guard's cancel can be noticed before the expired lease that caused it. This puts the real
+   * cause in the result.
+   */
   GoalResult<Message> blame(ChannelHandle<?, ?> goal, GoalResult<Message> result) {
     if (goal.stopProgress().isPresent()) {
       return result;
