@@ -58,8 +58,8 @@ public abstract class ActionClient<G, F, R> {
    * others are unanswered, and is repeated until the goal's end is proved.
    *
    * @return the first outcome, which comes within the goal's {@code stopTimeout} unless a server of
-   *     its inner goals has stalled, or its own has not answered yet and is within its {@code
-   *     serverTimeout}
+   *     its inner goals has stalled, or the goal's own server has not answered yet and is within
+   *     its {@code serverTimeout}
    */
   public final CompletableFuture<HaltOutcome> asyncCancelGoal(GoalHandle<?, ?> goal) {
     return goal.asyncCancel("the application cancelled it");

@@ -9,7 +9,10 @@ import java.util.concurrent.CompletionStage;
  */
 @FunctionalInterface
 public interface ActionHandler<G, F, R> {
-  /** Decides whether to take a goal, now or later. One that throws or fails rejects it. */
+  /**
+   * Decides whether to take a goal, now or later. If this throws or the stage fails, the goal is
+   * rejected.
+   */
   default CompletionStage<Boolean> accept(G goal) {
     return CompletableFuture.completedStage(true);
   }

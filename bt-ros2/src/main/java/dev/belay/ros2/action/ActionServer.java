@@ -51,8 +51,8 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
    * @param rosTime stamps the goals, for clients that cancel by time
    * @param resultLifetime how long after its end a goal is still known
    * @param earlierWorkMayGoOn whether goals that an earlier run of this server sent may be running.
-   *     It then does not answer about a goal that it does not know, since a client would take that
-   *     for its end.
+   *     It then does not answer about a goal that it does not know, since a client would take the
+   *     answer "unknown" as proof that the goal has ended.
    */
   public record Setup(
       Transport transport,
@@ -61,7 +61,7 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
       InstantSource rosTime,
       Duration resultLifetime,
       BooleanSupplier earlierWorkMayGoOn) {
-    /** For a server whose earlier runs have left nothing. */
+    /** For a server whose earlier runs have left no goals running. */
     public Setup(
         Transport transport,
         Interfaces interfaces,

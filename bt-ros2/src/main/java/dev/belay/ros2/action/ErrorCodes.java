@@ -19,8 +19,8 @@ public final class ErrorCodes {
   private ErrorCodes() {}
 
   /**
-   * Such as "error 208 NO_VALID_PATH (the planner's own words)". Empty if the result has neither a
-   * code other than 0 nor such words.
+   * Describes the error, such as "error 208 NO_VALID_PATH (the planner's own words)". Empty if the
+   * result has neither a code other than 0 nor an error message.
    */
   public static Optional<String> describe(Message result, Interfaces interfaces) {
     String words =

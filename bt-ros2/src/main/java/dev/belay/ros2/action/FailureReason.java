@@ -8,13 +8,16 @@ public enum FailureReason {
   TYPE_MISMATCH,
   /** The server did not answer within {@code server_timeout}. The goal is being cancelled. */
   ACCEPT_TIMEOUT,
-  /** The server turned the goal down. */
+  /** The server rejected the goal. */
   REJECTED,
-  /** The server gave the goal up, or its result reports an error. */
+  /** The server aborted the goal, or its result reports an error. */
   ABORTED,
-  /** The goal was cancelled. For a node, that was someone else's doing. */
+  /** The goal was cancelled. If a node reports this, the node did not ask for the cancel. */
   CANCELED,
-  /** The server has gone. A goal is cancelled if it returns; a request may have been acted on. */
+  /**
+   * The server has gone. A goal is cancelled if the server returns; a request may have been acted
+   * on.
+   */
   SERVER_LOST,
   /** The server no longer knows the goal, or does not hand over its result. */
   RESULT_LOST,
@@ -23,9 +26,9 @@ public enum FailureReason {
    * cancelled.
    */
   FEEDBACK_TIMEOUT,
-  /** The lease lapsed, so the goal was cancelled or not sent. */
+  /** The lease expired, so the goal was cancelled or not sent. */
   SUPERVISION_LOST,
-  /** The guardian or the robot's guard could not take the goal. Nothing was sent. */
+  /** The guardian or the robot guard could not take the goal. Nothing was sent. */
   UNSUPERVISED,
   /** Two servers have the action's name, and both would run the goal. Nothing was sent. */
   AMBIGUOUS_SERVER,
@@ -36,7 +39,7 @@ public enum FailureReason {
   PREVIOUS_GOAL_ACTIVE,
   /** Another running node commands the same part of the robot. Nothing was sent. */
   RESOURCE_BUSY,
-  /** A pause or a restart cut the work short, and nothing says how to go on safely. */
+  /** A pause or a restart interrupted the work, and it is not known how to go on safely. */
   INTERRUPTED,
   /** The progress could not be saved. Nothing was sent. */
   CHECKPOINT_FAILED,
@@ -58,8 +61,8 @@ public enum FailureReason {
   NO_SUBSCRIBER,
   /** A lifecycle node is not in the state that was wanted, or cannot get there. */
   WRONG_STATE,
-  /** The server refused a node that cancels every client's goals. */
+  /** The server refused a request to cancel every client's goals. */
   REFUSED,
-  /** Nothing shows such a node that the goals have ended. */
+  /** A node that cancels every client's goals got no proof that they have ended. */
   UNCONFIRMED
 }

@@ -16,7 +16,7 @@ public sealed interface GoalEvent {
   /** A server was found to have the goal. */
   record Accepted(long nanos) implements GoalEvent {}
 
-  /** The goal's result is known, or that there will be none. */
+  /** The goal's result is known, or it is known that there will be none. */
   record Finished(long nanos, GoalResult<Message> result) implements GoalEvent {}
 
   /**
@@ -41,6 +41,6 @@ public sealed interface GoalEvent {
    */
   record Outcome(long nanos, HaltOutcome outcome, GoalState state) implements GoalEvent {}
 
-  /** The application took responsibility for a goal in doubt. */
+  /** The application released a goal in doubt: it says that the robot is at rest. */
   record Released(long nanos) implements GoalEvent {}
 }

@@ -17,7 +17,7 @@ public abstract class GoalHandle<F, R> {
   /** Only Belay makes one. */
   protected GoalHandle() {}
 
-  /** The id that the goal is sent under, once. */
+  /** The goal's id. A goal is sent only once with this id. */
   public abstract GoalId id();
 
   /** The action's fully qualified name. */
@@ -77,8 +77,9 @@ public abstract class GoalHandle<F, R> {
   public abstract CompletableFuture<HaltOutcome> firstHaltOutcome();
 
   /**
-   * Declares that the application has made sure of a goal in doubt by other means. It then blocks
-   * no other goal and is not reported at shutdown, but the client still tries to cancel it.
+   * Declares that the application knows, by other means, that a goal in doubt has stopped. The goal
+   * then blocks no other goal and is not reported at shutdown, but the client still tries to cancel
+   * it.
    *
    * @return false if the goal was not in doubt
    */

@@ -5,11 +5,11 @@ import java.util.Set;
 
 /**
  * Is told which goals may be running, so that it can stop them if this process dies, freezes or is
- * cut off. It is called on the path of a goal, and must be quick and not throw.
+ * cut off. It is called while goals are sent and stopped, and must be quick and not throw.
  */
 public interface Guard extends AutoCloseable {
   /**
-   * What it takes to stop a goal whose sender is gone.
+   * What is needed to stop a goal whose sender is gone.
    *
    * @param options its timeouts, inner actions and stop messages
    * @param lease how long it may run after each {@link #renew}
@@ -20,23 +20,23 @@ public interface Guard extends AutoCloseable {
 
   /** The state of a goal at a guard. Each {@code why} is for a user. */
   sealed interface Standing {
-    /** The guard could stop it, or is not needed. */
+    /** The guard could stop the goal, or no guard is needed. */
     record Covered() implements Standing {}
 
     /**
-     * Not yet, so it must not be sent.
+     * The guard is not ready for the goal yet, so the goal must not be sent.
      *
      * @param patience how long to wait, if that is more than its {@code discovery_timeout}
      */
     record Pending(String why, Duration patience) implements Standing {}
 
-    /** The guard cannot take it, so it must not be sent. */
+    /** The guard cannot take the goal, so the goal must not be sent. */
     record Refused(String why) implements Standing {}
 
-    /** The guard took it, has not answered for a whole lease, and may have cancelled it. */
+    /** The guard took the goal, has not answered for a whole lease, and may have cancelled it. */
     record Silent(String why) implements Standing {}
 
-    /** It must stop. */
+    /** The goal's lease has expired, so the goal must stop. */
     record Lapsed(String why) implements Standing {}
   }
 

@@ -11,7 +11,7 @@ public enum HaltOutcome {
    * and beyond its {@code server_timeout}.
    */
   NEVER_STARTED,
-  /** Its server is gone, and the successor does not know it. */
+  /** Its server is gone, and the server that replaced it does not know the goal. */
   SERVER_RESTARTED,
   /** In doubt: the server refused to cancel it, and {@code stop_timeout} has passed. */
   REFUSED,

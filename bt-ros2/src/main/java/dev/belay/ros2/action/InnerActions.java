@@ -8,11 +8,11 @@ import java.util.stream.Stream;
  * Where an action's server sends goals of its own, which are part of the goal that it works on.
  * Names are fully qualified.
  *
- * @param actions those that it sends goals to
- * @param siblings other actions whose goals lead to goals on the same ones
+ * @param actions the actions that the server sends goals to
+ * @param siblings other actions whose servers send goals to the same actions
  */
 public record InnerActions(List<String> actions, List<String> siblings) {
-  /** Those of a server that sends no goals. */
+  /** For a server that sends no goals. */
   public static final InnerActions NONE = new InnerActions(List.of(), List.of());
 
   public InnerActions {

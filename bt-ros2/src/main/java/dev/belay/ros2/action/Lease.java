@@ -9,7 +9,7 @@ public interface Lease {
   /** How long each renewal lasts. */
   Duration length();
 
-  /** When it lapses unless it is renewed, on the context's monotonic clock. */
+  /** When the lease expires unless it is renewed, on the context's monotonic clock. */
   long deadline();
 
   /** Why it was not renewed, for a user. */

@@ -5,13 +5,14 @@ import java.util.List;
 
 /**
  * Keeps a node's live goals where its next start finds them, even if every process was killed. It
- * is called on the path of a goal, and must be quick and not throw. Ids that it lacks are ignored.
+ * is called while goals are sent and stopped, and must be quick and not throw. Ids that it lacks
+ * are ignored.
  */
 public interface LeftoverStore extends AutoCloseable {
   /**
    * A goal that an earlier run left.
    *
-   * @param age how long ago it was kept
+   * @param age how long ago it was stored
    * @param dormant whether it was {@linkplain #demote demoted}
    */
   record Leftover(Guard.Orphan goal, Duration age, boolean dormant) {}

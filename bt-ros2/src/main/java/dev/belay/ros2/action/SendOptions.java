@@ -84,12 +84,15 @@ public record SendOptions(
     return withSameTimeouts(startupWait, movesRobot, stopGoal, innerActions, messages, sender);
   }
 
-  /** These options for a goal that another has taken over. */
+  /** These options for a goal that another sender has taken over. */
   public SendOptions withSender(Sender other) {
     return withSameTimeouts(startupWait, movesRobot, stopGoal, innerActions, stopMessages, other);
   }
 
-  /** For a goal that the client handles itself, on account of one with these options. */
+  /**
+   * Options for a goal that the client itself sends or cancels, on behalf of a goal with these
+   * options.
+   */
   public SendOptions onBehalfOf(Sender other, boolean asStopGoal) {
     return withSameTimeouts(Duration.ZERO, false, asStopGoal, InnerActions.NONE, List.of(), other);
   }

@@ -8,7 +8,7 @@ public interface Sender {
   /** A short name, such as a node's path. */
   String label();
 
-  /** What keeps its goals running. With none, they need only a process that runs. */
+  /** The lease of the sender's goals. With none, they need only that this process keeps running. */
   default Optional<Lease> lease() {
     return Optional.empty();
   }
@@ -18,7 +18,7 @@ public interface Sender {
     return false;
   }
 
-  /** Whether its goals wait for those that an earlier run left behind. */
+  /** Whether its goals wait for the leftovers of an earlier run to stop. */
   default boolean waitsForStop() {
     return true;
   }

@@ -67,7 +67,7 @@ public final class ServerGoal<G, F, R> {
     server.end(this, GoalState.SUCCEEDED, result);
   }
 
-  /** Ends the goal as given up. */
+  /** Ends the goal as aborted. */
   public void abort(R result) {
     server.end(this, GoalState.ABORTED, result);
   }

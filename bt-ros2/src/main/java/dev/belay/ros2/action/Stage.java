@@ -15,7 +15,7 @@ public enum Stage {
   STOPPING,
   /** It should have ended by now, and nothing proves that it has. */
   IN_DOUBT,
-  /** It was in doubt, and the application has made sure of it. Belay still tries to cancel it. */
+  /** It was in doubt, and the application has released it. Belay still tries to cancel it. */
   RELEASED,
   /** Its end is proved. If that was inferred and the goal is seen running, it is stopping again. */
   ENDED

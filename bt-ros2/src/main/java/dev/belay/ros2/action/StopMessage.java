@@ -37,14 +37,15 @@ public final class StopMessage {
     this.essential = essential;
   }
 
-  /** The same for a message that is not encoded yet. */
+  /** Takes a message that is not encoded yet. */
   public StopMessage(String topic, Message message) {
     this(topic, MessageSchema.of(message.layout()), Cdr.encode(message));
   }
 
   /**
-   * This message for a goal that a cancel alone does not stop. The goal is not sent while nothing
-   * subscribes to the topic, and the message is repeated every 50 ms until the goal has ended.
+   * A copy of this message, for a goal that a cancel alone does not stop. The goal is not sent
+   * while nothing subscribes to the topic, and the message is repeated every 50 ms until the goal
+   * has ended.
    */
   public StopMessage asEssential() {
     return new StopMessage(topic, schema, cdr, true);
