@@ -12,8 +12,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the guardian needs to reach a context's servers. Contexts with equal ones share a transport
- * there.
+ * What the guardian needs to reach a context's servers. Contexts with equal graphs share one
+ * transport in the guardian.
  */
 record Graph(Origin origin, List<Path> prefixes, @Nullable Distro distro) {
   Graph(Origin origin, Interfaces interfaces) {

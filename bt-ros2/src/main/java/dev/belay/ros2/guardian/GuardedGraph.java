@@ -84,7 +84,10 @@ final class GuardedGraph {
     later(() -> apply(line));
   }
 
-  /** In one go, so that no member's cancels wait while another's inner goals are looked for. */
+  /**
+   * Cancels all members' goals together, so that no member's cancels wait while another's inner
+   * goals are looked for.
+   */
   void cancelAll() {
     later(
         () -> {
@@ -99,7 +102,7 @@ final class GuardedGraph {
     try {
       thread.execute(work);
     } catch (RejectedExecutionException finished) {
-      // Nobody is left to tell.
+      // The last member has left, so nobody needs an answer.
     }
   }
 

@@ -13,12 +13,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A context's hold on the second process that cancels its goals if this one dies or freezes. A
- * context on a real graph has one by default, and closes it. All contexts of a JVM share that
- * process.
+ * A context's link to the guardian: a second process that cancels the context's goals if this
+ * process dies or freezes. A context on a real graph has one by default, and closes it. All
+ * contexts of a JVM share one guardian process.
  *
  * <p>The guardian runs on this JVM's class path, outside its process group. A goal is sent only
- * once the guardian has found its server, and its id is in the guardian's pipe.
+ * once the guardian has found the goal's server, and the goal's id is in the guardian's pipe.
  */
 public final class Guardian implements Guard {
   private final String graph;
@@ -43,7 +43,7 @@ public final class Guardian implements Guard {
     return guardian;
   }
 
-  /** One that starts when the first action is used, since a node may send no goal. */
+  /** A guardian that starts when the first action is used, since a node may send no goal. */
   public static Guardian onDemand(Origin origin, NodeName node, Interfaces interfaces) {
     return new Guardian(origin, node, interfaces);
   }

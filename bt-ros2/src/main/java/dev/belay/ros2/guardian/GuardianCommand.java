@@ -54,7 +54,8 @@ final class GuardianCommand {
     command.addAll(mainClass());
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
-    // A debugger's port, a large heap or a main class meant for the application would break it.
+    // A debugger's port, a large heap or a main class meant for the application would break the
+    // guardian.
     List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "LOADER_MAIN")
         .forEach(builder.environment()::remove);
     return builder;

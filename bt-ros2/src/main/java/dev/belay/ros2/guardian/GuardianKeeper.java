@@ -154,7 +154,7 @@ final class GuardianKeeper {
     dead.kill();
     dead.leaveAlone();
     process = null;
-    // One that never got as far as joining will probably fail again.
+    // A guardian that no context has joined will probably fail again.
     if (members.values().stream().anyMatch(Membership::hasJoined)) {
       pause = 0;
       Alarms.raise(
@@ -164,7 +164,10 @@ final class GuardianKeeper {
     members.values().forEach(member -> member.guardianEnded(dead.describeEnd()));
   }
 
-  /** A full pipe blocks its writers, so the thread that kills a deaf guardian never writes. */
+  /**
+   * A full pipe blocks its writers, so the thread that kills a guardian that does not read never
+   * writes to it.
+   */
   private void killWhenDeaf() {
     while (!closed) {
       LockSupport.parkNanos(CHECK);

@@ -28,7 +28,7 @@ final class GuardianMain {
 
   public static void main(String[] arguments) {
     // A service manager sends SIGTERM to every process of a unit, and SIGKILL later. The guardian
-    // is needed after the first, so its exit waits for the work to be done.
+    // is needed after SIGTERM, so its exit waits for the work to be done.
     CompletableFuture<Integer> status = new CompletableFuture<>();
     Runtime.getRuntime().addShutdownHook(new Thread(status::join));
     try {

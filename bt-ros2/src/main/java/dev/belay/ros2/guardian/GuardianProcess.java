@@ -58,7 +58,7 @@ final class GuardianProcess {
     return process.pid();
   }
 
-  /** Whether it got as far as reading. */
+  /** Whether the guardian has answered at least once. */
   boolean hasAnswered() {
     return answered;
   }
@@ -75,14 +75,17 @@ final class GuardianProcess {
     }
   }
 
-  /** For a user, once it has been killed. */
+  /** Describes the guardian's end for a user. Call it after the guardian has been killed. */
   String describeEnd() {
     return "its process ended"
         + (process.isAlive() ? "" : " with status " + process.exitValue())
         + lastWords;
   }
 
-  /** Counts one more check, and returns how many it has let pass since it last answered. */
+  /**
+   * Counts one more check, and returns how many checks have passed since the guardian last
+   * answered.
+   */
   int countCheck() {
     return unansweredChecks.getAndIncrement();
   }

@@ -17,7 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * What one context has told the guardian, so that a new one can be told again, and what the
+ * What one context has told the guardian, so that a new guardian can be told the same, and what the
  * guardian has answered.
  */
 final class Membership {

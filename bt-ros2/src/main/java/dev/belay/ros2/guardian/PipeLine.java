@@ -30,7 +30,7 @@ record PipeLine(Verb verb, int member, String text) {
     LEAVE,
     /** An answer: the guardian is on the member's graph. */
     JOINED,
-    /** An answer: why it is not. */
+    /** An answer: why the guardian could not join the graph, or do what was asked. */
     FAILED,
     /** An answer: an action whose server it has found. */
     REACHES

@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The guardian as a ROS node of its own, which {@code belay guard} runs on the robot. Each Belay in
- * its namespace entrusts its goals to it, and it cancels those whose lease is not renewed.
+ * its namespace gives its goals to the guard, which cancels those whose lease is not renewed.
  * Thread-safe.
  */
 public final class RobotGuard implements AutoCloseable {
@@ -43,7 +43,7 @@ public final class RobotGuard implements AutoCloseable {
   private static final int MOST_GOALS = 1_024;
   private static final int MOST_BYTES_HELD = 2 << 20;
 
-  /** Of actions and topics. Each has endpoints, which stay open for the next goal. */
+  /** The limit on actions and topics. Each has endpoints, which stay open for the next goal. */
   private static final int MOST_NAMES = 256;
 
   private static final int MOST_IDS_IN_A_REQUEST = 256;
@@ -94,7 +94,7 @@ public final class RobotGuard implements AutoCloseable {
   /**
    * Starts guarding the transport's namespace. Closing the guard leaves the transport open.
    *
-   * @param store where its goals outlast its own restart; usually {@link #fileOf}
+   * @param store keeps the goals across a restart of the guard; usually {@link #fileOf}
    */
   public static RobotGuard start(
       Transport transport,

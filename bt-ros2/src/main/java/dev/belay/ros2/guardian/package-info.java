@@ -1,4 +1,6 @@
-/** The guardian and the robot's guard, which cancel the goals of a process that no longer can. */
+/**
+ * The guardian and the robot guard, which cancel the goals that their sender can no longer cancel.
+ */
 @NullMarked
 package dev.belay.ros2.guardian;
 

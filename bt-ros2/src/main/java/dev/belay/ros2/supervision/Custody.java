@@ -34,11 +34,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds other processes' goals, each under a lease, and cancels those whose lease lapses. It is the
- * work of the guardian and of the guard alike. Thread-safe.
+ * Holds other processes' goals, each under a lease, and cancels those whose lease expires. Both the
+ * guardian and the robot guard use it. Thread-safe.
  */
 public final class Custody {
-  /** The sender must notice a lapse first, since only it can tell its tree. */
+  /**
+   * The sender must be the first to notice that a lease has expired, since only the sender can tell
+   * its tree.
+   */
   private static final long MARGIN = 100 * MILLI;
 
   /** A process that has only just begun to look for a server may need this long to find it. */
@@ -47,7 +50,7 @@ public final class Custody {
   /** More than DDS takes to give up a server that is frozen. */
   private static final long LONGEST_STALL = 30 * SECOND;
 
-  /** What it knows of a goal. The names are those of the guard's protocol. */
+  /** What is known of a goal. The names are those of the guard's protocol. */
   public enum State {
     UNKNOWN,
     /** Its server has not been found, so it could not be cancelled. */
@@ -64,7 +67,7 @@ public final class Custody {
     /** Whether it is from the store, and its sender has sent nothing since. */
     boolean mayBeOld;
 
-    /** Null until its lease has lapsed. */
+    /** Null until its lease has expired. */
     @Nullable GoalHandle<?, ?> stopping;
 
     Entry(Orphan goal) {
@@ -87,7 +90,7 @@ public final class Custody {
   /**
    * Starts with no goal.
    *
-   * @param report is told, on the callbacks' thread, what became of each goal whose lease lapsed
+   * @param report is told, on the callbacks' thread, what became of each goal whose lease expired
    */
   public Custody(
       Transport transport,
@@ -111,7 +114,7 @@ public final class Custody {
   }
 
   /**
-   * Takes a goal, unless it has it already.
+   * Takes a goal, unless it is held already.
    *
    * @throws TransportException if the goal could not be stopped from here
    */
@@ -134,7 +137,7 @@ public final class Custody {
     requireNonNull(entries.get(goal.id())).mayBeOld = true;
   }
 
-  /** Does nothing to a lease that has lapsed. */
+  /** Does nothing to a lease that has expired. */
   public synchronized void renew(GoalId id) {
     Entry entry = entries.get(id);
     if (entry != null && entry.stopping == null) {
@@ -166,7 +169,7 @@ public final class Custody {
     return entry.serverFound ? State.HELD : State.SEARCHING;
   }
 
-  /** The goals that lapsed and that it has stopped or has had to give up, oldest first. */
+  /** The goals whose lease expired, and that have since ended or are in doubt, oldest first. */
   public synchronized List<GoalId> settled() {
     return entries.values().stream()
         .filter(entry -> entry.stopping != null && entry.stopping.stage() != Stage.STOPPING)
@@ -241,8 +244,8 @@ public final class Custody {
   }
 
   /**
-   * Stays while a server that is on the graph has not confirmed a stop. One that is stalled gets a
-   * cancel only while its sender is there.
+   * Waits while a server that is on the graph has not confirmed a stop. A stalled server gets a
+   * cancel only while the process that sent the cancel is still running.
    */
   public void outwaitStalledServers() {
     clients.awaitStops(goal -> true);

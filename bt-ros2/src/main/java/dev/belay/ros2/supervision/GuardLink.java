@@ -42,7 +42,7 @@ public final class GuardLink implements Guard {
   private static final long RETRY = 50 * MILLI;
   private static final long FAREWELL = SECOND;
 
-  /** A message with more would not fit one packet, and would be lost more often. */
+  /** A message with more ids would not fit one packet, and would be lost more often. */
   private static final int IDS_IN_A_MESSAGE = 32;
 
   /** On a bad link, a guard that has been seen may need this long to finish discovery. */
@@ -50,7 +50,7 @@ public final class GuardLink implements Guard {
 
   private static final long SEARCH = Survey.ANNOUNCEMENT_PERIOD.toNanos() + 200 * MILLI;
 
-  /** For the endpoints of a process that is known already. */
+  /** The time to match the endpoints of a process that is known already. */
   private static final long MATCHING = 500 * MILLI;
 
   private static final class Entry {
@@ -69,7 +69,10 @@ public final class GuardLink implements Guard {
     }
   }
 
-  /** A goal whose end a guard has not acknowledged, and might take for a lapse. */
+  /**
+   * A goal whose end a guard has not acknowledged. The guard might think that its lease has
+   * expired.
+   */
   private record Ended(Set<Peer> holders, long givenUpAt) {}
 
   private final Transport transport;
@@ -361,7 +364,7 @@ public final class GuardLink implements Guard {
     }
   }
 
-  /** Goals that are still watched lapse, and the guard tries to stop them. */
+  /** The leases of goals that are still watched expire, and the guard tries to stop them. */
   @Override
   public void close() {
     boolean waits;

@@ -8,20 +8,20 @@ import dev.belay.ros2.transport.Qos;
 import java.util.Locale;
 
 /**
- * The topics and messages between a Belay and the robot's guard. docs/guard-protocol.md describes
+ * The topics and messages between a Belay and the robot guard. docs/guard-protocol.md describes
  * them.
  */
 public final class GuardProtocol {
-  /** Of every message. */
+  /** The protocol version, which every message carries. */
   public static final int VERSION = 1;
 
-  /** Relative to the namespace. */
+  /** The topic of the requests, relative to the namespace. */
   public static final String REQUESTS = "belay_guard/requests";
 
-  /** The same. */
+  /** The topic of the answers, relative to the namespace. */
   public static final String ANSWERS = "belay_guard/answers";
 
-  /** Of both topics. */
+  /** The message type of both topics. */
   public static final String TYPE = "std_msgs/msg/String";
 
   /**
@@ -29,7 +29,7 @@ public final class GuardProtocol {
    */
   public static final Qos QOS = new Qos(false, false, 128);
 
-  /** Of one message. */
+  /** The size limit of one message. */
   public static final int MOST_BYTES = 32 << 10;
 
   /** The answer about a goal whose end the guard was told. */
@@ -37,7 +37,7 @@ public final class GuardProtocol {
 
   private GuardProtocol() {}
 
-  /** A message that says nothing yet. */
+  /** A new message that has only the version. */
   public static JsonObject message() {
     JsonObject json = new JsonObject();
     json.addProperty("version", VERSION);

@@ -122,7 +122,7 @@ public final class LeftoverFile implements LeftoverStore {
     }
     paths.stream().filter(path -> !nameOf(path).startsWith(ownPrefix())).forEach(this::takeOver);
     Instant now = time.instant();
-    // A computer with no clock of its own may have started in the past.
+    // A computer with no clock of its own may have booted with a time in the past.
     return entries.values().stream()
         .map(
             entry ->

@@ -91,7 +91,7 @@ public final class OrphanJson {
             new MessageSchema(json.text("type"), json.textsByName("definitions")),
             Base64.getDecoder().decode(json.text("cdr")));
     try {
-      // It must not turn out to be unusable only when it is needed.
+      // A stop message must not turn out to be unusable only when it is needed.
       Cdr.decode(message.schema().layout(), message.cdr());
     } catch (InterfaceException | CdrException e) {
       throw new IllegalArgumentException("a stop message is faulty: " + e.getMessage(), e);

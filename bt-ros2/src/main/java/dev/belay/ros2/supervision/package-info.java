@@ -1,5 +1,6 @@
 /**
- * How goals are handed to others, and kept by them: their text, the guard's protocol and the file.
+ * How goals are handed to other processes, and kept by them: their JSON form, the guard's protocol
+ * and the file of leftovers.
  */
 @NullMarked
 package dev.belay.ros2.supervision;
