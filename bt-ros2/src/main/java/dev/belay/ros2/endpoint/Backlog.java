@@ -30,7 +30,7 @@ final class Backlog {
     return oldest;
   }
 
-  /** The oldest with a higher number. */
+  /** The oldest sample with a higher number. */
   @Nullable Sample after(long number) {
     Sample found = null;
     for (var newestFirst = samples.descendingIterator(); newestFirst.hasNext(); ) {

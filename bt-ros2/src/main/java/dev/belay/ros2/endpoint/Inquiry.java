@@ -50,7 +50,8 @@ public final class Inquiry {
   }
 
   /**
-   * The same for a request that is sent only once a gate, asked when the server is there, is open.
+   * As {@link #poll()}, but the request is sent only when the gate returns true. The gate is asked
+   * once the server is there.
    */
   public Optional<GoalResult<Message>> poll(BooleanSupplier gate) {
     return call == null ? send(gate) : await(call);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** One request that has been sent, and its first reply. */
 public final class PendingCall {
 
-  /** With its time on the monotonic clock. */
+  /** A response, with its time of arrival on the monotonic clock. */
   public record Reply(Message response, long receivedAt) {}
 
   private final AtomicReference<@Nullable Reply> reply = new AtomicReference<>();

@@ -36,7 +36,8 @@ public final class Sample {
 
   /** Whether it is at most so many nanoseconds old; 0 is no limit. */
   boolean isFresh(long now, long maxAge) {
-    // The age is negative if simulated time went back, and then the message is from another world.
+    // The age is negative if simulated time went back, and then the message is from before the
+    // reset.
     long age = now - receivedAt;
     return maxAge == 0 || (age >= 0 && age <= maxAge);
   }

@@ -68,7 +68,7 @@ public final class SharedClient {
     return wasUsable;
   }
 
-  /** For a user who waits for it. */
+  /** Describes the service, for a user who waits for it. */
   public String describe() {
     return "the service "
         + name

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The publishers and service clients of one ROS context. They last as long as it does, so that a
- * tree's last message is still sent, a latched one stays, and the next tree need not wait for
+ * The publishers and service clients of one ROS context. They last as long as the context, so that
+ * a tree's last message is still sent, a latched message stays, and the next tree need not wait for
  * discovery.
  */
 public final class SharedEndpoints {
@@ -39,7 +39,7 @@ public final class SharedEndpoints {
     return clients.computeIfAbsent(List.of(name, type), key -> new SharedClient(ros, name, layout));
   }
 
-  /** The same for a publisher. */
+  /** Opens a publisher on first use. The name is fully qualified. */
   public synchronized Outlet outlet(String name, String type, Qos qos) {
     MessageLayout layout = ros.interfaces().message(type);
     return outlets.computeIfAbsent(

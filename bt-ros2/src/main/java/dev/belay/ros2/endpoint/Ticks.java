@@ -22,7 +22,7 @@ public final class Ticks implements TreeObserver {
     return config.treeLocal(Ticks.class, () -> new Ticks(config));
   }
 
-  /** That of the tick under way, or else of the next. */
+  /** The number of the tick under way, or else of the next. */
   public long number() {
     return number;
   }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * forgotten. Thread-safe.
  */
 public final class TopicFeed {
-  /** For a publisher to find a new subscription, beyond the time between its messages. */
+  /** The time for a publisher to find a new subscription, beyond the time between its messages. */
   private static final long REDISCOVERY_NANOS = 5_000_000_000L;
 
   /** What nodes must agree on to share a feed. See {@link FeedSource#feed}. */
@@ -35,7 +35,10 @@ public final class TopicFeed {
   private enum Standing {
     THERE,
     GONE,
-    /** It is back, and may have published meanwhile, so its message has been asked for again. */
+    /**
+     * The publisher is back, and may have published meanwhile, so its message has been asked for
+     * again.
+     */
     ASKED_AGAIN
   }
 
@@ -53,12 +56,12 @@ public final class TopicFeed {
   private final Backlog samples;
   private final Waste waste = new Waste();
 
-  /** By reader: those that would miss the subscription. */
+  /** The watch of each reader that needs the subscription. */
   private final Map<Object, Watch> watches = new LinkedHashMap<>();
 
   private @Nullable Endpoint endpoint;
 
-  /** Tells a late call of an earlier subscription's listener from one of the present. */
+  /** Numbers the subscriptions, so that a late message of an earlier one is ignored. */
   private int subscription;
 
   private long subscribedAt;
@@ -149,7 +152,7 @@ public final class TopicFeed {
     if (qos.transientLocal()) {
       checkPublisher();
     }
-    // Last, since the tick that this wakes needs the lock.
+    // This comes last, since the tick that this wakes needs the lock.
     for (Watch watch : watches.values()) {
       watch.hear(sample);
     }
@@ -220,7 +223,7 @@ public final class TopicFeed {
 
   /**
    * The oldest message that is kept and has a higher number, and is not from during a pause. The
-   * next to come wakes the tree.
+   * next message that comes wakes the tree.
    */
   public synchronized @Nullable Sample after(Object reader, long number) {
     requireNonNull(watches.get(reader)).awaitAny();

@@ -12,7 +12,7 @@ public final class Waker {
   private final Tree tree;
   private final Scheduler scheduler;
 
-  /** When it last rang, or is going to. */
+  /** When it last woke the tree, or is going to. */
   private long ringsAt;
 
   private Waker(NodeConfig config) {
@@ -26,7 +26,7 @@ public final class Waker {
     return config.treeLocal(Waker.class, () -> new Waker(config));
   }
 
-  /** At once, or else when the pause after the last time is over. */
+  /** Wakes the tree at once, or else when the pause since the last wake is over. */
   public synchronized void wake() {
     long now = scheduler.nanos();
     if (now - ringsAt >= PAUSE_NANOS) {

@@ -5,7 +5,7 @@ final class Waste {
   private static final long SECOND = 1_000_000_000;
   private static final long SHORTEST_WINDOW = 10 * SECOND;
 
-  /** Fewer are no stream, and may not come again. */
+  /** Fewer messages do not count as a stream, and might not come again. */
   private static final int FEWEST_MESSAGES = 3;
 
   private static final double MOST_BYTES_A_SECOND = 100_000;

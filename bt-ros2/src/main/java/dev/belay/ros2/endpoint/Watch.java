@@ -31,8 +31,8 @@ public final class Watch {
   private long lastRead = Ticks.NEVER;
 
   /**
-   * The node's part of a recent message, and of the newest unless it is the whole; null if every
-   * message counts as a change.
+   * The part that the node reads of the newest message or, if it reads whole messages, a recent
+   * message. Null if every message counts as a change.
    */
   private @Nullable Object newest;
 
@@ -59,8 +59,8 @@ public final class Watch {
       waker.wake();
     } else if (!sample.repeats(newestBytes)) {
       newestBytes = sample.cdr;
-      // For a node that reads it whole, other bytes are a change, and decoding would delay the
-      // wake.
+      // If the node reads whole messages, any different bytes count as a change, since decoding
+      // would delay the wake.
       if (newest instanceof Message || changesPart(sample)) {
         changes.add(sample);
         waker.wake();

@@ -23,14 +23,15 @@ public final class FirstAnswer {
     this(config, Duration.ZERO);
   }
 
-  /** One that waits at least this long, unless the tree gives a {@code discovery_timeout}. */
+  /** Waits at least this long, unless the tree gives a {@code discovery_timeout}. */
   public FirstAnswer(NodeConfig config, Duration least) {
     this.config = config;
     this.leastNanos = config.isGiven(RosPorts.DISCOVERY_TIMEOUT) ? 0 : least.toNanos();
   }
 
   /**
-   * The other end is there, so start-up no longer counts. A wait that it prolonged starts again.
+   * The other end is there, so the start-up time no longer counts. A wait that the start-up time
+   * made longer starts again.
    */
   void found() {
     if (!seen && RosPorts.awaitsStartup(config)) {
@@ -39,7 +40,7 @@ public final class FirstAnswer {
     seen = true;
   }
 
-  /** Call it on a tick that has data. The wait is over for good. */
+  /** Call it on a tick that has data. The wait is over, and does not start again. */
   public void arrived() {
     over = true;
   }

@@ -88,7 +88,7 @@ final class GenericServices {
       return field;
     }
 
-    /** Writes the response to its ports, and returns why it is no success, if it is none. */
+    /** Writes the response to its ports, and returns the reason if it is not a success. */
     Optional<String> accept(Message message) {
       Optional<String> lack = response.write(message);
       if (successField.isEmpty() || message.getBoolean(successField)) {

@@ -54,8 +54,8 @@ enum LifecycleTransition {
   }
 
   /**
-   * As a lifecycle_msgs/msg/Transition. It needs the label: to an id alone that does not fit its
-   * state, rclcpp answers with a value that it has never set.
+   * As a lifecycle_msgs/msg/Transition. The label is needed: if only an id is given and it does not
+   * fit the state, rclcpp answers with an uninitialized value.
    */
   Map<String, ?> fieldsFrom(LifecycleState state) {
     int id =

@@ -85,7 +85,9 @@ final class MessagePorts {
     }
   }
 
-  /** The node's attributes for one message, wholes before their parts and elements in order. */
+  /**
+   * The node's attributes for one message, each message before its fields, and elements in order.
+   */
   private static List<String> given(NodeConfig config, String whole) {
     return config.ports().keySet().stream()
         .filter(
@@ -184,7 +186,7 @@ final class MessagePorts {
     /**
      * The message that the ports describe now.
      *
-     * @throws IllegalArgumentException if a value does not fit, or a goal's pose is no place
+     * @throws IllegalArgumentException if a value does not fit, or a goal has an invalid pose
      * @throws PortException if a key has no value
      */
     Message read() {

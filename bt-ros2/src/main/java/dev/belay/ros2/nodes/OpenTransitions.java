@@ -38,7 +38,7 @@ final class OpenTransitions {
         .add(new Open(client, Set.copyOf(client.peers()), call, patience));
   }
 
-  /** Whether the node has yet to answer one, and may still do so in time. */
+  /** Whether the node has yet to answer a transition request, and may still do so in time. */
   synchronized boolean isChanging(String node) {
     List<Open> open = byNode.get(node);
     if (open == null) {

@@ -96,7 +96,10 @@ public final class RosPorts {
     return setting(config, port).orElse(Duration.ZERO).toNanos();
   }
 
-  /** Whether a node that has not seen the other end yet waits on, whatever time has passed. */
+  /**
+   * Whether a node that has not seen the other end yet goes on waiting, because the start-up time
+   * is not over and the tree gives no {@code discovery_timeout}.
+   */
   public static boolean awaitsStartup(NodeConfig config) {
     return !config.isGiven(DISCOVERY_TIMEOUT)
         && !config.service(RosContext.class).startup().left().isZero();

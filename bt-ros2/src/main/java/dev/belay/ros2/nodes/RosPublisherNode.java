@@ -53,7 +53,10 @@ public abstract class RosPublisherNode<T> extends StatefulAction {
   private long startedAt;
   private boolean hadEnough;
 
-  /** {@code defaultName} is for a tree that gives no {@code topic_name}; if empty, it must. */
+  /**
+   * Uses {@code defaultName} if the tree gives no {@code topic_name}. If the default is empty, the
+   * tree must give a name.
+   */
   protected RosPublisherNode(NodeConfig config, MessageType<T> type, String defaultName) {
     this(config, type, RosPorts.named(RosPorts.TOPIC_NAME, defaultName), Qos.DEFAULT);
   }

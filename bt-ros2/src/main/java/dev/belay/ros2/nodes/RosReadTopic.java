@@ -29,7 +29,7 @@ final class RosReadTopic extends RosTopicCondition<Message> {
   private RosReadTopic(NodeConfig config, MessageLayout layout) {
     super(config, MessageType.dynamic(layout.name()), "");
     ports = new MessagePorts.Out(config, "message", layout);
-    // With no port it only asks whether the topic is alive, and the opposite is a fair question.
+    // With no port it only asks whether the topic is alive, so it is safe to invert.
     if (ports.isUsed()) {
       InvertedGuards.refuse(config);
     }

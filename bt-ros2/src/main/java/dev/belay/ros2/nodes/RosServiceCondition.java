@@ -31,9 +31,10 @@ import org.jspecify.annotations.Nullable;
  * until its tree is halted or closed. With no answer, no server, or an answer older than {@code
  * max_age}, it gives the {@linkplain #cautiousAnswer cautious answer}.
  *
- * <p>A changed request counts as a first one, except while the node is ticked in every tick and
- * being RUNNING could halt a sibling, as under a reactive parent. It then gives the answer to the
- * earlier request, and no new goal of its tree is sent until the new answer has come.
+ * <p>After its request changes, the node is RUNNING again until the new answer, except while the
+ * node is ticked in every tick and being RUNNING could halt a sibling, as under a reactive parent.
+ * In that case it gives the answer to the earlier request, and no new goal of its tree is sent
+ * until the new answer has come.
  *
  * @param <Q> the request
  * @param <R> the response
@@ -71,7 +72,7 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
   /** What the last tick's result is based on; null if it was RUNNING or cautious. */
   private ServicePoller.@Nullable Answer basis;
 
-  /** When the answer that the node has was last new, or to the present request. */
+  /** When the node's answer arrived, or when it last matched the current request. */
   private long currentAt;
 
   /**
@@ -82,7 +83,10 @@ public abstract class RosServiceCondition<Q, R> extends Leaf {
 
   private record Converted<Q>(Q request, Message message) {}
 
-  /** {@code defaultName} is for a tree that gives no {@code service_name}; if empty, it must. */
+  /**
+   * Uses {@code defaultName} if the tree gives no {@code service_name}. If the default is empty,
+   * the tree must give a name.
+   */
   protected RosServiceCondition(NodeConfig config, ServiceType<Q, R> type, String defaultName) {
     super(config);
     this.type = type;

@@ -56,7 +56,10 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
   /** Whether another process may have sent the request. */
   private boolean sentBeforeRestart;
 
-  /** {@code defaultName} is for a tree that gives no {@code service_name}; if empty, it must. */
+  /**
+   * Uses {@code defaultName} if the tree gives no {@code service_name}. If the default is empty,
+   * the tree must give a name.
+   */
   protected RosServiceNode(NodeConfig config, ServiceType<Q, R> type, String defaultName) {
     super(config);
     this.type = type;

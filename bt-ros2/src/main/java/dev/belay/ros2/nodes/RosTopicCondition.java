@@ -30,8 +30,8 @@ import java.util.Optional;
  * default {@code max_age} is 5 s, and no limit for a transient-local topic, whose last message
  * holds until the next or until its publisher leaves.
  *
- * <p>While it is ticked in every tick, a message that differs from the last wakes the tree, and it
- * sees each such change in order, up to {@code depth} of them.
+ * <p>While it is ticked in every tick, a message that differs from the last wakes the tree, and the
+ * node sees each such change in order, up to {@code depth} of them.
  *
  * @param <T> the message
  */
@@ -61,7 +61,10 @@ public abstract class RosTopicCondition<T> extends Leaf {
   private String topic = "";
   private Status answer = Status.IDLE;
 
-  /** {@code defaultName} is for a tree that gives no {@code topic_name}; if empty, it must. */
+  /**
+   * Uses {@code defaultName} if the tree gives no {@code topic_name}. If the default is empty, the
+   * tree must give a name.
+   */
   protected RosTopicCondition(NodeConfig config, MessageType<T> type, String defaultName) {
     this(config, type, RosPorts.named(RosPorts.TOPIC_NAME, defaultName), TopicReader.ANY_PUBLISHER);
   }
@@ -120,7 +123,8 @@ public abstract class RosTopicCondition<T> extends Leaf {
       first.reset();
     }
     Status before = answer;
-    // Changes that the tree cannot tell apart take no tick each, so that the answer does not lag.
+    // Changes that the tree cannot tell apart are handled in one tick, so that the answer does not
+    // lag.
     for (int i = 0; i < feed.qos.depth(); i++) {
       Sample sample = feed.read(reader, maxAge, needsPublisher);
       answer = sample == null ? withoutMessage(feed, maxAge, needsPublisher) : judge(feed, sample);

@@ -47,7 +47,10 @@ public abstract class RosWaitNode<T> extends StatefulAction {
   private long waited;
   private long lastTick;
 
-  /** {@code defaultName} is for a tree that gives no {@code topic_name}; if empty, it must. */
+  /**
+   * Uses {@code defaultName} if the tree gives no {@code topic_name}. If the default is empty, the
+   * tree must give a name.
+   */
   protected RosWaitNode(NodeConfig config, MessageType<T> type, String defaultName) {
     this(config, type, RosPorts.named(RosPorts.TOPIC_NAME, defaultName), TopicReader.ANY_PUBLISHER);
   }

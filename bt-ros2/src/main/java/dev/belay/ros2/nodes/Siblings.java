@@ -9,7 +9,7 @@ import java.util.List;
 final class Siblings {
   private final List<Node> branches = new ArrayList<>();
 
-  /** Those beside the leaf and beside its ancestors. The tree must be loaded. */
+  /** Finds the branches beside the leaf and beside its ancestors. The tree must be loaded. */
   Siblings(Node leaf) {
     Node at = leaf.config().tree().root();
     while (!at.equals(leaf)) {

@@ -29,7 +29,7 @@ final class StateInquiry {
   static final Output<String> CURRENT_STATE =
       Port.output("current_state", String.class, "The last known state of the lifecycle node");
 
-  /** From an answer to the next question. */
+  /** The time from an answer to the next question. */
   private static final long PERIOD_NANOS = 100_000_000;
 
   /** A node answers nothing during a transition, and its manager needs the same queue. */
@@ -82,7 +82,9 @@ final class StateInquiry {
     return name.substring(0, name.lastIndexOf('/'));
   }
 
-  /** Of the latest answer, which may be from within a transition; empty before the first. */
+  /**
+   * The state in the latest answer, which may be from within a transition; empty before the first.
+   */
   String label() {
     return label;
   }
@@ -92,7 +94,7 @@ final class StateInquiry {
     return requireNonNull(client).isUsable();
   }
 
-  /** Takes a new answer that shows the node at rest, or else keeps asking for one. */
+  /** Takes a new answer that shows the node outside a transition, or else keeps asking for one. */
   Optional<LifecycleState> poll() {
     if (transitions.isChanging(node())) {
       end();
@@ -148,7 +150,9 @@ final class StateInquiry {
     return awaitServer(requireNonNull(client), seenAt, errors);
   }
 
-  /** The same for one of the node's services, which has been missing since a time. */
+  /**
+   * As {@link #awaitPresence}, for one of the node's services, which has been missing since a time.
+   */
   Status awaitServer(SharedClient server, long since, ErrorPorts errors) {
     Optional<String> mismatch = server.endpoint().typeMismatch();
     if (mismatch.isPresent()) {

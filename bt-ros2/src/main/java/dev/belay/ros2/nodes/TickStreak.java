@@ -13,7 +13,7 @@ public final class TickStreak {
     ticks = Ticks.of(config);
   }
 
-  /** Call it on each tick: whether the node also had one in this tree tick or the one before. */
+  /** Call it on each tick: whether the node was also ticked in this tree tick or the one before. */
   public boolean goesOn() {
     boolean unbroken = ticks.number() - lastTick <= 1;
     lastTick = ticks.number();

@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 /**
  * A topic, for a node that cannot extend {@link RosTopicCondition} or {@link RosWaitNode}, such as
  * a decorator. Make it in the node's constructor, and use it in hooks. Its subscription ends with
- * the tree. A message that changes what it gave in the last tick wakes the tree.
+ * the tree. A message wakes the tree if it differs from the one that was read in the last tick.
  *
  * <p>It follows the name port, and the QoS ports and {@code require_publisher} of {@link RosPorts}
  * if the node has them. If these hold {@code {keys}}, reading can throw {@link PortException},
@@ -49,8 +49,8 @@ public final class TopicReader<T> {
   /**
    * Subscribes.
    *
-   * @param namePort gives the topic's name; its default stands if the node does not register it
-   * @param qos what the QoS ports change
+   * @param namePort gives the topic's name; its default is used if the node does not register it
+   * @param qos the default QoS, which the QoS ports change
    */
   public TopicReader(NodeConfig config, MessageType<T> type, Input<String> namePort, Qos qos) {
     this(
@@ -141,7 +141,10 @@ public final class TopicReader<T> {
     topic.forget();
   }
 
-  /** A node that can do without its topic would otherwise pass over a publisher in silence. */
+  /**
+   * A node that can do without its topic would otherwise ignore a publisher of the wrong type with
+   * no warning.
+   */
   private void warnOfMismatch(TopicFeed feed) {
     if (!failsByItself && !warned) {
       feed.typeMismatch().ifPresent(this::warn);

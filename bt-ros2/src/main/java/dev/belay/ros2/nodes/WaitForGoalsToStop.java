@@ -65,7 +65,8 @@ public final class WaitForGoalsToStop extends StatefulAction {
 
   private void wakeOnOutcomes() {
     for (GoalHandle<?, ?> goal : scope.stoppingGoals(ros)) {
-      // An old doubt must not wake the tree, or a loop around this node would tick without a pause.
+      // A goal that is already in doubt must not wake the tree, or a loop around this node would
+      // tick without a pause.
       if (!goal.isInDoubt()) {
         var unused = goal.firstHaltOutcome().thenRun(this::wake);
       }
