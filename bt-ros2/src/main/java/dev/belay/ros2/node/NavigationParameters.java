@@ -20,7 +20,7 @@ public record NavigationParameters(
   public static final NavigationParameters DEFAULTS =
       new NavigationParameters("map", "base_link", "odom", Duration.ofMillis(100), 0.25);
 
-  /** Those of a node's tree. */
+  /** The parameters of a node's tree. */
   public static NavigationParameters of(NodeConfig config) {
     return config.options().service(NavigationParameters.class).orElse(DEFAULTS);
   }

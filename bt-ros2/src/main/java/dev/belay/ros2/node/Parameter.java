@@ -117,7 +117,7 @@ enum Parameter {
             this == GOAL_REACHED_TOL ? amount(value) : navigation.goalReachedTolerance()));
   }
 
-  // Not even 3.0 passes, since it was probably meant as seconds.
+  // Even 3.0 is refused, since it was probably meant as seconds.
   private Duration millis(Object value) {
     if (value instanceof Long millis && millis >= minMillis() && millis <= MAX_MILLIS) {
       return Duration.ofMillis(millis);

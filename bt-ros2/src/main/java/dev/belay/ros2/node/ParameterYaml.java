@@ -98,7 +98,7 @@ final class ParameterYaml {
   }
 
   private static Iterable<Event> parse(String text) {
-    // YAML and ROS take a tab for a space, except as indentation. This parser takes none.
+    // YAML and ROS take a tab for a space, except as indentation. This parser accepts no tabs.
     String spaced =
         AFTER_INDENT
             .matcher(text)
@@ -198,7 +198,7 @@ final class ParameterYaml {
     return scalar.getValue();
   }
 
-  /** Text pasted from a web page has them, and YAML takes them for part of a name. */
+  /** Text pasted from a web page has no-break spaces, and YAML reads them as part of a name. */
   private void refuseNoBreakSpace() {
     if (event instanceof ScalarEvent scalar && scalar.getValue().indexOf('\u00A0') >= 0) {
       throw error("replace the no-break space (U+00A0) with a plain space");

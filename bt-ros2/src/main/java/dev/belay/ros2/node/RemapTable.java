@@ -38,8 +38,8 @@ final class RemapTable implements Remapping {
   }
 
   /**
-   * Launch files for Humble move an action by remapping its five parts. All follow the goal service
-   * here, so that a cancel cannot go to another server than its goal.
+   * Launch files for Humble move an action by remapping its five parts. Here all five follow the
+   * goal service, so that a cancel cannot go to another server than its goal.
    */
   private String followGoalService(String action) {
     String service = services.getOrDefault(action + SEND_GOAL, action + SEND_GOAL);

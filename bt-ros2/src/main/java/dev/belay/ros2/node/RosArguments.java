@@ -169,9 +169,10 @@ public final class RosArguments {
   }
 
   /**
-   * The node's parameters: the defaults, with what the arguments set. Nav2's are also taken from
-   * what they give {@code bt_navigator} in the same namespace. Warns of near misses of their names.
-   * Any other may be for a tree, so {@link RosNode#warnOfUnknownParameters} judges it.
+   * The node's parameters: the defaults, with what the arguments set. Nav2's parameters are also
+   * taken from what the arguments give {@code bt_navigator} in the same namespace. Warns of names
+   * that look misspelled. Any other unknown name may be for a tree, so {@link
+   * RosNode#warnOfUnknownParameters} checks it.
    *
    * @throws RosArgumentException if a value does not fit
    */
@@ -184,7 +185,7 @@ public final class RosArguments {
                 all.merge(name, navigators, (own, other) -> own.shared() ? other : own);
               }
             });
-    // The navigator's name for it.
+    // The navigator's name for tick_period.
     Optional.ofNullable(givenTo(node).get("bt_loop_duration"))
         .filter(given -> !given.shared())
         .ifPresent(given -> all.putIfAbsent("tick_period", given));
@@ -214,7 +215,7 @@ public final class RosArguments {
     givenTo(node)
         .forEach(
             (name, given) -> {
-              // A near miss of one of Belay's own was named at the start.
+              // A misspelling of one of Belay's own parameters was reported at the start.
               if (!declared.contains(name) && nearMiss(name, Parameter.ids()).isEmpty()) {
                 Optional<String> meant = nearMiss(name, declared);
                 // A wildcard's parameters may be meant for other nodes.

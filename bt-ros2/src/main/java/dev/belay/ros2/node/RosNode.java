@@ -93,7 +93,7 @@ public final class RosNode implements AutoCloseable {
     return node;
   }
 
-  /** A mission can do without the tools' view of it. */
+  /** A mission can run without the endpoints that only ROS 2's tools use. */
   private void optionally(String what, Runnable offer) {
     try {
       offer.run();
@@ -275,8 +275,9 @@ public final class RosNode implements AutoCloseable {
   }
 
   /**
-   * Publishes a line on {@code /rosout}, for a logging backend to call with what it lets pass.
-   * Never throws or logs; does nothing after {@code --disable-rosout-logs} or once closed.
+   * Publishes a line on {@code /rosout}, for a logging backend to call with each line that passes
+   * its filter. Never throws or logs; does nothing after {@code --disable-rosout-logs} or once
+   * closed.
    *
    * @param source the Java logger, which goes in the message's {@code file}
    */

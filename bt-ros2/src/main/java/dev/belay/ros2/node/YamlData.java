@@ -42,7 +42,7 @@ final class YamlData {
       try {
         return new YamlData().read(text);
       } catch (MarkedYamlEngineException e) {
-        // YAML takes a tab between words, and this parser does not.
+        // YAML allows a tab between words, and this parser does not.
         if (text.indexOf('\t') < 0) {
           throw e;
         }

@@ -13,7 +13,9 @@ public final class Angles {
   /** With room for 2π rounded up. */
   private static final double FULL_TURN = 6.3;
 
-  /** A robot may be asked for a few turns, but 30 is the least of the usual angles in degrees. */
+  /**
+   * A robot may be asked for a few turns, but 30 is the smallest angle that is common in degrees.
+   */
   private static final double LONGEST_SPIN = Math.nextDown(30.0);
 
   private Angles() {}
@@ -29,8 +31,8 @@ public final class Angles {
   }
 
   /**
-   * The radians for a field that is known to be an angle, and for any other the value as it is.
-   * Some fields are in degrees, so a unit cannot be taken everywhere.
+   * The radians for a field that is known to be an angle, and the unchanged value for any other
+   * field. Some fields are in degrees, so a unit cannot be accepted in every field.
    */
   static Object inField(MessageLayout owner, String field, Object value) {
     return switch (owner.name() + "." + field) {

@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts {@link Data} together from a parser's events, within the limits. Methods throw {@link
- * IllegalArgumentException}, to which the parser's caller adds the place.
+ * IllegalArgumentException}, to which the parser's caller adds the position in the text.
  */
 public final class DataBuilder {
-  /** The most that a file or a text may have. */
+  /** The most bytes or characters that a file or a text may have. */
   public static final int MAX_SIZE = 4 << 20;
 
   private static final int MAX_VALUES = 250_000;
@@ -100,14 +100,14 @@ public final class DataBuilder {
     return add(new Part(isBare ? new Data.Bare(text) : text, 1, text.length(), 0));
   }
 
-  /** Adds a value. One that is added again is shared, but counts in full. */
+  /** Adds a value. A value that is added again is shared, but counts in full against the limits. */
   public Part add(Part part) {
     checkPlace(part.depth);
     count(part.values, part.chars);
     return put(part);
   }
 
-  /** The whole, once it has ended. */
+  /** The whole map or list, once it has ended. */
   public Data result() {
     if (top instanceof Data data) {
       return data;

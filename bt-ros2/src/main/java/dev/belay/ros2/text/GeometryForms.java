@@ -83,7 +83,7 @@ final class GeometryForms {
     return items;
   }
 
-  /** Bare numbers can be cut in several ways, and a wrong way gives other places. */
+  /** Bare numbers can be grouped in several ways, and a wrong grouping gives other positions. */
   private static void requireOneReading(MessageLayout element, Parts parts, int width) {
     boolean isPose = !TUPLES.containsKey(element.name());
     String form = TUPLES.getOrDefault(element.name(), width == 7 ? SPATIAL : PLANAR);
@@ -144,8 +144,9 @@ final class GeometryForms {
   }
 
   /**
-   * Stamped poses without the header that Nav2 writes before those of a {@code Goals}. Short poses
-   * may have none, or a pose that lacks one of its nine parts would be read as two.
+   * Stamped poses without the header that Nav2 writes before those of a {@code Goals}. That header
+   * is not allowed before short poses, or a pose that lacks one of its nine parts would be read as
+   * two poses.
    */
   static Parts withoutOuterHeader(Parts parts) {
     boolean hasOne =

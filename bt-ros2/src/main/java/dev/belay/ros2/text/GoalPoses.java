@@ -16,8 +16,8 @@ public final class GoalPoses {
 
   /**
    * Refuses a pose with NaN, an infinity, a zero quaternion or no frame. A goal may have a pose
-   * that it does not use, such as a planner's start. So one that keeps its default is passed over,
-   * unless it is the goal's first field or was given.
+   * that it does not use, such as a planner's start. So a pose that keeps its default is not
+   * checked, unless it is the goal's first field or was given.
    *
    * @param isGiven whether the tree has a port for a path, or for a field below it
    * @throws FieldException that names the field

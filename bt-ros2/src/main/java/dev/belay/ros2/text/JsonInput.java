@@ -114,7 +114,9 @@ final class JsonInput {
     return layout.convert(fields);
   }
 
-  /** Reads the message by the layout of its list, since Humble and Jazzy have only that. */
+  /**
+   * Reads the message by the layout of its list, since Humble and Jazzy have only the list type.
+   */
   private Goals goals(ArrayType list) throws IOException {
     var goals = Goals.builder();
     reader.beginObject();

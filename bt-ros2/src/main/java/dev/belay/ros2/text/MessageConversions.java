@@ -50,7 +50,7 @@ public final class MessageConversions {
 
   private static <T> List<T> parseList(Interfaces interfaces, MessageType<T> type, String text) {
     if (text.isBlank()) {
-      // An editor saves a blank port so, also where the layouts lack its type.
+      // An editor saves an unused port as blank text, even if the layouts lack the port's type.
       return List.of();
     }
     var list = new ArrayType(interfaces.message(type.name()), false, Integer.MAX_VALUE);

@@ -18,8 +18,8 @@ import java.util.Optional;
  * Reads field values and whole messages from text.
  *
  * <ul>
- *   <li>A string is the text as it stands, but for a {@code json:} before JSON. A number or {@code
- *       bool} is written as usual.
+ *   <li>A string is the text as it stands, except that a {@code json:} before JSON is dropped. A
+ *       number or {@code bool} is written as usual.
  *   <li>A list has {@code ;} between its elements.
  *   <li>Anything but a string may be JSON, with or without {@code json:} before it. Fields that it
  *       leaves out keep their defaults.

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class ValueText {
   private static final int LONGEST = 1_000_000;
 
-  /** Also what ends a list that holds itself. */
+  /** This limit also stops the recursion into a list that contains itself. */
   private static final int DEEPEST = 128;
 
   private final StringBuilder text = new StringBuilder();
