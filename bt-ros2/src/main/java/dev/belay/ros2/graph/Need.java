@@ -8,12 +8,13 @@ import java.util.function.Supplier;
  *
  * @param kind such as "action" or "frame"
  * @param type empty if it has none
- * @param look tells how things stand now. It may open endpoints, and sends nothing that acts.
+ * @param look tells how things stand now. It may open endpoints, and sends nothing that has an
+ *     effect.
  */
 public record Need(String kind, String name, String type, Level level, Supplier<Finding> look) {
-  /** What the node cannot do without, from the least to the most. */
+  /** What the node requires, from the least to the most. */
   public enum Level {
-    /** Only that what is there has the right type. */
+    /** It may be missing. If it is there, it must have the right type. */
     OPTIONAL,
     FOUND,
     ACTIVE
@@ -36,7 +37,7 @@ public record Need(String kind, String name, String type, Level level, Supplier<
     /** It could be used now. */
     record Ready() implements Finding {}
 
-    /** Goes by an endpoint's peers alone. */
+    /** The finding that follows from an endpoint's peers alone. */
     static Finding of(Endpoint endpoint) {
       return endpoint
           .typeMismatch()
@@ -45,7 +46,7 @@ public record Need(String kind, String name, String type, Level level, Supplier<
     }
   }
 
-  /** One whose name stands under a blackboard key that has no value yet. */
+  /** A need whose name comes from a blackboard key that has no value yet. */
   public static Need unnamed(String kind, String key, String type) {
     return new Need(kind, "{" + key + "}", type, Level.OPTIONAL, Finding.Unnamed::new);
   }

@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 public final class Needs {
   private final Map<List<String>, Need> needs = new LinkedHashMap<>();
 
-  /** Has none yet. */
+  /** Starts with no needs. */
   public Needs() {}
 
   /** For a node's constructor. It does nothing unless the tree has this service. */
@@ -27,7 +27,7 @@ public final class Needs {
         BinaryOperator.maxBy(Comparator.comparing(Need::level)));
   }
 
-  /** Each once, by kind and name. */
+  /** Each need once, sorted by kind and name. */
   public List<Need> list() {
     return needs.values().stream()
         .sorted(Comparator.comparing(Need::kind).thenComparing(Need::name))

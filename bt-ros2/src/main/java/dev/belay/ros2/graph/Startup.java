@@ -10,13 +10,13 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The first part of a ROS node's life, in which the rest of the robot may still be starting. A tree
- * node that has not yet seen its server, topic or transform waits for as long as it lasts.
+ * node that has not yet seen its server, topic or transform waits until this time is over.
  * Thread-safe.
  */
 public final class Startup {
   private static final Logger LOG = LoggerFactory.getLogger(Startup.class);
 
-  /** Discovery takes a moment even on a robot that is up, which is not worth a line. */
+  /** Discovery takes a moment even on a robot that is up, which is not worth a log line. */
   private static final long QUIET_NANOS = 1_000_000_000;
 
   private static final int MOST_TOLD = 1_000;
@@ -31,7 +31,7 @@ public final class Startup {
     this.end = clock.nanos() + timeout.toNanos();
   }
 
-  /** What is left of it; zero once it is over. */
+  /** What is left of the start-up time; zero once it is over. */
   public Duration left() {
     return Duration.ofNanos(Math.max(0, end - clock.nanos()));
   }

@@ -31,7 +31,7 @@ public record Survey(List<Announcement> endpoints) {
    */
   private static final long QUIET_NANOS = 500_000_000;
 
-  /** For a graph that never stops changing. */
+  /** Limits the wait on a graph that never stops changing. */
   private static final long LONGEST_NANOS = 3_000_000_000L;
 
   public Survey {
@@ -80,7 +80,7 @@ public record Survey(List<Announcement> endpoints) {
           return false;
         }
       } catch (InterfaceException notBundled) {
-        // It says nothing either way.
+        // A type that is not bundled proves nothing about the distribution.
       }
     }
     return true;

@@ -32,7 +32,7 @@ public final class ActionProtocol {
   /** The server has no such goal. */
   public static final int CANCEL_UNKNOWN_GOAL = 2;
 
-  /** The goal is past being cancelled. */
+  /** It is too late to cancel the goal. */
   public static final int CANCEL_TERMINATED = 3;
 
   /** The type of the action that {@code belay serve} offers. */

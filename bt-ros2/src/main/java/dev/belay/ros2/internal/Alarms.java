@@ -13,13 +13,13 @@ public final class Alarms {
 
   static void prepare() {}
 
-  /** Logs a warning, or prints it if nothing takes the log. */
+  /** Logs a warning, or prints it if there is no logging backend. */
   public static void raise(Logger log, String text) {
     log.warn("{}", text);
     printUnlessLogged(log, text);
   }
 
-  /** For what has been logged already. */
+  /** Prints a text that has been logged already, if there is no logging backend. */
   public static void printUnlessLogged(Logger log, String text) {
     if (log instanceof NOPLogger) {
       System.err.println("belay: " + text);

@@ -14,8 +14,8 @@ public final class Clearance {
   /** A condition whose answer can lag behind its question. */
   public interface Objector {
     /**
-     * Called at the end of the tick that made a goal. The result is asked then, and at the end of
-     * later ticks, whether that goal must wait.
+     * Called at the end of the tick that made a goal. The returned supplier says whether that goal
+     * must wait. It is asked then, and at the end of later ticks.
      */
     BooleanSupplier objection();
   }
@@ -32,7 +32,7 @@ public final class Clearance {
     objectors = config.treeLocal(Objectors.class, Objectors::new);
   }
 
-  /** Gives a condition a say in the goals of its tree. */
+  /** Lets a condition delay the new goals of its tree. */
   public static void register(NodeConfig config, Objector objector) {
     config.treeLocal(Objectors.class, Objectors::new).all.add(objector);
   }

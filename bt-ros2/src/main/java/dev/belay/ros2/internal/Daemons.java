@@ -27,7 +27,7 @@ public final class Daemons {
   }
 
   static {
-    // Once memory has run out, it is too late to load the class that says so.
+    // Once memory has run out, it is too late to load the class that reports it.
     Alarms.prepare();
   }
 
@@ -51,7 +51,7 @@ public final class Daemons {
         0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), named(name));
   }
 
-  /** Starts one that begins its loop again after any failure, until the loop returns. */
+  /** Starts a thread that begins its loop again after any failure, until the loop returns. */
   public static Thread keepRunning(String name, Runnable loop) {
     return start(
         name,
@@ -74,8 +74,8 @@ public final class Daemons {
   }
 
   /**
-   * As {@link #attempt}, and again while memory has run out, since a timer's work sets the next
-   * timer.
+   * As {@link #attempt}, but tries again while memory has run out, since a timer's work sets the
+   * next timer.
    */
   public static void insist(Runnable work) {
     for (int tries = 0; tries < MOST_TRIES; tries++) {

@@ -13,7 +13,8 @@ public interface FeedSource {
     /**
      * Takes a message, whose sender is among the endpoint's peers unless it is gone.
      *
-     * @param superseded whether a latched publisher had kept it, and has a later one to follow
+     * @param superseded whether it is a latched publisher's kept message, and a later one will
+     *     follow
      */
     void hear(Peer sender, byte[] cdr, boolean superseded);
   }

@@ -32,7 +32,7 @@ public final class Saves {
     return config.treeLocal(Saves.class, Saves::new);
   }
 
-  /** Before the tree's first tick. */
+  /** Sets the saver. Call it before the tree's first tick. */
   public void keepWith(Saver keeper) {
     saver = keeper;
   }

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** Tells the monitor of the service calls that a tree's nodes wait for. For the ticking thread. */
 public final class ServiceCalls {
-  /** A node waits for one call at a time. It must not block or throw. */
+  /** A node waits for one call at a time. An observer must not block or throw. */
   public interface Observer {
     /** The request has just been sent. */
     void onRequest(NodeConfig node, String service, Message request);
@@ -20,7 +20,7 @@ public final class ServiceCalls {
 
   private ServiceCalls() {}
 
-  /** Those of the tree that this node is in. */
+  /** The service calls of the tree that this node is in. */
   public static ServiceCalls of(NodeConfig node) {
     return node.treeLocal(ServiceCalls.class, ServiceCalls::new);
   }

@@ -9,7 +9,8 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The system's monotonic clock, with a daemon thread each for timers, callbacks and urgent ones.
+ * The system's monotonic clock, with a daemon thread each for timers, callbacks and urgent
+ * callbacks.
  */
 public final class ThreadScheduler implements Scheduler, AutoCloseable {
   private static final long DRAIN_NANOS = 500_000_000;

@@ -18,7 +18,7 @@ final class LifecycleWatch {
   /** From lifecycle_msgs/msg/State. */
   private static final int ACTIVE = 3;
 
-  /** Its events report a change at once. Asking again is for those that were missed. */
+  /** The node's events report a change at once. Asking again covers events that were missed. */
   private static final long REFRESH_NANOS = 500_000_000;
 
   /** A node answers nothing during a transition, and its manager needs the same queue. */

@@ -15,21 +15,22 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Tells whether servers are of lifecycle nodes, and whether those are active. Nav2's servers appear
- * when their node is configured, and reject goals until it is activated. Thread-safe.
+ * Tells whether servers belong to lifecycle nodes, and whether those nodes are active. Nav2's
+ * servers appear when their node is configured, and reject goals until it is activated.
+ * Thread-safe.
  */
 public final class Lifecycles {
   private static final Logger LOG = LoggerFactory.getLogger(Lifecycles.class);
 
   /** What is known of a service's servers. */
   public sealed interface Activity {
-    /** None is of a lifecycle node. */
+    /** No server belongs to a lifecycle node. */
     record Unmanaged() implements Activity {}
 
-    /** One is of a lifecycle node that is active. */
+    /** A server belongs to a lifecycle node that is active. */
     record Active() implements Activity {}
 
-    /** None is known to be usable. Asking again soon may give another answer. */
+    /** No server is known to be usable. Asking again soon may give another answer. */
     record Inactive(String why) implements Activity {}
   }
 

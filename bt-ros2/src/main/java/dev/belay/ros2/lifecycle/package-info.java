@@ -1,4 +1,4 @@
-/** Finds out whether a server is of a lifecycle node that is not active. */
+/** Finds out whether a server belongs to a lifecycle node that is not active. */
 @NullMarked
 package dev.belay.ros2.lifecycle;
 

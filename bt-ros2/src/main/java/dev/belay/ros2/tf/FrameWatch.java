@@ -6,7 +6,7 @@ import dev.belay.ros2.endpoint.Waker;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Wakes a tree when a frame moves that it looked up in its last tick. */
+/** Wakes a tree when a frame that it looked up in its last tick moves. */
 final class FrameWatch implements TransformBuffer.Interest {
   private final Ticks ticks;
   private final Waker waker;

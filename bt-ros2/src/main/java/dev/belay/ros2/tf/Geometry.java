@@ -10,7 +10,7 @@ import dev.belay.interfaces.std_msgs.Header;
 import dev.belay.ros2.RosContext;
 import java.time.Instant;
 
-/** Sums on poses, paths and their stamps. */
+/** Calculations on poses, paths and their stamps. */
 public final class Geometry {
   /** A path with no poses. */
   public static final Path NO_PATH = Path.builder().build();
@@ -56,12 +56,15 @@ public final class Geometry {
     return 2 * Math.acos(Math.min(1, cosine));
   }
 
-  /** It is 1 for a rotation. */
+  /** The length of a quaternion, which is 1 for a rotation. */
   public static double norm(Quaternion q) {
     return Math.sqrt(q.x() * q.x() + q.y() * q.y() + q.z() * q.z() + q.w() * q.w());
   }
 
-  /** Takes a pose out of a frame, which is given as its pose in another and with unit rotation. */
+  /**
+   * Converts a pose from a frame into the frame's parent. The frame is given as its pose in the
+   * parent, with a unit quaternion.
+   */
   public static Pose compose(Pose frame, Pose local) {
     Point origin = frame.position();
     Point offset = rotate(frame.orientation(), local.position());

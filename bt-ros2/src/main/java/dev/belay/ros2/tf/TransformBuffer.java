@@ -22,8 +22,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
- * The transform of each frame with the latest stamp, from {@code /tf} and {@code /tf_static}. Its
- * listeners share one.
+ * The transform of each frame with the latest stamp, from {@code /tf} and {@code /tf_static}.
+ * Several listeners share one buffer.
  */
 final class TransformBuffer implements AutoCloseable {
   private static final int MOST_FRAMES = 10_000;

@@ -10,7 +10,8 @@ import java.util.Optional;
 
 /**
  * The latest transforms, for code outside a tree; a node uses {@link Transforms}. All listeners of
- * a context that go by one clock share their subscriptions, which end with the last. Thread-safe.
+ * a context that use the same clock share their subscriptions, which end when the last listener is
+ * closed. Thread-safe.
  */
 public final class TransformListener implements AutoCloseable {
   /** A context's buffers. Guarded by itself. */

@@ -20,8 +20,8 @@ import org.slf4j.LoggerFactory;
  * One node's view of {@code /tf} and {@code /tf_static}, with the rule for when it has no answer.
  * Make it in the node's constructor, and use it in hooks. It listens until its tree is closed.
  *
- * <p>It gives the latest transform, and never interpolates. It follows those of this class's ports
- * that the node's type has registered.
+ * <p>It gives the latest transform, and never interpolates. It reads each of this class's ports if
+ * the node's type has registered it.
  */
 public final class Transforms {
   private static final Logger LOG = LoggerFactory.getLogger(Transforms.class);
@@ -58,7 +58,7 @@ public final class Transforms {
     first = new FirstAnswer(config, tolerance);
   }
 
-  /** One that listens from now on. */
+  /** Makes a view that listens from now on. */
   public static Transforms listening(NodeConfig config) {
     return listening(config, NavigationParameters.of(config).transformTolerance());
   }
@@ -72,7 +72,9 @@ public final class Transforms {
     return transforms;
   }
 
-  /** One that listens from its first lookup on, for a node that seldom makes any. */
+  /**
+   * Makes a view that listens from its first lookup on, for a node that seldom needs a transform.
+   */
   public static Transforms onDemand(NodeConfig config) {
     return new Transforms(config, NavigationParameters.of(config).transformTolerance());
   }
@@ -123,7 +125,8 @@ public final class Transforms {
   }
 
   /**
-   * The status after a lookup found nothing: RUNNING while the first may still come, or FAILURE.
+   * The status after a lookup found nothing: RUNNING while the first transform may still come, or
+   * FAILURE.
    */
   public Status unanswered() {
     if (isAwaited()) {

@@ -2,7 +2,10 @@ package dev.belay.ros2.time;
 
 import dev.belay.core.time.SteadyClock;
 
-/** Monotonic time, and work that is due in it. A test substitutes one that it advances by hand. */
+/**
+ * Monotonic time, and work that is scheduled by it. A test substitutes a scheduler that it advances
+ * by hand.
+ */
 public interface Scheduler extends SteadyClock {
   /** Work that has been scheduled. */
   interface Timer {
@@ -14,7 +17,7 @@ public interface Scheduler extends SteadyClock {
   Timer at(long nanos, Runnable work);
 
   /**
-   * Runs the application's code soon, one piece at a time and in order. It may take its time, since
+   * Runs the application's code soon, one piece at a time and in order. The code may be slow, since
    * it holds up no timer.
    */
   void dispatch(Runnable callback);

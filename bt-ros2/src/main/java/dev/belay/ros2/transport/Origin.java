@@ -12,7 +12,7 @@ public record Origin(String provider, Reach reach, Map<String, String> environme
     environment = Map.copyOf(environment);
   }
 
-  /** That of a transport which this provider opened with these options. */
+  /** The origin of a transport which this provider opened with these options. */
   public Origin(String provider, TransportOptions options) {
     this(provider, options.reach(), options.environment());
   }

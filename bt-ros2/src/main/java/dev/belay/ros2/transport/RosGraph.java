@@ -26,7 +26,9 @@ public interface RosGraph {
     /** A lifecycle node, by its full name. */
     record Lifecycle(String node) implements Host {}
 
-    /** The peer has lifecycle nodes, and has not said yet whether one of them it is. */
+    /**
+     * The peer has lifecycle nodes, and has not said yet whether one of them offers the service.
+     */
     record Unknown() implements Host {}
   }
 

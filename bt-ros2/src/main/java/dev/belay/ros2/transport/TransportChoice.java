@@ -20,7 +20,10 @@ final class TransportChoice {
 
   private TransportChoice() {}
 
-  /** Without rcl it is the embedded one, which then refuses what it cannot reach at all. */
+  /**
+   * Without rcl the choice is the embedded transport, which then refuses what it cannot reach at
+   * all.
+   */
   static String of(
       Reach reach, Map<String, String> environment, Function<String, TransportProvider> providers) {
     Optional<String> need = need(reach, environment);

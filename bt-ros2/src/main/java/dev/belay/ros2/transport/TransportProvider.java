@@ -24,8 +24,8 @@ public interface TransportProvider {
   }
 
   /**
-   * The provider for those who name none: {@code fastdds}, or {@code rcl} if the environment asks
-   * for something that only the robot's own middleware can do. It logs one line in that case.
+   * The provider to use if the user names none: {@code fastdds}, or {@code rcl} if the environment
+   * asks for something that only the robot's own middleware can do. It logs one line in that case.
    */
   static String nameFor(Reach reach, Map<String, String> environment) {
     return TransportChoice.of(reach, environment, TransportProvider::named);

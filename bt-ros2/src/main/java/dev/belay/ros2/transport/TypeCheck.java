@@ -85,9 +85,9 @@ public final class TypeCheck {
   /**
    * Why an endpoint cannot be used, if it cannot.
    *
-   * @param others the peers' ends of the same topic that face it
+   * @param others the peers' endpoints at the other end of the same topic
    * @param sends whether a peer in another layout would get what the endpoint sends. Otherwise such
-   *     a peer is passed over, as one of another type is, as long as another fits.
+   *     a peer is ignored, like a peer of another type, as long as some peer fits.
    */
   public Optional<String> mismatch(MessageLayout layout, List<Announcement> others, boolean sends) {
     Announcement misfit = null;

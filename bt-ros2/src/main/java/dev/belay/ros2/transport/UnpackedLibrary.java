@@ -22,8 +22,8 @@ import java.util.concurrent.ThreadLocalRandom;
  * behind.
  *
  * @param path what to give {@link System#load}
- * @param file keep it open and reachable once it is loaded, or the dynamic linker would take the
- *     next library at its number for this one
+ * @param file keep it open and reachable once it is loaded, or the dynamic linker would mistake the
+ *     next library with the same file descriptor for this one
  */
 public record UnpackedLibrary(Path path, Channel file) {
   /** The end of a message that says that a library cannot be unpacked or run. */
