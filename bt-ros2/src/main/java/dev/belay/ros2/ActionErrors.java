@@ -42,9 +42,9 @@ final class ActionErrors<R> {
   }
 
   /**
-   * Takes what a hook returned to end the run. It clears the ports after a success, and gives a
-   * reason to a failure that has none yet. Whatever went wrong is logged, even if the hook forgave
-   * it.
+   * Takes the status that a hook returned to end the run. Clears the ports after a success, and
+   * gives a reason to a failure that has none yet. A failure is logged even if the hook returned
+   * SUCCESS.
    */
   Status settle(String hook, Status verdict, String otherwise) {
     if (!verdict.isCompleted()) {

@@ -30,8 +30,8 @@ public final class ActionName {
   private ActionName() {}
 
   /**
-   * In a node's constructor: checks the ports, tells {@link Needs} of the action, and gives its
-   * name unless that is a {@code {key}}.
+   * In a node's constructor: checks the ports, tells {@link Needs} about the action, and returns
+   * the action's name unless the port is a {@code {key}}.
    */
   public static Optional<String> atLoad(NodeConfig config, String type, String defaultName) {
     return atLoad(config, List.of(type), defaultName);

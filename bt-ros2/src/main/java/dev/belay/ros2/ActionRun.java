@@ -44,7 +44,7 @@ final class ActionRun<F, R> {
   private final Supplier<List<GoalHandle<?, ?>>> stoppingGoals;
   private final Runnable wake;
 
-  /** The goals that the first one waits for; null until the end of the first tick. */
+  /** The goals that the first goal waits for; null until the end of the first tick. */
   private @Nullable List<GoalHandle<?, ?>> awaited;
 
   private @Nullable Message unsent;
@@ -52,15 +52,16 @@ final class ActionRun<F, R> {
   private @Nullable ChannelHandle<F, R> update;
   private final Deque<ChannelHandle<F, R>> replaced = new ArrayDeque<>();
 
-  /** The goal whose feedback came last, or else the first goal. An update is no feedback. */
+  /**
+   * The goal whose feedback came last, or else the first goal. An update does not count as
+   * feedback.
+   */
   private @Nullable ChannelHandle<F, R> lastHeard;
 
-  /**
-   * Whether the goal on offer, or else the latest, is a second sending of one that seemed parked.
-   */
+  /** Whether the unsent goal, or else the latest goal, repeats a goal that seemed parked. */
   private boolean repeated;
 
-  /** From then on nothing waits for its goals, so they bring no tick forward. */
+  /** Once the run is over, nothing waits for its goals, so they do not wake the tree. */
   private volatile boolean over;
 
   ActionRun(
@@ -118,7 +119,7 @@ final class ActionRun<F, R> {
     return unsent != null ? unsent : requireNonNull(update != null ? update : current).goal();
   }
 
-  /** Whether the lease has ended one of its goals. */
+  /** Whether one of the run's goals has failed because the lease expired. */
   boolean hasLapsed() {
     return (current != null && hasLapsed(current))
         || (update != null && hasLapsed(update))
@@ -129,7 +130,9 @@ final class ActionRun<F, R> {
     return unsent != null;
   }
 
-  /** Sends what was offered, if it may go. Call it at the end of a tick, after the halt wait. */
+  /**
+   * Sends the offered goal, if it may be sent. Call it at the end of a tick, after the halt wait.
+   */
   void sendIfClear() {
     Message goal = unsent;
     if (goal == null) {
@@ -187,7 +190,7 @@ final class ActionRun<F, R> {
     }
     Optional<GoalResult<R>> result = goal.resultNow();
     if (result.isPresent()) {
-      // Reaching a goal that has been updated since is no success.
+      // The success of a goal does not count if an update is waiting to be sent.
       boolean outdated = unsent != null && result.get() instanceof GoalResult.Succeeded;
       return outdated ? Optional.empty() : result;
     }
@@ -234,8 +237,9 @@ final class ActionRun<F, R> {
   }
 
   /**
-   * Servers abort a goal that they replace, so its end counts only if the update is rejected. The
-   * loss of its server counts at once, or the update would wait to set a restarted one going.
+   * Servers abort a goal that they replace, so the old goal's end counts only if the update is
+   * rejected. The loss of the server counts at once, or the update would wait and be sent to a
+   * restarted server.
    */
   private Optional<GoalResult<R>> pollUpdate(ChannelHandle<F, R> old, ChannelHandle<F, R> next) {
     Optional<GoalResult<R>> result = next.resultNow();
@@ -266,7 +270,10 @@ final class ActionRun<F, R> {
         .isPresent();
   }
 
-  /** An update may have been sent since, such as one that was waiting for an unreachable guard. */
+  /**
+   * Replaced goals count too: a waiting update may have been sent after their lease expired, such
+   * as an update that waited for an unreachable guard.
+   */
   private Optional<GoalResult<R>> lapseOfReplaced() {
     for (ChannelHandle<F, R> old : replaced) {
       if (hasLapsed(old)) {
@@ -286,8 +293,8 @@ final class ActionRun<F, R> {
   }
 
   /**
-   * Whether the robot may be acting on the latest goal, or that was cancelled behind the node's
-   * back.
+   * Whether the robot may be acting on the latest goal, or Belay has cancelled that goal without
+   * the node asking for it.
    */
   boolean needsMakingSafe() {
     return Stream.of(current, update)

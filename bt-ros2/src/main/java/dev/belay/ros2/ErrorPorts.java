@@ -13,7 +13,7 @@ import org.slf4j.LoggerFactory;
 
 /** Writes the {@code error} ports that every ROS node has. For the ticking thread. */
 public final class ErrorPorts {
-  /** The name of a {@link FailureReason}; empty after a proper result. */
+  /** The name of a {@link FailureReason}; empty after a normal result. */
   public static final Output<String> ERROR =
       Port.output(
           "error", String.class, "The reason for a failure. It is empty after a normal result");
@@ -39,7 +39,8 @@ public final class ErrorPorts {
   }
 
   /**
-   * Writes the ports, logs the failure unless the last had the same reason, and returns FAILURE.
+   * Writes the ports, logs the failure unless the last failure had the same reason, and returns
+   * FAILURE.
    */
   public Status fail(FailureReason reason, String message) {
     if (reason != last) {
@@ -50,7 +51,7 @@ public final class ErrorPorts {
     return Status.FAILURE;
   }
 
-  /** The same, for what reading the ports or using the transport threw. */
+  /** Fails with an exception that came from reading the ports or from the transport. */
   public Status fail(RuntimeException cause) {
     return fail(
         cause instanceof TransportException

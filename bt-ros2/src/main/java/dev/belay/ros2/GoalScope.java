@@ -35,7 +35,7 @@ public final class GoalScope {
         .toList();
   }
 
-  /** Whether a halt could make one more of the scope's goals a stopping one. */
+  /** Whether the scope has a running goal that moves the robot, which a halt would cancel. */
   public boolean hasRunningGoal(RosContext ros) {
     return ros.liveGoals().stream()
         .anyMatch(
@@ -67,7 +67,7 @@ public final class GoalScope {
 
   private boolean movesItsRobot(GoalHandle<?, ?> goal) {
     Sender sender = goal.options().sender();
-    // Nothing says which tree an earlier run's goal was of.
+    // It is not known which tree sent a leftover, so it counts in every scope.
     return goal.options().movesRobot()
         && (sender == Orphans.EARLIER_RUN
             || (sender instanceof NodeSender node && node.scope() == this));

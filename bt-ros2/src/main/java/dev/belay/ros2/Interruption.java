@@ -8,7 +8,7 @@ import dev.belay.ros2.action.HaltOutcome;
 import dev.belay.ros2.action.Stage;
 import java.util.Optional;
 
-/** What is known of a goal that a pause or a restart has cut short. For the ticking thread. */
+/** What is known of a goal that a pause or a restart has interrupted. For the ticking thread. */
 sealed interface Interruption<F, R> {
   /** The goal that its server may have worked on. */
   Message goal();
@@ -16,7 +16,7 @@ sealed interface Interruption<F, R> {
   /** The last feedback of a goal whose end is proved, which then says how far it got. */
   Optional<Message> finalFeedback();
 
-  /** Whether more may yet be learned of it. */
+  /** Whether the goal's outcome or result is still to come. */
   default boolean isPending() {
     return false;
   }
@@ -31,12 +31,12 @@ sealed interface Interruption<F, R> {
     return Optional.empty();
   }
 
-  /** From a checkpoint. */
+  /** A goal that was restored from a checkpoint. */
   record Restored<F, R>(Message goal, Optional<Message> finalFeedback)
       implements Interruption<F, R> {}
 
   /**
-   * By a pause in this process.
+   * A goal that was interrupted by a pause in this process.
    *
    * @param earlier how the run had ended before the pause, unseen by its node
    * @param outdated whether an update was to replace the goal
@@ -75,7 +75,7 @@ sealed interface Interruption<F, R> {
         return Optional.of(
             new GoalResult.Failed<>(FailureReason.PREVIOUS_GOAL_ACTIVE, handle.describeDoubt()));
       }
-      // An abort is no ending here, since some servers answer a cancel with one.
+      // An abort does not end the node here, since some servers answer a cancel with one.
       return earlier.or(
           () ->
               handle

@@ -35,7 +35,9 @@ final class Launch {
 
   private @Nullable CompletableFuture<Optional<String>> saved;
 
-  /** Those that ran while the goal could not be built yet. One of them may have failed since. */
+  /**
+   * The cleanups that ran while the goal could not be built yet. One of them may have failed since.
+   */
   private final Set<Cleanup> earlier = new LinkedHashSet<>();
 
   Launch(Node node, RosContext ros, Clearance clearance) {
@@ -79,8 +81,8 @@ final class Launch {
     if (cleanups.stream().anyMatch(cleanup -> cleanup.holds(node))) {
       return false;
     }
-    // Only now, since this tick may have halted the node that had them, and a cleanup may need
-    // them.
+    // Resources are claimed only now: this tick may have halted the node that held them, and a
+    // cleanup may need them.
     Optional<String> busy = resources.claim(node, names);
     busy.ifPresent(why -> refuse.accept(FailureReason.RESOURCE_BUSY, why));
     return busy.isEmpty() && clearance.isGiven() && (!movesRobot || isSaved(refuse));

@@ -25,8 +25,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Halts a few hundred dummy goals in the background. On a robot the first halt is the one that
- * counts, and without this it would wait for the JVM to load, link and compile its code.
+ * Halts a few hundred dummy goals in the background. On a robot the first halt matters most, and
+ * without this rehearsal it would wait for the JVM to load, link and compile its code.
  */
 final class Rehearsal {
   private static final Logger LOG = LoggerFactory.getLogger(Rehearsal.class);
@@ -37,10 +37,10 @@ final class Rehearsal {
   /** An emergency stop may be a pause, which shares most of its code with a halt. */
   private static final int PAUSE_EVERY = 20;
 
-  /** The first real goal goes first. */
+  /** Delays the rehearsal, so that the first real goal is sent before it. */
   private static final long DELAY_NANOS = 50_000_000;
 
-  /** Goals of Nav2's types would keep a gap between them. */
+  /** Not one of Nav2's types, since the client waits briefly between their goals. */
   private static final String ACTION_TYPE = "example_interfaces/action/Fibonacci";
 
   /** Compiled code belongs to the process, however many contexts it has. */

@@ -21,7 +21,10 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Reaches no one. It plays a server that accepts each goal and stops at once, for one thread. */
+/**
+ * A transport with no peers, for one thread. It acts as a server that accepts each goal and stops
+ * it at once.
+ */
 final class RehearsalTransport implements Transport {
   private static final Peer SERVER = new Peer("rehearsal");
   private static final int CANCELED = 5;

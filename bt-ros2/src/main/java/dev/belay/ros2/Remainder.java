@@ -2,13 +2,13 @@ package dev.belay.ros2;
 
 /** What is left to do of a goal that was interrupted: see {@link RosActionNode#remainder}. */
 public sealed interface Remainder<G> {
-  /** Nothing says what is safe, so the node fails with {@code INTERRUPTED}. */
+  /** It is not known how to go on safely, so the node fails with {@code INTERRUPTED}. */
   record Unknown<G>() implements Remainder<G> {}
 
   /** The goal is built again from the node's ports, and sent. */
   record Again<G>() implements Remainder<G> {}
 
-  /** This goal does the rest. */
+  /** The given goal is sent, to do the rest of the work. */
   record Part<G>(G goal) implements Remainder<G> {}
 
   /** The work is done, so the node succeeds. */

@@ -20,7 +20,7 @@ final class Resources {
     return ros.shared(Resources.class, Resources::new);
   }
 
-  /** The full names that a node's port gives, or else its type. */
+  /** The full names of the resources in a node's {@code uses} port, or else its type's default. */
   static List<String> usedBy(NodeConfig config, Supplier<List<String>> ofItsType) {
     if (!config.isGiven(ActionPorts.USES)) {
       return ofItsType.get();
@@ -33,7 +33,7 @@ final class Resources {
         .toList();
   }
 
-  /** Gives a node all of them or none. Returns why not, if another holds one. */
+  /** Gives a node all these resources or none. Returns the reason if another node holds one. */
   synchronized Optional<String> claim(Node node, List<String> names) {
     for (String name : names) {
       Node holder = holders.get(name);

@@ -43,7 +43,7 @@ final class Resumption<G, F, R> {
     rest = null;
   }
 
-  /** Notes how things stand, before the cancel hides that. */
+  /** Records the state of the run, before the cancel changes it. */
   void pause(ActionRun<F, R> run, Optional<GoalResult<R>> failure) {
     if (run.current().isPresent()) {
       Optional<GoalResult<R>> earlier = run.poll().or(() -> failure);

@@ -80,7 +80,8 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /**
    * Makes a node whose server may have any of several types. Each start waits for the server, and
-   * {@link #layout} then gives its type. A transport that cannot see the graph takes the first.
+   * {@link #layout} then gives its type. A transport that cannot see the graph takes the first
+   * type.
    */
   protected RosActionNode(NodeConfig config, List<ActionType<G, F, R>> types, String defaultName) {
     super(config);
@@ -131,7 +132,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /**
    * Runs at each start, and on resuming if a goal is to be sent, before {@link #canBuildGoal}. Drop
-   * what that has found out for an earlier goal.
+   * anything that {@code canBuildGoal} has found out for an earlier goal.
    */
   protected void beforeGoal(boolean resuming) {}
 
@@ -169,7 +170,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /**
    * Makes the robot safe, right after the cancel is sent: when the node is halted or paused after
-   * its goal was sent, or ends with it live. It may publish, or {@link #sendStopGoal}.
+   * its goal was sent, or ends while the goal is live. It may publish, or {@link #sendStopGoal}.
    */
   protected void onStop() {}
 
@@ -177,11 +178,11 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   protected void afterHalted() {}
 
   /**
-   * Says what is left of a goal that a pause or a restart has cut short. By default that is
+   * Says what is left of a goal that a pause or a restart has interrupted. By default that is
    * unknown, and the node fails with {@code INTERRUPTED} unless the tree gives {@code
    * resumable="true"}.
    *
-   * @param feedback the last that came, if the goal is proved to have stopped after it
+   * @param feedback the last feedback, if the goal is proved to have stopped after it
    */
   protected Remainder<G> remainder(G interrupted, Optional<F> feedback) {
     return new Remainder.Unknown<>();
@@ -201,9 +202,9 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
   }
 
   /**
-   * What must be published when the goal is cancelled, such as a zero velocity. It is asked with
-   * each goal. Unlike {@link #onStop}, these are published even if this process is gone. Make them
-   * with {@link RosContext#stopMessage}.
+   * What must be published when the goal is cancelled, such as a zero velocity. It is called for
+   * each goal. Unlike {@link #onStop}, these messages are published even if this process is gone.
+   * Make them with {@link RosContext#stopMessage}.
    */
   protected List<StopMessage> stopMessages() {
     return List.of();
@@ -249,8 +250,9 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
 
   /**
    * Replaces the goal without cancelling it, from {@link #onFeedback} or {@link #onWaiting}. The
-   * new goal is sent at the end of this tick, or once the one before it is answered. A later update
-   * replaces one that has not been sent. If the server rejects it, the old goal goes on.
+   * new goal is sent at the end of this tick, or once the server has answered the previous goal. A
+   * later update replaces one that has not been sent. If the server rejects it, the old goal goes
+   * on.
    */
   protected final void updateGoal(G goal) {
     if (!active) {
@@ -269,7 +271,10 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
     return sendStopGoal(stopping().client(), types.current().encode(goal));
   }
 
-  /** Sends the one stop goal of {@link #onStop}. It is never held, and outlasts the node. */
+  /**
+   * Sends the one stop goal of {@link #onStop}. The goal never waits for other goals, and goes on
+   * after the node has ended.
+   */
   protected final <S, T, U> GoalHandle<T, U> sendStopGoal(ActionClient<S, T, U> client, S goal) {
     SendOptions options = stopping().options().asStopGoal();
     mayStillSendStopGoal = false;
@@ -491,7 +496,7 @@ public abstract class RosActionNode<G, F, R> extends StatefulAction {
         makeSafe();
       }
     } catch (RuntimeException e) {
-      // As in a halt, it must not keep a Fallback from handling the failure.
+      // As in a halt, an exception from onStop must not keep a Fallback from handling the failure.
       LOG.error("{}: onStop failed", this, e);
     }
   }

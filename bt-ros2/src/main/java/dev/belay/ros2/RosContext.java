@@ -305,14 +305,19 @@ public final class RosContext implements AutoCloseable {
     clients.removeObserver(observer);
   }
 
-  /** Warms the code of a halt. Any other scheduler may have no threads to spare. */
+  /**
+   * Warms up the JVM for a halt. Only on a ThreadScheduler: another may have no thread to spare.
+   */
   void rehearseHalt() {
     if (scheduler instanceof ThreadScheduler) {
       Rehearsal.startOnce(scheduler);
     }
   }
 
-  /** Has a tree closed at shutdown. ROS nodes do this for the tree that they are in. */
+  /**
+   * Registers a tree to be closed at shutdown. Nodes that use ROS do this for the tree that they
+   * are in.
+   */
   public void closeAtShutdown(Tree tree) {
     shutdown.add(tree, () -> new TreeWatch(scheduler, this::reportUnfinished));
   }
@@ -338,19 +343,20 @@ public final class RosContext implements AutoCloseable {
 
   /**
    * Closes the trees, waits for their cleanups, cancels every goal, waits up to {@code
-   * stop_timeout} for them to end, and closes the transport last. A tick that does not end holds up
-   * no cancel. A second call waits for the first and gives the same answer.
+   * stop_timeout} for them to end, and closes the transport last. A tick that does not end does not
+   * delay the cancels. A second call waits for the first and gives the same answer.
    *
    * <p>From a node, a tree's observer or a transport's listener it only begins the shutdown, which
    * needs their threads.
    *
-   * @return the goals that are left in doubt or, from those, the goals that are live
+   * @return the goals that are left in doubt or, if the call only begins the shutdown, the live
+   *     goals
    */
   public List<GoalHandle<?, ?>> shutDown() {
     return shutdown.run();
   }
 
-  /** Whether {@link #shutDown} has begun. It is so before the first tree is halted for it. */
+  /** Whether {@link #shutDown} has begun. It is true before the shutdown halts the first tree. */
   public boolean isShuttingDown() {
     return shutdown.hasBegun();
   }
@@ -502,7 +508,10 @@ public final class RosContext implements AutoCloseable {
       return this;
     }
 
-    /** Makes the context, which begins by cancelling what an earlier run of its node has left. */
+    /**
+     * Makes the context, which begins by cancelling the leftovers of an earlier run of its ROS
+     * node.
+     */
     public RosContext build() {
       RosContext context = new RosContext(this);
       if (context.exitHook != null) {

@@ -13,7 +13,7 @@ final class SharedObjects {
   <T> T get(Class<T> type, Supplier<T> first) {
     AtomicReference<@Nullable Object> slot =
         slots.computeIfAbsent(type, unused -> new AtomicReference<>());
-    // Not within computeIfAbsent, since the supplier may ask for another.
+    // Not within computeIfAbsent, since the supplier may ask for another shared object.
     synchronized (slot) {
       Object value = slot.get();
       if (value == null) {

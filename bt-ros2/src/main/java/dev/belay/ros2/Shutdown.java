@@ -23,19 +23,17 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * The end of a context: its trees, then its goals, then what it owns. Any thread may ask for it.
- */
+/** Shuts a context down: its trees, then its goals, then what it owns. Any thread may start it. */
 final class Shutdown {
   private static final Logger LOG = LoggerFactory.getLogger(RosContext.class);
 
-  /** A sound tick has ended by then, however small the halt budget is. */
+  /** A normal tick ends within this time, however small the halt budget is. */
   private static final long LEAST_PATIENCE = 50 * MILLI;
 
   /** How much longer a late tick is waited for, since its nodes may have stop goals to send. */
   private static final long LAST_CHANCE = SECOND;
 
-  /** A tick of a cleanup that takes longer has lost its goals to the lease. */
+  /** If a tick of a cleanup takes longer, the lease has expired and its goals are cancelled. */
   private static final long STUCK = 2 * SECOND;
 
   private final ActionClients clients;
@@ -147,7 +145,10 @@ final class Shutdown {
     }
   }
 
-  /** Each on a thread of its own, so that one tree's cancels do not queue behind another's wait. */
+  /**
+   * Closes each tree on a thread of its own, so that one tree's cancels do not queue behind
+   * another's wait.
+   */
   private boolean closeTogether(List<Tree> open, SteadyClock clock) {
     long patience = open.stream().mapToLong(Shutdown::patienceWith).max().orElse(0);
     CompletableFuture<?> all =

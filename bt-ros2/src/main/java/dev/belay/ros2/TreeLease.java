@@ -71,7 +71,7 @@ final class TreeLease implements Lease, TreeObserver {
         .orElse("no tick of the tree " + tree.id() + " has ended for " + time);
   }
 
-  /** Stops the goals if the lease has expired. The timers' thread may not have got to that yet. */
+  /** Stops the goals if the lease has expired. The timers' thread may not have done that yet. */
   void enforce() {
     if (ros.scheduler().nanos() >= deadline) {
       // The node that is busy now is not the one that took too long.
@@ -81,7 +81,7 @@ final class TreeLease implements Lease, TreeObserver {
     }
   }
 
-  /** Watches a node's goals for a lapse, until {@link #forget}. */
+  /** Watches whether the lease of a node's goals expires, until {@link #forget}. */
   void watch(ActionRun<?, ?> run) {
     runs.add(run);
   }
@@ -114,13 +114,13 @@ final class TreeLease implements Lease, TreeObserver {
     noticeLapses();
   }
 
-  /** An outer one may start now. */
+  /** An outer cleanup may start now. */
   @Override
   public void onCleanupEnd(Cleanup cleanup) {
     noticeLapses();
   }
 
-  /** The tree has chosen to move again, so it must clean up after that. */
+  /** A new goal outside a cleanup moves the robot again, so cleanups are allowed again. */
   void goalSent(Sender sender) {
     noticeLapses();
     if (barsCleanups && !sender.isCleanup()) {

@@ -12,7 +12,7 @@ import java.util.Optional;
  * The types that an action node can use, and the one that its server has. For the ticking thread.
  */
 final class TypeChoice<G, F, R> {
-  /** One of them, with its layout in use. */
+  /** One of the types, with its layout in use. */
   record Choice<G, F, R>(ActionType<G, F, R> type, ActionLayout layout) {
     /** With goals that are already fitted to the layout. */
     ActionType<Message, F, R> onTheWire() {
@@ -50,7 +50,7 @@ final class TypeChoice<G, F, R> {
     return choices.stream().map(choice -> choice.layout().name()).toList();
   }
 
-  /** The one that a goal was built for. */
+  /** The type that a goal was built for. */
   Choice<G, F, R> of(Message goal) {
     return choices.stream()
         .filter(choice -> choice.layout().goal().name().equals(goal.layout().name()))
@@ -65,7 +65,7 @@ final class TypeChoice<G, F, R> {
     return name.isPresent();
   }
 
-  /** A server of none of the types gets the first, whose client then reports the mismatch. */
+  /** If the server has none of the types, picks the first, whose client reports the mismatch. */
   static Optional<String> pick(RosContext ros, List<String> types, String action) {
     if (types.size() == 1 || ros.transport().graph() == RosGraph.UNSEEN) {
       return Optional.of(types.get(0));
