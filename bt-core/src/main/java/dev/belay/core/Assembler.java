@@ -65,7 +65,7 @@ final class Assembler {
     }
   }
 
-  /** Builds the tree only for what that reports. */
+  /** Builds the tree only to collect its findings. */
   void check(String id, Declaration root) {
     try {
       assemble(id, root);
@@ -78,7 +78,7 @@ final class Assembler {
     var blackboard = new Scope(loader.converters(), context.engine.scripts.steps);
     context.engine.options.seed(blackboard);
     if (context.checkOnly) {
-      // Its caller is to give these.
+      // The tree that calls this one must give these keys.
       library.subtreePorts.getOrDefault(id, Map.of()).keySet().stream()
           .map(blackboard::slot)
           .forEach(keys::written);

@@ -83,7 +83,7 @@ final class Binding {
     return raw == seen ? converted : convert(raw, converters);
   }
 
-  /** Says that the port's value will not do, and why. */
+  /** The exception that says why the port's value is not valid. */
   PortException refusal(NodeConfig node, IllegalArgumentException cause) {
     String source = entry == null ? "is wrong: " : "cannot read {" + key + "}: ";
     return new PortException(node, port.name(), source + cause.getMessage());

@@ -54,7 +54,7 @@ public final class BlackboardEntry {
   }
 
   /**
-   * Writes one item of a list, whatever the entry held before. A literal stays one.
+   * Writes one item of a list, whatever the entry held before. A literal stays a literal.
    *
    * @throws IllegalArgumentException if there is no such item
    */
@@ -64,7 +64,7 @@ public final class BlackboardEntry {
 
   /**
    * Copies another entry: its type if this key does not exist, and its value as {@link #copyIn}
-   * does. A literal stays one. With {@code anyType}, only text has to suit this entry's type.
+   * does. A literal stays a literal. With {@code anyType}, only text has to suit this entry's type.
    *
    * @return whether the other had a value
    */

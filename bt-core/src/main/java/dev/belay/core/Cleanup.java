@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a {@code TryFinally}'s cleanup, from the end of its work. Any thread may ask. */
+/**
+ * One run of a {@code TryFinally}'s cleanup, which begins when the work ends. Any thread may call
+ * its methods.
+ */
 public final class Cleanup {
   /** How the work ended. */
   public enum Cause {
@@ -16,7 +19,7 @@ public final class Cleanup {
     SHUTDOWN
   }
 
-  /** A pause of a branch, which lasts until that is ticked or reset. */
+  /** A pause of a branch, which lasts until the branch is ticked or reset. */
   private record Pause(Node branch, @Nullable Node decider) {
     boolean lasts() {
       return branch.paused && (decider == null || decider.isRunning());
@@ -57,7 +60,7 @@ public final class Cleanup {
     return over;
   }
 
-  /** Why it did not finish; empty while it runs, and if it did. */
+  /** Why the cleanup did not finish; empty while it runs, and if it has finished. */
   public Optional<String> failure() {
     return Optional.ofNullable(failure);
   }
@@ -68,8 +71,8 @@ public final class Cleanup {
   }
 
   /**
-   * Whether what another node starts should wait for this cleanup. Two cleanups do not wait for
-   * each other unless one is a part of the other, and nothing waits for one that is paused.
+   * Whether the work that another node starts should wait for this cleanup. Two cleanups do not
+   * wait for each other unless one is a part of the other, and nothing waits for a paused cleanup.
    */
   public boolean holds(Node other) {
     if (over || paused || includes(other)) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Cleanups {
   private final Engine engine;
 
-  /** An inner one comes before its outer one, since it was halted first. */
+  /** An inner cleanup comes before its outer cleanup, since it was halted first. */
   private final List<Cleanup> pending = new ArrayList<>();
 
   private long tick;
@@ -33,13 +33,13 @@ final class Cleanups {
     return cleanup;
   }
 
-  /** From any thread: ends those that are pending, and any that follow, at the next tick. */
+  /** From any thread: ends the pending cleanups, and all later ones, at the next tick. */
   void halt(String why) {
     haltedFor = why;
     engine.pacer.wake();
   }
 
-  /** After the root's tick: ticks those that their own node has not. */
+  /** After the root's tick: ticks the cleanups that their own node has not ticked. */
   void tickTheRest() {
     if (!pending.isEmpty()) {
       List<Cleanup> before;
@@ -89,13 +89,13 @@ final class Cleanups {
     pending.remove(cleanup);
     cleanup.end(failure);
     engine.announce(observer -> observer.onCleanupEnd(cleanup));
-    // Nodes may be waiting for it. But a loop of instant cleanups must not tick without a rest.
+    // Nodes may be waiting for it. But a loop of instant cleanups must still wait between ticks.
     if (cleanup.beganIn != tick) {
       engine.pacer.wake();
     }
   }
 
-  /** Ends them all now, for when the tree cannot be ticked any more. */
+  /** Ends all cleanups now, for when the tree cannot be ticked any more. */
   void abandon(String why) {
     while (!pending.isEmpty()) {
       end(pending.get(0), why);
@@ -110,7 +110,10 @@ final class Cleanups {
     }
   }
 
-  /** A pause has ended. What is ticked before a cleanup must know that it has to wait again. */
+  /**
+   * A pause has ended. Nodes that are ticked before a cleanup must know that they have to wait for
+   * it again.
+   */
   void reviewPauses() {
     pending.forEach(Cleanup::reviewPauses);
   }

@@ -66,7 +66,7 @@ public abstract non-sealed class Control extends Node {
     engine.pause(children[index], this, rule);
   }
 
-  /** Whether an action or a user's node is running in a child, and not only built-in controls. */
+  /** Whether an action or a user's node is running in a child. Built-in controls do not count. */
   protected final boolean isChildAtWork(int index) {
     return children[index].hasWorkUnderWay();
   }

@@ -6,9 +6,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
 /**
- * A timer for a node, on the tree's clock. It brings a tick forward to its end, and stands still
- * while its node is paused. It counts the clock's forward steps, so time that goes back neither
- * ends nor extends it.
+ * A timer for a node, on the tree's clock. It wakes the tree when the time is over, and does not
+ * count while its node is paused. It counts the clock's forward steps, so time that goes back
+ * neither ends nor extends it.
  */
 public final class Countdown {
   private static final long NOT_READ = Long.MIN_VALUE;
@@ -47,7 +47,7 @@ public final class Countdown {
     return left <= 0;
   }
 
-  /** Stands still until it is next asked. */
+  /** Stops counting until the next call of {@link #isOver}. */
   void suspend() {
     isOver();
     last = NOT_READ;

@@ -18,7 +18,7 @@ final class Course {
   /** The root's result, which waits for the cleanups. */
   private Status result = Status.RUNNING;
 
-  /** Not null while a pause is wanted. It completes once that has taken effect. */
+  /** Not null while a pause is wanted. It completes once the pause has taken effect. */
   private final AtomicReference<@Nullable CompletableFuture<Boolean>> pause =
       new AtomicReference<>();
 
@@ -56,14 +56,15 @@ final class Course {
     if (status != Status.RUNNING) {
       result = Status.RUNNING;
     } else if (pause.get() != null && !isPaused) {
-      // Also in the tick during which it was asked for, so that no goal of that tick is sent.
+      // Also in the tick during which the pause was asked for, so that no goal of that tick is
+      // sent.
       engine.pause(root, null, "the tree was paused");
       isPaused = true;
     }
     return status;
   }
 
-  /** After the wait for what that tick has stopped. */
+  /** Called after the tick's wait for the nodes that are stopping. */
   void tickEnded(Status status) {
     if (status != Status.RUNNING) {
       dropPause();
@@ -140,7 +141,7 @@ final class Course {
     }
   }
 
-  /** Bars the cleanups of all the work that has begun, or with null lifts that. */
+  /** Forbids the cleanups of all the work that has begun. Null allows them again. */
   void barCleanups(@Nullable String why) {
     for (Node node : nodes) {
       if (node instanceof TryFinally owner) {

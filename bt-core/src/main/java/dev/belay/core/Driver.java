@@ -23,7 +23,10 @@ final class Driver {
 
   private TreeState state = TreeState.NEW;
 
-  /** Not done from a halt that leaves cleanups until they are over, and a closed tree is closed. */
+  /**
+   * After a halt that leaves cleanups: completes when they are over, and any requested close is
+   * done.
+   */
   private volatile CompletableFuture<Boolean> cleanedUp = CompletableFuture.completedFuture(true);
 
   /** What a request from any thread is for. Once it is CLOSE, it stays so. */
@@ -125,7 +128,7 @@ final class Driver {
         engine.pacer.awaitNextTick();
       }
     } catch (RuntimeException | Error e) {
-      // A clock that throws is one more way out of the loop.
+      // A clock that throws also ends the loop, so the tree must be halted.
       turnstile.request();
       throw e;
     }
@@ -272,7 +275,7 @@ final class Driver {
     }
   }
 
-  /** An interrupt that comes meanwhile halts them, as a second signal does. */
+  /** An interrupt that comes meanwhile halts the cleanups, as a second signal does. */
   private void finishCleanups() {
     boolean interrupted = Thread.interrupted();
     try {

@@ -48,11 +48,11 @@ final class Engine {
   boolean observed;
 
   /**
-   * The UID of the node whose code runs now, or 0. Other threads read it only to name a stuck one.
+   * The UID of the node whose code runs now, or 0. Other threads read it only to name a stuck node.
    */
   int busy;
 
-  /** How often the loops have gone round in this tick. */
+  /** How many rounds the loops have run in this tick. */
   int rounds;
 
   private final List<CompletionStage<?>> stopping = new ArrayList<>();
@@ -105,7 +105,7 @@ final class Engine {
     }
   }
 
-  /** Pauses a branch, with the cleanups that are left of it. */
+  /** Pauses a branch, and the cleanups in it that are not over. */
   void pause(Node branch, @Nullable Node decider, String rule) {
     if (branch.paused && cleanups.isEmpty()) {
       return;
@@ -120,7 +120,7 @@ final class Engine {
     }
   }
 
-  /** Halts what runs, and then resets every node, but for the cleanups. */
+  /** Halts what runs, and then resets every node, except the cleanups. */
   HaltCause haltAll(Optional<Node> root, HaltCause.Kind kind, @Nullable Node culprit, String rule) {
     Halt halt = newHalt(kind, culprit, rule);
     current = halt;
@@ -160,7 +160,7 @@ final class Engine {
     tasks.add(new Task(node, work));
   }
 
-  /** The one bounded wait. An interrupt does not shorten it, and is kept. */
+  /** The halt wait, of at most the halt budget. An interrupt does not shorten it, and stays set. */
   void awaitStops() {
     if (stopping.isEmpty()) {
       return;

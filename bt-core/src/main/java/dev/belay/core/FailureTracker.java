@@ -6,8 +6,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the node whose failure made a tree fail. A failure is handed up from child to parent, so
- * one that a parent forgave is never named. Following a tick allocates nothing.
+ * Finds the node whose failure made a tree fail. A failure is handed up from child to parent, so a
+ * failure that a parent recovered from is never named. Following a tick allocates nothing.
  */
 public final class FailureTracker {
   /** How a node's result depends on its children's. */
@@ -43,7 +43,8 @@ public final class FailureTracker {
     @Nullable Slot parent;
     Status lastResult = Status.IDLE;
 
-    // Of the run under way: the child whose end counts so far, and the node's own halt of work.
+    // For the current run: the child that decides the result so far, and the halt that this node
+    // caused.
     @Nullable Slot decisive;
     @Nullable HaltCause halt;
     @Nullable Node halted;

@@ -7,7 +7,10 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses, at load, a {@code catch_on_halt} whose one tick is too little for the last child. */
+/**
+ * Refuses, at load, a {@code catch_on_halt} whose last child needs more than the one tick that it
+ * gets.
+ */
 final class HaltCatchCheck {
   private static final String PORT = "catch_on_halt";
   private static final String REMEDY = "use TryFinally, whose cleanup runs to its end after a halt";

@@ -73,7 +73,7 @@ final class KeyUsage {
     }
   }
 
-  /** The entry that a path starts at; any other as it is. */
+  /** The entry that a path starts at; the entry itself if it is not a path. */
   private static Entry origin(Entry entry) {
     Entry base = entry.base();
     return base == null ? entry : origin(base);
@@ -87,7 +87,7 @@ final class KeyUsage {
         && !(checkOnly && origin.owner.isRoot() && first.equals(""));
   }
 
-  /** A key that a node writes is a name, dots and all. */
+  /** A key that a node writes is a plain name and not a path, even if it has dots. */
   private void dropWrittenPaths(Findings findings) {
     written.forEach(Entry::dropPath);
     pathWriters.forEach(

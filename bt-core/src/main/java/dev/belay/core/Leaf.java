@@ -15,8 +15,8 @@ public abstract non-sealed class Leaf extends Node {
   }
 
   /**
-   * By default a pause stops a leaf as a halt does. Either way it gets no later {@link #onHalted}
-   * for that work.
+   * By default a pause stops a leaf as a halt does. Whether or not this is overridden, the leaf
+   * gets no later {@link #onHalted} for the paused work.
    */
   @Override
   protected void onPaused() {

@@ -7,9 +7,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a node needs in order to go on where it stood, in another process. The same calls save and
- * restore: {@code count = memory.keep("count", count)}. Each returns what it was given while the
- * progress is being saved, and the saved value while it is being restored.
+ * What a node needs in order to continue from a checkpoint, in another process. The same calls save
+ * and restore: {@code count = memory.keep("count", count)}. Each returns what it was given while
+ * the progress is being saved, and the saved value while it is being restored.
  */
 public final class Memory {
   private final Converter converter;

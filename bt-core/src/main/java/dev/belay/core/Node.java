@@ -27,13 +27,13 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   @Nullable Conditions conditions;
   @Nullable Node parent;
 
-  /** That of its last descendant, or its own. */
+  /** The UID of its last descendant, or its own UID if it has none. */
   int lastUid;
 
   /** Whether it is the top of a cleanup that is not over, which no reset from above may reach. */
   boolean apart;
 
-  /** From a pause until its next tick or reset. */
+  /** True from a pause until this node's next tick or reset. */
   boolean paused;
 
   /** A leaf whose work a pause or a restart has stopped, and which has not resumed it. */
@@ -71,8 +71,8 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   protected void onPaused() {}
 
   /**
-   * Passes the fields that say where this node stands through {@code memory}, for a checkpoint. A
-   * control or a decorator that does not override this cannot be in a tree that has one.
+   * Passes the fields that hold this node's progress through {@code memory}, for a checkpoint. A
+   * control or a decorator that does not override this cannot be in a tree that has a checkpoint.
    */
   protected void remember(Memory memory) {
     if (!config.type().isBuiltIn()) {
@@ -103,7 +103,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     return Collections.unmodifiableList(Arrays.asList(children));
   }
 
-  /** Whether this node is starting afresh: it is neither running nor left finished. */
+  /** Whether this node is starting afresh: it is IDLE or SKIPPED. */
   protected final boolean isFresh() {
     return state == Status.IDLE || state == Status.SKIPPED;
   }
@@ -142,7 +142,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   }
 
   /**
-   * Adds {@code stopped} to the one wait at the end of this tick or halt. The engine waits for all
+   * Adds {@code stopped} to the halt wait at the end of this tick or halt. The engine waits for all
    * such stages together, for at most the halt budget.
    */
   protected final void joinHaltWait(CompletionStage<?> stopped) {
@@ -172,10 +172,10 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
 
   /**
    * For a node that ticks its children more than once in a tick: whether it may start another
-   * round. If not, it returns RUNNING, so that the tick ends and a halt gets in. The next tick
-   * follows at once.
+   * round. If not, the node must return RUNNING, so that the tick ends and a halt can take effect.
+   * The next tick follows at once.
    *
-   * @param roundsSoFar how often it has gone round in this call of {@link #tick}
+   * @param roundsSoFar how many rounds the node has run in this call of {@link #tick}
    */
   protected final boolean mayGoRound(int roundsSoFar) {
     if (roundsSoFar < MOST_ROUNDS && ++engine.rounds < MOST_ROUNDS_OF_ALL_LOOPS) {
@@ -212,7 +212,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
   }
 
   /**
-   * Whether an action or a user's node is running here or below, and not just built-in controls.
+   * Whether an action or a user's node is running here or below. Built-in controls do not count.
    */
   final boolean hasWorkUnderWay() {
     return isRunning()
@@ -228,7 +228,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     return false;
   }
 
-  /** Ticks this node with its conditions, and sees that nothing below outlives it. */
+  /** Ticks this node with its conditions, and halts what still runs below it when it ends. */
   final Status execute() {
     int outer = engine.busy;
     engine.busy = config.uid();
@@ -317,7 +317,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     return new TickException(this, error);
   }
 
-  /** Halts the running children and resets the others, but for the one at index {@code kept}. */
+  /** Halts the running children and resets the others, except the one at index {@code kept}. */
   final void resetAllBut(int kept, String rule) {
     Node[] all = children;
     boolean reverse = this instanceof Control control && control.haltsInReverse();
@@ -408,7 +408,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
     interrupted = isRunning() && this instanceof Leaf;
   }
 
-  /** Halts what runs here and below, whatever stands between. */
+  /** Halts what runs here and below, also below nodes that are not running. */
   final void haltAllBelow() {
     if (isRunning() && !apart) {
       haltNow();

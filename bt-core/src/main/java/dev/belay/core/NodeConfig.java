@@ -30,10 +30,10 @@ public final class NodeConfig {
   private final Subtree subtree;
   private final int uid;
 
-  /** Made when first asked for. Two threads that race make the same. */
+  /** Made when first asked for. Two threads that race make the same text. */
   private @Nullable String path;
 
-  /** Null until a script reads a key, as in most nodes none does. Guarded by this. */
+  /** Null until a script reads a key, since most nodes have no such script. Guarded by this. */
   private @Nullable Set<String> scriptKeys;
 
   Binding[] bindings = Binding.NONE;
@@ -120,7 +120,7 @@ public final class NodeConfig {
     return spec.attributesAsText(Attributes.CONDITIONS::contains);
   }
 
-  /** Every attribute as written, but for {@code ID}. */
+  /** Every attribute as written, except {@code ID}. */
   public Map<String, String> attributes() {
     return spec.attributesAsText(name -> !name.equals(Attributes.ID));
   }
@@ -177,8 +177,8 @@ public final class NodeConfig {
   }
 
   /**
-   * In the constructor: checks a port's value if the load already settles it, as a literal or as
-   * the first value of an entry that no node writes. An {@link IllegalArgumentException} from the
+   * In the constructor: checks a port's value if it is already known at load, as a literal or as
+   * the initial value of an entry that no node writes. An {@link IllegalArgumentException} from the
    * check is an error at load. In a tree that is only checked, empty text on the main blackboard
    * stands for a value that is yet to come.
    */
@@ -335,8 +335,8 @@ public final class NodeConfig {
   }
 
   /**
-   * The one object of this class that all nodes of this tree instance share. One that is {@link
-   * AutoCloseable} is closed after the nodes.
+   * The one object of this class that all nodes of this tree instance share. If it is {@link
+   * AutoCloseable}, it is closed after the nodes.
    */
   public <T> T treeLocal(Class<T> localType, Supplier<T> first) {
     // Not computeIfAbsent, since the supplier may ask for another.
@@ -369,8 +369,8 @@ public final class NodeConfig {
   }
 
   /**
-   * In the constructor: has a check run on the root once every node is made. It may still {@link
-   * #warn}.
+   * In the constructor: adds a check that runs on the root once every node is made. The check may
+   * still {@link #warn}.
    */
   public void checkWholeTree(Consumer<Node> check) {
     subtree.context.treeChecks.add(check);

@@ -39,8 +39,8 @@ public final class NodeRegistry {
     List<NodeType> version3();
 
     /**
-     * The types that BehaviorTree.CPP lacks. Editors must be told of them, and users may have their
-     * IDs.
+     * The types that BehaviorTree.CPP lacks. Editors must be told of them, and users' nodes may
+     * have the same IDs.
      */
     List<NodeType> additions();
   }
@@ -112,7 +112,7 @@ public final class NodeRegistry {
     return this;
   }
 
-  /** Says how text becomes a list, where splitting it at semicolons will not do. */
+  /** Says how text becomes a list, where splitting it at semicolons would be wrong. */
   public <E> NodeRegistry registerListParser(Class<E> element, Function<String, List<E>> parser) {
     converters.addListParser(element, parser);
     return this;

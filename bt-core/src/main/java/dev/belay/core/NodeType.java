@@ -21,7 +21,7 @@ public final class NodeType {
     MODEL
   }
 
-  /** All that a type is. */
+  /** All the fields of a type. */
   private record Parts(
       String id,
       NodeKind kind,

@@ -11,7 +11,7 @@ import org.slf4j.LoggerFactory;
 final class Observers {
   private static final Logger LOG = LoggerFactory.getLogger(Tree.class);
 
-  /** Replaced, never changed. */
+  /** The array is replaced, never changed in place. */
   private volatile TreeObserver[] all;
 
   Observers(List<TreeObserver> first) {

@@ -22,7 +22,7 @@ public abstract sealed class Port<T> permits Input, Output {
     INOUT
   }
 
-  /** What a port keeps whatever its default. Primitive types are boxed. */
+  /** The parts of a port that do not depend on its default. Primitive types are boxed. */
   record Signature(String name, Class<?> type, @Nullable Class<?> elementType, String description) {
     Signature {
       if (!Attributes.isPortName(name)) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds a node's ports to entries and constants, and reports what is wrong with them. */
 final class PortCheck {
-  /** A port that uses an entry as another type than the first did. */
+  /** A port that uses an entry with another type than the entry's first port. */
   private record Clash(Entry entry, Level level, Declaration node, String cause) {}
 
   private final TreeLoader loader;
@@ -126,7 +126,7 @@ final class PortCheck {
     }
   }
 
-  /** The condition that a name is but for its underscore and its letter case. */
+  /** The condition that this name matches with an underscore in front, ignoring letter case. */
   private static @Nullable String withUnderscore(String name) {
     return Attributes.CONDITIONS.stream()
         .filter(("_" + name)::equalsIgnoreCase)
@@ -139,7 +139,7 @@ final class PortCheck {
     String name = node.spec().attributeName(attribute);
     Level severity = type.isBuiltIn() ? Level.FATAL : loader.unknownLevel();
     if (severity == Level.FATAL && name.contains(".") && !type.hasDynamicPorts()) {
-      // BehaviorTree.CPP passes over a name with a dot.
+      // BehaviorTree.CPP ignores a name with a dot.
       severity = Level.ERROR;
     }
     trust(node, attribute);

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Where a tree stands between two ticks: see {@link Tree#progress}. A value that a user wrote as a
+ * A tree's progress between two ticks: see {@link Tree#progress}. A value that a user wrote as a
  * literal is a {@link Data.Bare} here.
  *
  * @param result RUNNING, or the root's result if only cleanups are left
- * @param nodes by UID, for those that are not IDLE or remember something
+ * @param nodes by UID, for the nodes that are not IDLE or remember something
  * @param blackboards the entries of each of {@link Tree#subtrees}, by key
  */
 public record Progress(

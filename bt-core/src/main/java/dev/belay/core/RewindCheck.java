@@ -4,7 +4,10 @@ import dev.belay.core.text.Wording;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Warns, at load, of a node that keeps its place below a loop that loses its item. */
+/**
+ * Warns, at load, of a node that resumes in the middle, below a loop that restarts at its first
+ * item.
+ */
 final class RewindCheck {
   private RewindCheck() {}
 
@@ -12,7 +15,7 @@ final class RewindCheck {
     visit(root, null);
   }
 
-  /** {@code loop} is the nearest one above that rewinds. */
+  /** {@code loop} is the nearest loop above that restarts at its first item. */
   private static void visit(Node node, @Nullable NodeConfig loop) {
     if (loop != null && node.children.length > 1) {
       switch (StockNodes.idOf(node)) {
@@ -27,7 +30,7 @@ final class RewindCheck {
     }
   }
 
-  /** Repeat is not one of these: its rounds are alike, so none can be the wrong one. */
+  /** Repeat does not count: its rounds are all alike, so it cannot resume with the wrong item. */
   private static boolean rewinds(Node node) {
     return switch (StockNodes.idOf(node)) {
       case "LoopInt", "LoopDouble", "LoopBool", "LoopString" -> true;

@@ -4,7 +4,7 @@ package dev.belay.core;
  * A leaf whose work lasts several ticks.
  *
  * <p>An action that has finished starts again only after its parent has reset it. Until then a tick
- * returns its result again. One that is registered as a condition starts again at once.
+ * returns its result again. A node that is registered as a condition starts again at once.
  */
 public abstract class StatefulAction extends Leaf {
   protected StatefulAction(NodeConfig config) {

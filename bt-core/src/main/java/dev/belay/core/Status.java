@@ -1,6 +1,6 @@
 package dev.belay.core;
 
-/** What a node last returned, or that it is at rest. The ordinals are BehaviorTree.CPP's codes. */
+/** What a node last returned, or IDLE. The ordinals are BehaviorTree.CPP's codes. */
 public enum Status {
   /** Not started, or reset. A tick never returns this, except a tree's tick that was halted. */
   IDLE,

@@ -11,8 +11,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An action whose slow work runs on another thread. A halt interrupts the work, and the halt's one
- * wait covers it. The node does not start its work again until the halted work has ended.
+ * An action whose slow work runs on another thread. A halt interrupts the work, and the halt wait
+ * includes the wait for its end. The node does not start its work again until the halted work has
+ * ended.
  *
  * <p>The work runs on the {@link Executor} among the tree's services if there is one, and else on a
  * daemon thread of its own. It must not touch ports: read them in {@link #prepare}, and write them
@@ -68,7 +69,7 @@ public abstract class ThreadedAction<R extends @Nullable Object> extends Statefu
         Job next = new Job(prepare());
         job = next;
         lastJobEnded = next.ended;
-        // What this tick halts is waited for first; if that includes this node, nothing starts.
+        // The work starts after the halt wait, and not at all if this tick halts this node.
         afterTick(next::submit);
       }
       return Status.RUNNING;
@@ -103,7 +104,7 @@ public abstract class ThreadedAction<R extends @Nullable Object> extends Statefu
     };
   }
 
-  /** One run of the work. A FutureTask sees to it that an interrupt reaches only this work. */
+  /** One run of the work. A FutureTask ensures that an interrupt reaches only this work. */
   private final class Job extends FutureTask<R> {
     /** Unlike the task's own end, this comes only when the work has really returned. */
     final CompletableFuture<Boolean> ended = new CompletableFuture<>();

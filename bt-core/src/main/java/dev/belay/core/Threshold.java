@@ -1,9 +1,9 @@
 package dev.belay.core;
 
 /**
- * How many of a Parallel's children must end one way.
+ * How many of a Parallel's children must succeed, or must fail.
  *
- * @param count as in XML: a negative one counts back from all, which is -1
+ * @param count as in XML: -1 means all children, -2 all but one, and so on
  */
 public record Threshold(int count) {
   /** Any one child. */
@@ -16,7 +16,7 @@ public record Threshold(int count) {
     return new Threshold(-1);
   }
 
-  /** So many children; a negative count is counted back from all. */
+  /** This number of children; -1 means all, -2 all but one, and so on. */
   public static Threshold of(int count) {
     return new Threshold(count);
   }

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A loaded tree. One thread at a time ticks it; any thread may halt or close it.
  *
- * <p>Every way out halts the running nodes: an error, an interrupt, {@link #halt} and {@link
- * #close}. Each of these, and each tick, ends with one wait of at most the halt budget for the
- * nodes that are stopping.
+ * <p>The running nodes are halted by each of these: an error, an interrupt, {@link #halt} and
+ * {@link #close}. Each such halt, and each tick, ends with one wait of at most the halt budget for
+ * the nodes that are stopping.
  *
  * <p>The thread that does such a halt then ticks the cleanups of {@code TryFinally} to their end,
  * before it returns from {@link #tick}, {@link #run} or {@link #halt}.
@@ -84,14 +84,14 @@ public final class Tree implements AutoCloseable {
 
   /**
    * Asks for a halt and returns at once, so that many trees can halt together. The thread that is
-   * in {@link #run} does it. With none, it takes the place of the next tick.
+   * in {@link #run} does it. If there is no such thread, the halt takes the place of the next tick.
    */
   public void requestHalt() {
     driver.requestHalt();
   }
 
   /**
-   * Halts the tree for good, waits for its cleanups, and lets its nodes release their resources.
+   * Halts the tree permanently, waits for its cleanups, and lets its nodes release their resources.
    * May be called again.
    */
   @Override
@@ -99,7 +99,7 @@ public final class Tree implements AutoCloseable {
     driver.close();
   }
 
-  /** As {@link #close}, with the patience and the result of {@link #tryHalt}. */
+  /** As {@link #close}, with the timeout and the result of {@link #tryHalt}. */
   public boolean tryClose(Duration timeout) {
     return driver.tryClose(timeout);
   }
@@ -130,13 +130,15 @@ public final class Tree implements AutoCloseable {
     return wasPaused;
   }
 
-  /** Whether {@link #pause} holds. A {@code PauseWhen} does not count. */
+  /**
+   * Whether a {@link #pause} was asked for and has not ended. A {@code PauseWhen} does not count.
+   */
   public boolean isPaused() {
     return driver.course.isPauseWanted();
   }
 
   /**
-   * Where the tree stands. Call it from an observer at a tick's end, or while nothing ticks.
+   * The tree's progress. Call it from an observer at a tick's end, or while nothing ticks.
    *
    * @throws IllegalStateException if a node does not say what it {@linkplain Node#remember
    *     remembers}
@@ -146,8 +148,8 @@ public final class Tree implements AutoCloseable {
   }
 
   /**
-   * Makes a tree that has never been ticked go on from where another of the same definition stood.
-   * Its first tick resumes the leaves that were running.
+   * Makes a tree that has never been ticked continue from the progress of another tree of the same
+   * definition. Its first tick resumes the leaves that were running.
    */
   public void restore(Progress progress) {
     if (!driver.isNew()) {
@@ -172,7 +174,8 @@ public final class Tree implements AutoCloseable {
   /**
    * From a hook or an observer: keeps the cleanups of the work that has begun from starting.
    *
-   * @param why completes "was not started, since"; null lets them start after all
+   * @param why the reason, which follows the words "was not started, since"; null allows the
+   *     cleanups again
    */
   public void barCleanups(@Nullable String why) {
     driver.course.barCleanups(why);

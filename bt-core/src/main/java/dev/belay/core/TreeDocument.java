@@ -143,7 +143,8 @@ public final class TreeDocument {
   private @Nullable Declaration rootOf(String id, Findings findings) {
     Library.Definition definition = library.trees.get(id);
     if (definition == null && !library.incomplete) {
-      // The main tree may be in a missing include that was accepted, but only if there is one.
+      // The main tree may be in a missing include that was accepted, but only if there is such an
+      // include.
       boolean trusted = library.includesAssumed;
       findings.add(
           trusted ? Level.ASSUMED : Level.FATAL,

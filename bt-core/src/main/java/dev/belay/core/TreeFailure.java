@@ -5,8 +5,8 @@ import dev.belay.core.text.Wording;
 /**
  * The node that made a tree fail, and why. Each text is made one line, of at most 500 characters.
  *
- * @param code what the node gave {@link NodeConfig#explainFailure}, which for a ROS node is the
- *     name of its {@code FailureReason}; else empty
+ * @param code what the node gave {@link NodeConfig#explainFailure}, which for a node that uses ROS
+ *     is the name of its {@code FailureReason}; else empty
  * @param reason in words
  */
 public record TreeFailure(Node node, String code, String reason) {

@@ -55,7 +55,7 @@ public final class TreeLoader {
     return new TreeLoader(registry, packageResolver, assumeUnknown, false);
   }
 
-  /** A loader that refuses a tree for any error, as a new one does. */
+  /** A loader that refuses a tree for any error, as a new loader does. */
   public TreeLoader strict() {
     return new TreeLoader(registry, packageResolver, assumeUnknown, true);
   }
@@ -78,7 +78,7 @@ public final class TreeLoader {
     return load(file, TreeOptions.defaults());
   }
 
-  /** As {@link #load(Path)}, with these clocks, services and first values. */
+  /** As {@link #load(Path)}, with these clocks, services and initial values. */
   public Tree load(Path file, TreeOptions options) {
     return read(file).instantiate(options);
   }
@@ -88,7 +88,7 @@ public final class TreeLoader {
     return loadText(xml, TreeOptions.defaults());
   }
 
-  /** As {@link #loadText(String)}, with these clocks, services and first values. */
+  /** As {@link #loadText(String)}, with these clocks, services and initial values. */
   public Tree loadText(String xml, TreeOptions options) {
     return readText(xml).instantiate(options);
   }
@@ -98,12 +98,12 @@ public final class TreeLoader {
     return build(root, TreeOptions.defaults());
   }
 
-  /** As {@link #build(NodeSpec)}, with these clocks, services and first values. */
+  /** As {@link #build(NodeSpec)}, with these clocks, services and initial values. */
   public Tree build(NodeSpec spec, TreeOptions options) {
     Declaration root = spec.declaration;
     var library = new Library(registry::meaningOf);
     var findings = new Findings();
-    // Java may use one description many times, so even a walk of it can be too long.
+    // Java may use one description many times, so even walking through it can take too long.
     if (!new Expansion(library, findings).admits("Main", root)) {
       throw new LoadException(Diagnostic.of(findings));
     }

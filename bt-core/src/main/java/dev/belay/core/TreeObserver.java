@@ -28,13 +28,13 @@ public interface TreeObserver {
   /** A running node is about to be paused; its running descendants have been. It stays RUNNING. */
   default void onPause(Node node, HaltCause cause) {}
 
-  /** A paused node is ticked again. One that is halted instead gets {@link #onHalt}. */
+  /** A paused node is ticked again. A paused node that is halted instead gets {@link #onHalt}. */
   default void onResume(Node node) {}
 
   /** A {@code TryFinally}'s work has ended. Its cleanup starts once the inner ones are over. */
   default void onCleanupBegin(Cleanup cleanup) {}
 
-  /** That cleanup is over, whether or not it has finished. */
+  /** A cleanup is over, whether or not it has finished. */
   default void onCleanupEnd(Cleanup cleanup) {}
 
   /** A hook threw: {@code onHalted}, {@code _onHalted}, an {@code afterTick} task or the like. */
@@ -43,15 +43,19 @@ public interface TreeObserver {
   /** A tick threw. The halt of the whole tree follows. */
   default void onTickError(Throwable error) {}
 
-  /** The one wait for the nodes that are stopping begins. It takes at most the halt budget. */
+  /**
+   * The halt wait begins: the wait for the nodes that are stopping. It takes at most the halt
+   * budget.
+   */
   default void onHaltWaitBegin() {}
 
-  /** That wait is over. */
+  /** The halt wait is over. */
   default void onHaltWaitEnd() {}
 
   /**
-   * A tick is over, its wait included. The status is IDLE if it threw or the tree was halted.
-   * Cleanups are ticked on after that: RUNNING while one is left, and then IDLE.
+   * A tick is over, its wait included. The status is IDLE if it threw or the tree was halted. More
+   * ticks then follow for any cleanups: their status is RUNNING while a cleanup is left, and then
+   * IDLE.
    */
   default void onTickEnd(Status status) {}
 

@@ -14,7 +14,9 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What one instance of a tree runs with: clocks, timing, services and first values. Immutable. */
+/**
+ * What one instance of a tree runs with: clocks, timing, services and initial values. Immutable.
+ */
 public final class TreeOptions {
 
   private final Builder values;
@@ -42,7 +44,7 @@ public final class TreeOptions {
     return values.clock == null ? values.steadyClock : values.clock;
   }
 
-  /** The time of the halt wait and of the wait between ticks. */
+  /** The clock for the halt wait and for the wait between ticks. */
   public SteadyClock steadyClock() {
     return values.steadyClock;
   }
@@ -62,7 +64,7 @@ public final class TreeOptions {
     return Optional.ofNullable(type.cast(values.services.get(type)));
   }
 
-  /** Puts the first values on the main blackboard. */
+  /** Puts the initial values on the main blackboard. */
   void seed(Scope blackboard) {
     values.seeds.forEach((key, value) -> blackboard.slot(key).seed(value));
   }
@@ -91,7 +93,9 @@ public final class TreeOptions {
       return this;
     }
 
-    /** The time of the halt wait and of the wait between ticks. By default it is the system's. */
+    /**
+     * The clock for the halt wait and for the wait between ticks. By default it is the system's.
+     */
     public Builder steadyClock(SteadyClock steadyClock) {
       this.steadyClock = Objects.requireNonNull(steadyClock);
       return this;
@@ -128,8 +132,8 @@ public final class TreeOptions {
     }
 
     /**
-     * As {@link #set}, for what a user typed. Each port reads the text as if it stood there, and a
-     * script takes {@code 9} as a number and {@code true} as a truth value.
+     * As {@link #set}, for what a user typed. Each port reads the text as if it were written in
+     * that port, and a script takes {@code 9} as a number and {@code true} as a truth value.
      */
     public Builder setLiteral(String key, String text) {
       return set(key, Literal.of(text));

@@ -60,12 +60,14 @@ public final class Trees {
     return node("Fallback", children);
   }
 
-  /** Starts at its first child on every tick; one that fails or runs halts those after it. */
+  /** Starts at its first child on every tick; a child that fails or runs halts the later ones. */
   public static NodeSpec reactiveSequence(NodeSpec... children) {
     return node("ReactiveSequence", children);
   }
 
-  /** Starts at its first child on every tick; one that succeeds or runs halts those after it. */
+  /**
+   * Starts at its first child on every tick; a child that succeeds or runs halts the later ones.
+   */
   public static NodeSpec reactiveFallback(NodeSpec... children) {
     return node("ReactiveFallback", children);
   }
@@ -75,7 +77,7 @@ public final class Trees {
     return node("SequenceWithMemory", children);
   }
 
-  /** Ends when so many children have succeeded or failed, or when success is out of reach. */
+  /** Ends when the given number of children have succeeded or failed, or success is impossible. */
   public static NodeSpec parallel(Threshold success, Threshold failure, NodeSpec... children) {
     return node("Parallel", children)
         .withValue("success_count", success.count())
@@ -97,27 +99,27 @@ public final class Trees {
     return node("ForceFailure", child);
   }
 
-  /** Runs the child until it has succeeded so often; -1 is for ever. */
+  /** Runs the child until it has succeeded {@code cycles} times; -1 is no limit. */
   public static NodeSpec repeat(int cycles, NodeSpec child) {
     return node("Repeat", child).withValue("num_cycles", cycles);
   }
 
-  /** Runs the child until it succeeds, at most so often; -1 is for ever. */
+  /** Runs the child until it succeeds, at most {@code attempts} times; -1 is no limit. */
   public static NodeSpec retry(int attempts, NodeSpec child) {
     return node("RetryUntilSuccessful", child).withValue("num_attempts", attempts);
   }
 
-  /** Halts the child and fails after so much of the tree's time; zero is no limit. */
+  /** Halts the child and fails after {@code limit} on the tree's clock; zero is no limit. */
   public static NodeSpec timeout(Duration limit, NodeSpec child) {
     return node("Timeout", child).withValue("msec", limit);
   }
 
-  /** Waits for so much of the tree's time, and then runs the child. */
+  /** Waits for {@code time} on the tree's clock, and then runs the child. */
   public static NodeSpec delay(Duration time, NodeSpec child) {
     return node("Delay", child).withValue("delay_msec", time);
   }
 
-  /** Is RUNNING for so much of the tree's time, and then succeeds. */
+  /** Is RUNNING for {@code time} on the tree's clock, and then succeeds. */
   public static NodeSpec sleep(Duration time) {
     return node("Sleep").withValue("msec", time);
   }

@@ -25,14 +25,16 @@ final class TryFinally extends Control {
 
   private enum Phase {
     NOT_STARTED,
-    /** It is to start again, but its last cleanup is not over. */
+    /** The node should start again, but its last cleanup is not over. */
     HELD,
     WORKING,
     /** The work has a result, which waits for the cleanup. */
     CLEANING
   }
 
-  /** On the steady clock: an exit waits for it, and a simulator may have gone first. */
+  /**
+   * On the steady clock: an exit waits for the cleanup, and a simulator may have exited already.
+   */
   final Countdown timer;
 
   private Phase phase = Phase.NOT_STARTED;
@@ -136,7 +138,7 @@ final class TryFinally extends Control {
     cleanup = engine.cleanups.add(this, cause);
   }
 
-  /** Asked before each tick of the cleanup. The first time, it makes ready for that. */
+  /** Asked before each tick of the cleanup. The first call prepares the cleanup's start. */
   Optional<String> whyCleanupCannotRun() {
     if (cleanupStarted) {
       return timer.isOver()
@@ -159,7 +161,7 @@ final class TryFinally extends Control {
 
   @Override
   protected void remember(Memory memory) {
-    // A cleanup that has ended apart from this node is not saved, but its result is.
+    // A cleanup that has ended outside this node's tick is not saved, but its result is.
     Status ending = phase == Phase.CLEANING && hasCleanupFailed() ? Status.FAILURE : result;
     result = memory.keep("result", ending);
     phase = memory.keep("phase", phase);

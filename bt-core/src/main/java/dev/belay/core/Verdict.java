@@ -44,7 +44,7 @@ final class Verdict {
 
   TreeFailure toFailure() {
     if (result == Status.SUCCESS && inverter != null) {
-      // A condition that lacks data may hold, and has then said why.
+      // A condition that lacks data may succeed, and has then said why.
       boolean isScript = StockNodes.idOf(node).equals("ScriptCondition");
       String success = isScript ? port("code") + " is true" : "succeeded";
       String why = reason.isEmpty() ? "" : " (" + reason + ")";
@@ -75,7 +75,7 @@ final class Verdict {
     };
   }
 
-  /** A port's text, also if it is under a key. */
+  /** A port's text, also if the port names a key that holds the text. */
   private String port(String name) {
     String key = node.config.keys().get(name);
     return key == null
