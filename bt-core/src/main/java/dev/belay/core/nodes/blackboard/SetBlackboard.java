@@ -23,7 +23,7 @@ public final class SetBlackboard extends Leaf {
           .withDescription("Writes text or a copy to an entry.")
           .withPorts(VALUE, OUTPUT_KEY);
 
-  /** Version 3's, which copies a value of any type and never fails. */
+  /** The type for version 3, which copies a value of any type and never fails. */
   public static final NodeType VERSION_3 =
       NodeType.action("SetBlackboard", config -> new SetBlackboard(config, true))
           .withDescription("Writes an entry.")

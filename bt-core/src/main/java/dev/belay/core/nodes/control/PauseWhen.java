@@ -29,8 +29,8 @@ public final class PauseWhen extends Control {
   private Phase phase = Phase.WORKING;
 
   /**
-   * Whether the condition has failed since the handler started, so that a success is a new cause
-   * for it.
+   * Whether the condition has failed since the handler started, so that a success is a new reason
+   * to run the handler.
    */
   private boolean cleared;
 
@@ -45,7 +45,7 @@ public final class PauseWhen extends Control {
     if (condition != Status.RUNNING) {
       resetChild(CONDITION);
     }
-    // A condition that has no answer yet holds the work too, but is no cause for the handler.
+    // A condition that has no answer yet pauses the work too, but does not start the handler.
     boolean holdsWork = condition == Status.SUCCESS || condition == Status.RUNNING;
     if (condition == Status.SUCCESS
         && (phase == Phase.WORKING || (phase == Phase.HANDLED && cleared))) {

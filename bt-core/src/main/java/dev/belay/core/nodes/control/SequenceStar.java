@@ -4,7 +4,7 @@ import dev.belay.core.NodeConfig;
 import dev.belay.core.NodeType;
 import dev.belay.core.Status;
 
-/** Version 3: SequenceWithMemory, but a halt rewinds it. */
+/** Version 3: SequenceWithMemory, but a halt resets it to its first child. */
 public final class SequenceStar extends Series {
   /** To register. */
   public static final NodeType TYPE =

@@ -7,7 +7,7 @@ import dev.belay.core.Status;
 
 /** The sequences and fallbacks that remember which child they are at. */
 abstract class Series extends Control {
-  /** What clears the place of a series, besides getting past its last child. */
+  /** What sends a series back to its first child, besides getting past its last child. */
   enum Rewind {
     ON_END_OR_HALT,
     ON_HALT,

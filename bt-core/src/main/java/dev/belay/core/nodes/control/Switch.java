@@ -20,7 +20,7 @@ public final class Switch extends Control {
   private final List<Input<String>> cases;
   private int running = -1;
 
-  // The texts that were last compared, the variable's at the end, and what came of them.
+  // The texts that were last compared, the variable's at the end, and the case that matched.
   private final @Nullable String[] texts;
   private int match;
 
@@ -34,7 +34,7 @@ public final class Switch extends Control {
     }
   }
 
-  /** The type with so many cases, such as Switch2. */
+  /** The type with this number of cases, such as Switch2. */
   public static NodeType type(int count) {
     List<Input<String>> cases =
         IntStream.rangeClosed(1, count)

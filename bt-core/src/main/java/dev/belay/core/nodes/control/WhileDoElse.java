@@ -19,7 +19,8 @@ public final class WhileDoElse extends Branches {
   protected Status tick() {
     Status condition = tickCondition();
     if (condition == Status.RUNNING) {
-      // No branch is ticked meanwhile. One that is only between two children may keep its place.
+      // No branch is ticked meanwhile. A branch that is only between two children may keep its
+      // progress.
       for (int i = 1; i < childCount(); i++) {
         if (isChildAtWork(i)) {
           resetChild(i, "the condition is running");

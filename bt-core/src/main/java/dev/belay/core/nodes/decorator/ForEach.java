@@ -12,7 +12,7 @@ import dev.belay.core.Status;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs its child for each item of any list, until that fails. */
+/** Runs its child for each item of any list, until the child fails. */
 public final class ForEach extends Decorator {
   private static final Input<Object> ITEMS =
       Port.input("items", Object.class, "The list, as a;b;c, as JSON or as a {key}").required();
@@ -37,7 +37,7 @@ public final class ForEach extends Decorator {
 
   private final @Nullable BlackboardEntry item;
 
-  /** All of its progress: the list is read again for each item. */
+  /** The index is the node's only progress: the list is read again for each item. */
   private int place;
 
   private ForEach(NodeConfig config) {

@@ -7,7 +7,7 @@ import dev.belay.core.NodeConfig;
 import dev.belay.core.Status;
 import java.util.Objects;
 
-/** Runs its child again while that gives one result. */
+/** Runs its child again while the child returns a given status. */
 abstract class Rounds extends Decorator {
 
   private final Status again;

@@ -81,7 +81,7 @@ public final class Log extends Leaf {
     return Status.SUCCESS;
   }
 
-  /** A line in the log is not worth a mission, so a key with no value is only said to have none. */
+  /** A log line must not fail a mission, so a key with no value is logged as having none. */
   private String message() {
     Optional<String> key = config().keyOf(MESSAGE);
     if (key.isEmpty()) {

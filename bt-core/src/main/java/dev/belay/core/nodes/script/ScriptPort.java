@@ -8,7 +8,7 @@ import dev.belay.core.NodeKind;
 import dev.belay.core.Port;
 import org.jspecify.annotations.Nullable;
 
-/** The script in a port. One that is in the blackboard is compiled again when it changes. */
+/** The script in a port. A script that is in the blackboard is compiled again when it changes. */
 final class ScriptPort {
   static final Input<String> CODE = Port.input("code", String.class, "The script");
 
