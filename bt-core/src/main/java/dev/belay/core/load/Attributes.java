@@ -45,7 +45,7 @@ public final class Attributes {
           "(.* )?(\\w*if|unless|while|when|until|skip|guard|pre|post|(pre|post)?conditions?)( .*)?"
               + "|on(success|fail\\w*|halt\\w*|error| .*)");
 
-  /** How a JSON object starts, and no key does. */
+  /** The start of a JSON object. No key starts like this. */
   private static final Pattern JSON_OBJECT =
       Pattern.compile("\\{\\s*+([\"']|\\w++\\s*+:[\\s{\\[\"'])");
 

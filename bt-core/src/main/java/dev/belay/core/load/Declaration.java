@@ -115,7 +115,7 @@ public record Declaration(
     return null;
   }
 
-  /** Those whose names are wanted, as text and in order. */
+  /** The attributes whose names are wanted, as text and in order. */
   public Map<String, String> attributesAsText(Predicate<String> wanted) {
     Map<String, String> found = new LinkedHashMap<>();
     for (int i = 0; i < attributeCount(); i++) {

@@ -39,7 +39,10 @@ public final class Dialect {
   private @Nullable Mark first3;
   private @Nullable Mark first4;
 
-  /** Version 3 took such braces as part of the key. Its files have them by mistake, so no mix. */
+  /**
+   * Version 3 took such braces as part of the key. Its files have them by mistake, so they do not
+   * count as a mix of versions.
+   */
   private boolean remapsWithBraces;
 
   private Dialect(Vocabulary vocabulary) {

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Collects what is found at load. One that a subtree's instances repeat is kept once. */
+/** Collects what is found at load. A finding that a subtree's instances repeat is kept once. */
 public final class Findings {
   /** One thing that is wrong or doubtful. */
   public record Finding(Level level, Place place, String node, String cause, String suggestion) {}
@@ -33,12 +33,12 @@ public final class Findings {
     add(level, node.place(), node.toString(), cause, suggestion);
   }
 
-  /** The same at any place. The node is its label, or empty. */
+  /** Notes something at any place. {@code node} is the node's label, or empty. */
   public void add(Level level, Place at, String node, String cause, String suggestion) {
     if (isFull(level) || (level == Level.ASSUMED && !assumed.add(at.file() + cause))) {
       return;
     }
-    // Where the cause quotes such a character, nobody can see what is wrong.
+    // If the cause quotes a lookalike character, nobody can see what is wrong.
     String advice =
         Stream.of(Wording.lookalikeIn(cause), suggestion)
             .filter(part -> !part.isEmpty())
@@ -67,7 +67,7 @@ public final class Findings {
         "make it smaller, or raise -Xmx");
   }
 
-  /** Whether more of this level would be dropped, so that they need not be worded. */
+  /** Whether more of this level would be dropped, so that their text need not be built. */
   public boolean isFull(Level level) {
     return counts.getOrDefault(level, 0) >= Limits.DIAGNOSTICS;
   }

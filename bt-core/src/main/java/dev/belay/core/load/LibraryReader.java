@@ -46,7 +46,7 @@ public final class LibraryReader {
     this.findings = findings;
   }
 
-  /** Its includes are relative to it. */
+  /** Includes are relative to the file. */
   public void readFile(Path file) {
     readFile(file, new Place(file.toString(), 0));
   }
@@ -219,7 +219,7 @@ public final class LibraryReader {
     }
     var definition = new Library.Definition(roots.isEmpty() ? null : roots.get(0), at);
     Library.Definition earlier = library.trees.put(id, definition);
-    // A copy does no harm, as where two missions bring the same subtree along.
+    // An equal copy does no harm, for example when two missions contain the same subtree.
     if (earlier != null
         && earlier.root() != null
         && definition.root() != null

@@ -15,7 +15,10 @@ public record NodeDefinition(String id, Map<String, OwnPort> ports, Declaration 
   /** Each use is a copy, so this bounds what a use costs. */
   static final int MAX_ATTRIBUTES = 256;
 
-  /** The port that a key of the body is, or is a path into; null if there is none. */
+  /**
+   * The port that a key in the body names, directly or as the start of a path; null if there is
+   * none.
+   */
   public @Nullable String portOf(String key) {
     int dot = key.indexOf('.');
     String port = dot < 0 || ports.containsKey(key) ? key : key.substring(0, dot);

@@ -6,7 +6,7 @@ public interface Vocabulary {
   enum Meaning {
     UNKNOWN,
     BUILT_IN,
-    /** One of the engine's that BehaviorTree.CPP lacks. */
+    /** A node of the engine that BehaviorTree.CPP lacks. */
     ADDITION,
     REGISTERED
   }

@@ -12,7 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one XML document, within the limits, and reports what stops that. */
+/** Reads one XML document, within the limits, and reports why if it cannot. */
 public final class XmlFiles {
   private XmlFiles() {}
 

@@ -37,7 +37,7 @@ public final class Pacer {
     waitNanos = Math.min(waitNanos, Math.max(nanos, SHORTEST_TIMER_NANOS));
   }
 
-  /** Keeps a wake from within this tick from starting the next at once. */
+  /** If the tree is woken during this tick, the next tick still does not start at once. */
   public void rest() {
     rests = true;
   }

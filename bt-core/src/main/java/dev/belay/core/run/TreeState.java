@@ -1,6 +1,6 @@
 package dev.belay.core.run;
 
-/** Where a tree stands. It belongs to the thread that is inside the tree's {@link Turnstile}. */
+/** The state of a tree. It belongs to the thread that is inside the tree's {@link Turnstile}. */
 public enum TreeState {
   /** Loaded, and never ticked. */
   NEW,
@@ -10,7 +10,7 @@ public enum TreeState {
   TICKING,
   /** Every node is being halted or closed, so a further halt has nothing to add. */
   HALTING,
-  /** The one wait for what is stopping, and then the nodes' tasks. */
+  /** The halt wait for the nodes that are stopping, and then the nodes' tasks. */
   SETTLING,
   /** Between two ticks. */
   RESTING,

@@ -75,7 +75,7 @@ public final class Turnstile {
     return Thread.currentThread().equals(owner);
   }
 
-  /** Asks for a halt. Requests that come before it begins are one. */
+  /** Asks for a halt. Requests that come before it begins are merged. */
   public synchronized Request request() {
     Request request = Objects.requireNonNullElseGet(owed, Request::new);
     owed = request;

@@ -73,7 +73,8 @@ final class Comparison extends Expr {
       return false;
     }
     if (other instanceof Literal) {
-      // It equals a text letter for letter, unless that names a truth value or an enum.
+      // A literal is compared with text letter for letter, unless the text names a truth value or
+      // an enum.
       return operator.isEquality()
           && (Scalars.numberIn(text) != null || names.numberOf(text) == null);
     }

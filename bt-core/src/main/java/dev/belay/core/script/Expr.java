@@ -27,8 +27,8 @@ abstract class Expr {
   }
 
   /**
-   * The short cut for plain arithmetic, which most guards are: the value with no boxing, no effect
-   * and no error. NaN means that only {@link #evaluate} can tell.
+   * The short cut for plain arithmetic, which is what most guard conditions use: the value with no
+   * boxing, no effect and no error. NaN means that only {@link #evaluate} can tell.
    */
   double peek(BoundScript script) {
     return Double.NaN;

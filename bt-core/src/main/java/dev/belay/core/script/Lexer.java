@@ -15,7 +15,8 @@ final class Lexer {
     END
   }
 
-  // A number ends at "..", the operator, but takes in any other tail, so that "3x" is one mistake.
+  // A number ends at "..", the operator, but includes any other suffix, so that "3x" is one
+  // mistake.
   private static final Pattern NUMBER_LIKE =
       Pattern.compile("0[xX][\\w.]*+|[0-9]++(?:\\.(?!\\.)[0-9]*+)?(?:[eE][+-]?)?[\\w@]*+");
   private static final Pattern HEX = Pattern.compile("0[xX][0-9a-fA-F]++");

@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param shown the text or the meaning: what the blackboard gives to a caller who names no type
  */
 public record Literal(String text, Object meaning, Object shown) {
-  /** The text itself if it spells nothing. It is shown as a number only where nothing is lost. */
+  /**
+   * Returns the text itself if it spells no number or truth value. A literal is shown as a number
+   * only where nothing is lost.
+   */
   public static Object of(String text) {
     Object meaning = Scalars.meaningOf(text);
     // More digits than a long holds are a serial number, which a double would round.

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Conversions between numbers, booleans and text. A boolean and an enum constant count as integers.
- * Text must spell a value as a whole, but for the spaces around it. A conversion that would lose
+ * Text must spell a value as a whole, except for the spaces around it. A conversion that would lose
  * something throws {@link IllegalArgumentException}.
  */
 public final class Scalars {
@@ -137,7 +137,7 @@ public final class Scalars {
   }
 
   /**
-   * Any value as text for a person: a real number has up to six decimals, and no zeros after them.
+   * Any value as text for a person: a real number has up to six decimals, and no trailing zeros.
    */
   public static String toWords(Object value) {
     if (isReal(value)) {

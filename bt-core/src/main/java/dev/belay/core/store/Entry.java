@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Entry {
 
-  /** The blackboard that it belongs to, whichever others lead to it. */
+  /** The blackboard that it belongs to, even if keys of other blackboards lead to it. */
   public final Scope owner;
 
   /** As its owner spells it. */
@@ -30,7 +30,7 @@ public final class Entry {
 
   private volatile boolean declared;
 
-  /** Set when a subtree's literal is unset and the key falls to the parent's entry. */
+  /** Set when a subtree's literal is unset and the key then leads to the parent's entry. */
   private volatile @Nullable Entry successor;
 
   /** Where a key with a dot leads while it has no value of its own. */
@@ -67,7 +67,7 @@ public final class Entry {
     return present != null ? present : follow();
   }
 
-  /** Apart from {@link #read}, so that the compiler inlines that. */
+  /** Separate from {@link #read}, so that the compiler inlines that method. */
   private @Nullable Object follow() {
     Entry next = successor;
     if (next != null) {
@@ -135,7 +135,7 @@ public final class Entry {
     type = null;
   }
 
-  /** Gives the entry its first value, which no port is bound to agree with. */
+  /** Gives the entry its initial value, which need not match the type of any port. */
   public synchronized void seed(Object first) {
     store(first);
   }
@@ -236,7 +236,7 @@ public final class Entry {
     }
   }
 
-  /** Writes as a script does: an entry that has a value keeps that value's sort. */
+  /** Writes as a script does: an entry that has a value keeps that kind of value. */
   synchronized Object assign(Object next, Script.Environment script) {
     Object stored;
     if (next instanceof Literal literal) {
@@ -268,7 +268,7 @@ public final class Entry {
     return spelled != null ? spelled : parse(text, present.getClass());
   }
 
-  /** A literal has no sort to keep, but a count that starts as "0" stays an integer. */
+  /** A literal has no type to keep, but a count that starts as "0" stays an integer. */
   private Object after(Literal literal, Object next) {
     double real = Scalars.toDoubleOrNaN(next);
     boolean staysWhole = real == Math.rint(real) && Math.abs(real) < 0x1p53;

@@ -65,7 +65,7 @@ record Fields(List<FieldReader> readers) {
       Object value, Map<String, Method> accessors, String name) {
     Method accessor = accessors.get(name);
     if (accessor == null) {
-      // Where the underscores went is lost in a name such as pose2d.
+      // A name such as pose2d no longer shows where the underscores were.
       String bare = name.replace("_", "");
       accessor =
           accessors.values().stream()

@@ -17,10 +17,10 @@ public final class Scope {
     ALL
   }
 
-  /** Those of the whole tree. */
+  /** Shared by the whole tree. */
   public final Converters converters;
 
-  /** Those of the whole tree. */
+  /** Shared by the whole tree. */
   public final Steps steps;
 
   private final @Nullable Scope parent;
@@ -95,14 +95,14 @@ public final class Scope {
     return outer == null ? null : parent.find(outer);
   }
 
-  /** As {@link #find}, but it makes the slot of a path into one that has been made. */
+  /** As {@link #find}, but if the key is a path into an existing slot, it makes the path's slot. */
   public @Nullable Entry findPath(String key) {
     Entry entry = find(key);
     int dot = entry == null ? PathStep.lastDot(key) : -1;
     return dot >= 0 && findPath(key.substring(0, dot)) != null ? slot(key) : entry;
   }
 
-  /** Whether a key is a path into one that the parent knows by another name, or not at all. */
+  /** Whether a key is a path into an entry that the parent knows by another name, or not at all. */
   private boolean startsHere(String key) {
     int dot = PathStep.lastDot(key);
     if (dot < 0) {

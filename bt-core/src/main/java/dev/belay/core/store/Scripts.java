@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Scripts {
   private static final int MAX_CACHED = 10_000;
 
-  /** The tree's, which its blackboards share. */
+  /** Shared by all blackboards of the tree. */
   public final Steps steps;
 
   private final Map<String, Integer> enums;

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 
 /** Steps into values, for one tree's ports, scripts and loops. Thread-safe. */
 public final class Steps {
-  /** Text starts like JSON, and cannot be read as that. */
+  /** Text starts like JSON, but cannot be read as JSON. */
   public static final class Malformed extends IllegalArgumentException {
     Malformed(IllegalArgumentException cause) {
       super(cause.getMessage(), cause);
@@ -29,7 +29,8 @@ public final class Steps {
   private final Converters converters;
 
   /**
-   * What each text spells, for as long as the text lives, so that a tick does not parse it again.
+   * The parsed value of each text, kept for as long as the text lives, so that a tick does not
+   * parse it again.
    */
   private final Map<String, Object> spelled = new WeakHashMap<>(2);
 

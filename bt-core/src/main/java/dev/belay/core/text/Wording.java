@@ -33,7 +33,9 @@ public final class Wording {
         .replaceAll(found -> String.format("\\\\u%04x", (int) found.group().charAt(0)));
   }
 
-  /** Advice on the first character that a word processor put for a plain one; else empty. */
+  /**
+   * Advice on the first character that a word processor put in place of a plain one; else empty.
+   */
   public static String lookalikeIn(CharSequence text) {
     Matcher found = LOOKALIKE.matcher(text);
     if (!found.find()) {
@@ -45,7 +47,7 @@ public final class Wording {
         .formatted(kind, (int) found.group().charAt(0));
   }
 
-  /** Its message, or its name where that would not be enough. */
+  /** The error's message. Its class name is included if the message alone is not enough. */
   public static String causeOf(Throwable error) {
     String message = error.getMessage();
     return message == null || error instanceof Error ? error.toString() : message;

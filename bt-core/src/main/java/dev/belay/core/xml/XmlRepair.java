@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 /**
  * Rewrites what BehaviorTree.CPP accepts, but XML forbids, into XML: a bare {@code &} or {@code <}
  * in an attribute, no space between attributes, and any comment anywhere. It names the mistakes
- * that a parser would not, and keeps every tag on its line.
+ * that a parser would not name, and keeps every tag on its line.
  */
 final class XmlRepair {
   private static final Pattern REFERENCE =
