@@ -139,7 +139,7 @@ public final class BehaviorActions {
 
     abstract G wholeMove();
 
-    /** With its sign. */
+    /** The goal's distance or angle, with its sign. */
     abstract double extentOf(G goal);
 
     abstract G withExtent(G goal, double extent);
@@ -283,7 +283,10 @@ public final class BehaviorActions {
       return counted(read(TELEOP_IS_RECOVERY), new AssistedTeleop.Goal(allowance()));
     }
 
-    /** It is aborted when its time is up, which is the end of a session unless it is a recovery. */
+    /**
+     * The server aborts the goal when its time is up. That is a success, unless the node is a
+     * recovery.
+     */
     @Override
     Status verdictOn(FailureReason reason) {
       return Status.of(reason == FailureReason.ABORTED && !read(TELEOP_IS_RECOVERY));

@@ -41,7 +41,7 @@ public final class CancelAction extends StatefulAction {
           "How many milliseconds the goals may take to end. The default is the setting of"
               + " the run");
 
-  /** Nav2's margin, which spares a goal that is sent at about the same time. */
+  /** Nav2's margin, which avoids cancelling a goal that is sent at about the same time. */
   private static final Duration MARGIN = Duration.ofMillis(10);
 
   /** To register. */

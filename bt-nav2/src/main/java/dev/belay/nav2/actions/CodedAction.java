@@ -65,7 +65,8 @@ public abstract class CodedAction<G> extends RosActionNode<G, Message, Message> 
   }
 
   /**
-   * Writes the node's outputs, whatever the end. With no result from the server it gets a blank.
+   * Writes the node's outputs, however the goal ended. With no result from the server, it gets a
+   * default result.
    */
   void writeOutputs(Message result, boolean success) {}
 
@@ -79,7 +80,7 @@ public abstract class CodedAction<G> extends RosActionNode<G, Message, Message> 
     return false;
   }
 
-  /** What a failure with this reason makes of the node. */
+  /** The node's status after a failure with this reason. */
   Status verdictOn(FailureReason reason) {
     return Status.FAILURE;
   }

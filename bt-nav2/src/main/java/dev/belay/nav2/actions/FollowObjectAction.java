@@ -67,7 +67,7 @@ public final class FollowObjectAction extends CodedAction<FollowObject.Goal> {
             - Checks.inSeconds(
                 FollowObject.TYPE.feedback().fromMessage(feedback.get()).followingTime());
     Duration rest = Checks.seconds(MAX_DURATION, Math.max(0, left));
-    // The server would take no time at all as no limit.
+    // The server would take a duration of 0 as no limit.
     return Checks.inSeconds(rest) > 0
         ? new Remainder.Part<>(interrupted.toBuilder().maxDuration(rest).build())
         : new Remainder.Nothing<>();

@@ -19,7 +19,7 @@ import dev.belay.ros2.tf.Geometry;
 import java.util.List;
 import java.util.Optional;
 
-/** Follows a path, and hands the controller each new one without stopping. */
+/** Follows a path, and hands the controller each new path without stopping. */
 public final class FollowPathAction extends CodedAction<FollowPath.Goal> {
   private static final Input<Path> PATH =
       Port.input("path", Path.class, "The path; a new one replaces it while the robot drives");
@@ -80,7 +80,10 @@ public final class FollowPathAction extends CodedAction<FollowPath.Goal> {
     return Status.RUNNING;
   }
 
-  /** A halt leaves the last feedback, so that a guard which ended the drive still holds. */
+  /**
+   * A halt does not clear the last feedback, so that a guard condition that ended the drive keeps
+   * its result.
+   */
   @Override
   void writeOutputs(Message result, boolean success) {
     write(TRACKING, TrackingFeedback.builder().build());

@@ -101,9 +101,7 @@ public final class NavigationActions {
       FrameNeeds.notePoses(config, port);
     }
 
-    /**
-     * The navigator's result has the code of any step that failed, even if a recovery cured that.
-     */
+    /** The navigator's result has the code of any step that failed, even if a recovery fixed it. */
     @Override
     final boolean passesOnOldCodes() {
       return true;
@@ -167,7 +165,7 @@ public final class NavigationActions {
   }
 
   private static final class Waypoints extends CodedAction<FollowWaypoints.Goal> {
-    /** How many the tree gave. A resumed goal has only the last of them. */
+    /** How many waypoints the tree gave. A resumed goal has only the last of them. */
     private int total;
 
     Waypoints(NodeConfig config) {

@@ -142,7 +142,7 @@ public final class PlannerActions {
       write(PATH, pathIn(result, success));
     }
 
-    /** The path that is there may lead to an older goal. */
+    /** The path on the blackboard may lead to an older goal. */
     @Override
     protected void afterHalted() {
       write(PATH, Geometry.NO_PATH);

@@ -25,7 +25,7 @@ abstract class PlanningAction<G> extends CodedAction<G> {
   /** The poses to plan to as the ports have them, checked. */
   abstract List<PoseStamped> givenPoses();
 
-  /** Those, as of the last {@link #canBuildGoal}, in a frame that stands still. */
+  /** The given poses, as of the last {@link #canBuildGoal}, in a fixed frame. */
   final List<PoseStamped> poses() {
     return anchored;
   }

@@ -143,7 +143,7 @@ public final class RouteActions {
       write(PLANNING_TIME, found.planningTime());
     }
 
-    /** The route that is there may lead to an older goal. */
+    /** The route on the blackboard may lead to an older goal. */
     @Override
     protected void afterHalted() {
       writeOutputs(layout().result().defaults(), false);

@@ -5,9 +5,9 @@ import dev.belay.core.Memory;
 /** How far a relative move has got, from its server's feedback. */
 final class Travel {
   /**
-   * How many steps between two reports a base goes after the last: one until its server sees the
-   * cancel, and the rest while it brakes. At 10 Hz this covers the limits of Nav2's velocity
-   * smoother.
+   * How many steps a base still moves after the last report, where a step is the distance between
+   * two reports: one until its server sees the cancel, and the rest while it brakes. At 10 Hz this
+   * covers the limits of Nav2's velocity smoother.
    */
   private static final double STEPS_TO_STOP = 2.6;
 
@@ -27,7 +27,7 @@ final class Travel {
     }
   }
 
-  /** What is left of a move that was stopped. It is rather too little than too much. */
+  /** What is left of a move that was stopped. The estimate prefers too little to too much. */
   double leftOf(double whole) {
     return Math.abs(whole) - reported - STEPS_TO_STOP * step;
   }

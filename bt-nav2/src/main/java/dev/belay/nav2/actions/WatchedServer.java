@@ -40,8 +40,8 @@ final class WatchedServer {
 
   /**
    * A stamp for a cancel that covers the goals accepted by a time, and those that run now. The
-   * server reads it on its own clock, which may be far ahead of this one. With no status to tell
-   * that, it is the epoch, which stands for all goals.
+   * server reads it on its own clock, which may be far ahead of this one. With no status from the
+   * server, the stamp is the epoch, which stands for all goals.
    */
   Instant stampCovering(Instant time) {
     Report report = last;
@@ -65,7 +65,7 @@ final class WatchedServer {
 
   /**
    * Whether these goals have ended, and all others that were accepted by a time. The reply to a
-   * cancel leaves out those that were already being cancelled, and those that rclpy refuses.
+   * cancel omits the goals that were already being cancelled, and those that rclpy refuses.
    */
   boolean hasEnded(List<GoalId> goals, Instant acceptedBy) {
     Report report = last;
