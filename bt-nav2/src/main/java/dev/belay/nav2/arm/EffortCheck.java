@@ -15,7 +15,7 @@ import java.util.Optional;
 /**
  * Finds out whether a gripper is ros2_control's effort controller, which uses no force for a {@code
  * max_effort} of 0. The position controller has the same action and ignores the field. Only the
- * first has gains among its parameters.
+ * effort controller has gains among its parameters.
  */
 final class EffortCheck {
   private static final String LIST = "rcl_interfaces/srv/ListParameters";
@@ -46,7 +46,7 @@ final class EffortCheck {
         new EffortCheck(Neighbours.ask(config, client, all, Duration.ZERO, onReply)));
   }
 
-  /** Empty until it has answered, or failed to. */
+  /** Empty until the controller has answered, or failed to. */
   Optional<GoalResult<Controller>> poll() {
     return inquiry.poll().map(answer -> answer.map(EffortCheck::controllerOf));
   }

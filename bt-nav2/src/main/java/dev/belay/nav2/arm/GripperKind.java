@@ -49,7 +49,10 @@ enum GripperKind {
     return part.name().startsWith(PARALLEL.type) ? PARALLEL : CLASSIC;
   }
 
-  /** Those that the layouts in use have. An older {@code control_msgs} lacks the second. */
+  /**
+   * The gripper actions that the layouts in use have. An older {@code control_msgs} lacks the
+   * parallel one.
+   */
   static List<ActionType<Message, Message, Message>> typesIn(Interfaces interfaces) {
     try {
       List<String> known = interfaces.types("control_msgs");
@@ -70,7 +73,7 @@ enum GripperKind {
 
   abstract Message goal(Message blank, String joint, double position, double effort);
 
-  /** Empty if the result does not say, as that of a cancelled goal may not. */
+  /** Empty if the result has no position, which can happen for a cancelled goal. */
   Optional<Double> position(Message result) {
     return result.get(reached) instanceof List<?> each
         ? each.stream().findFirst().map(Double.class::cast)

@@ -73,7 +73,10 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
           GOAL_TIME_TOLERANCE,
           HALT_JOG_TOPIC);
 
-  /** They live as long as the context, so that the jog of a tree that is closing still arrives. */
+  /**
+   * The publishers live as long as the context, so that the jog of a tree that is closing still
+   * arrives.
+   */
   private record JogPublishers(Map<String, Publisher> byTopic) {}
 
   private final @Nullable Publisher jog;

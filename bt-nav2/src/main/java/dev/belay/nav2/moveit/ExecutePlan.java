@@ -8,7 +8,8 @@ import dev.belay.interfaces.moveit_msgs.RobotTrajectory;
 import java.util.List;
 
 /**
- * Executes a plan from the blackboard. One that was cut short no longer starts where the arm is.
+ * Executes a plan from the blackboard. A plan that was interrupted no longer starts where the arm
+ * is.
  */
 final class ExecutePlan extends Execution {
   private static final Input<RobotTrajectory> PLAN =

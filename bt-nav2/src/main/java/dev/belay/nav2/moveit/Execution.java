@@ -105,7 +105,10 @@ abstract class Execution extends RosActionNode<ExecuteTrajectory.Goal, Message, 
     return Status.FAILURE;
   }
 
-  /** It executes one plan at a time, of whichever group, and its stop ends whichever that is. */
+  /**
+   * MoveIt executes one plan at a time, for any group, and its stop message ends whichever plan
+   * runs.
+   */
   @Override
   protected final List<String> uses(String action) {
     return List.of(Neighbours.beside(action, "move_group"));

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** A position for each joint of a group. */
 record JointTarget(List<String> names, List<Double> positions, double tolerance) implements Target {
-  /** MoveIt's own client has the same. */
+  /** MoveIt's own client has the same default. */
   static final double USUAL_TOLERANCE = 1e-4;
 
   /** MoveIt merges way points that are within 0.001 of each other. */
@@ -61,8 +61,8 @@ record JointTarget(List<String> names, List<Double> positions, double tolerance)
   }
 
   /**
-   * What is wrong with the end of a plan. MoveIt reports success although it has passed over a
-   * joint that it does not know, drawn a random position for one that is not named, or stopped at a
+   * What is wrong with the end of a plan. MoveIt reports success although it has ignored a joint
+   * that it does not know, chosen a random position for a joint that is not named, or stopped at a
    * limit.
    */
   Optional<String> flawOf(RobotState end) {

@@ -21,7 +21,10 @@ final class Move extends Execution {
   private final Planner planner;
   private RobotTrajectory plan = Plans.NONE;
 
-  /** Where the plan that was cut short ended, if the ports may mean another place by now. */
+  /**
+   * Where the plan that was interrupted would have ended, if the ports may mean another place by
+   * now.
+   */
   private @Nullable JointState pinned;
 
   private Move(NodeConfig config, Target.Form form) {

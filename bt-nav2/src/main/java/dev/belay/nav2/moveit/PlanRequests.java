@@ -11,7 +11,7 @@ import java.util.List;
 
 /** The ports that say how to plan, and the request that they make. */
 final class PlanRequests {
-  /** MoveIt's own client has the same. */
+  /** MoveIt's own client has the same default. */
   private static final double CAUTIOUS = 0.1;
 
   private static final double LONGEST_PLANNING = 3_600;

@@ -39,8 +39,9 @@ import org.jspecify.annotations.Nullable;
  * Gets a node's plans from {@code move_group}, and checks that they end at their target. For the
  * ticking thread.
  *
- * <p>It plans through a service, and not through {@code move_action}. That one moves before a plan
- * can be checked, and on Humble it moves also after a cancel that came while it planned.
+ * <p>It plans through a service, and not through {@code move_action}. That action moves the arm
+ * before a plan can be checked, and on Humble it does so also after a cancel that came while it
+ * planned.
  */
 final class Planner {
   static final String SERVICE = "plan_kinematic_path";
@@ -226,7 +227,8 @@ final class Planner {
     if (planning.target() instanceof JointTarget joints) {
       return unlessFlawed(plan, joints.flawOf(Plans.end(plan)));
     }
-    // MoveIt plans for a frame that it does not know as if that were its own. Here it says so.
+    // MoveIt plans for a frame that it does not know as if that were its own frame. This service
+    // reports the unknown frame.
     var target = (PoseTarget) planning.target();
     SharedClient locator = client(poseService(), POSE_TYPE);
     Message request =

@@ -87,7 +87,7 @@ record PoseTarget(String link, PoseStamped pose, double metres, double radians) 
                 new PoseStamped(
                     Header.builder().frameId(config.read(FRAME).strip()).build(),
                     new Pose(config.read(POSITION), rotation(config.read(RPY)))));
-    // MoveIt takes a quaternion that is not of length 1 for no rotation.
+    // MoveIt treats a quaternion that is not of length 1 as no rotation.
     Quaternion q = given.pose().orientation();
     double norm = Geometry.norm(q);
     var unit = new Quaternion(q.x() / norm, q.y() / norm, q.z() / norm, q.w() / norm);
