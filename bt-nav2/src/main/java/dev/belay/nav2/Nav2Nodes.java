@@ -90,7 +90,7 @@ public final class Nav2Nodes {
    * own nodes afterwards, to replace any of these. A tree that uses them needs a {@link RosContext}
    * among its services.
    *
-   * @param interfaces those of that context
+   * @param interfaces the interfaces of that context
    * @return the registry
    */
   public static NodeRegistry register(NodeRegistry registry, Interfaces interfaces) {

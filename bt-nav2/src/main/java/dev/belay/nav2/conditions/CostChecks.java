@@ -133,7 +133,7 @@ public final class CostChecks {
       return new GetCosts.Request(read(USE_FOOTPRINT), goals);
     }
 
-    /** It sifts the port's poses and not the request's, which may be an earlier one. */
+    /** Filters the port's poses and not the request's, since the request may be an earlier one. */
     @Override
     boolean judge(Set<PoseStamped> occupied) {
       List<PoseStamped> goals = read(INPUT_GOALS);

@@ -113,7 +113,8 @@ public final class OdometryConditions {
     private final Stopwatch stopwatch;
 
     /**
-     * The seconds of standing that readings have shown; negative while it moves or is not known.
+     * For how many seconds the readings have shown the base at rest; negative while it moves or its
+     * speed is unknown.
      */
     private double stood = -1;
 
@@ -148,7 +149,7 @@ public final class OdometryConditions {
         stopwatch.restart();
         stood = isStill(latest) ? 0 : -1;
       }
-      // Only a reading adds to the time, so that silence does not pass for standing.
+      // Only a reading adds to the time, so that silence does not count as standing still.
       for (int i = 0; i < RECENT.depth() && stood >= 0; i++) {
         Odometry reading = odometry.next().orElse(null);
         if (reading == null) {

@@ -19,8 +19,9 @@ import java.time.Duration;
 import java.util.Locale;
 
 /**
- * Whether the robot keeps to its path. It holds before the first report, since that comes from the
- * drive that it guards, but not once the controller has been silent for {@code max_age}.
+ * Whether the robot keeps to its path. The condition succeeds before the first report, since
+ * reports come from the drive that it guards. It fails once the controller has been silent for
+ * {@code max_age}.
  */
 public final class TrackingBounds extends Leaf {
   private static final Input<Double> LEFT =

@@ -14,7 +14,9 @@ abstract class WatchingCondition extends Leaf {
     streak = new TickStreak(config);
   }
 
-  /** Answers. If the branch is {@code starting}, this is the moment to compare later ones with. */
+  /**
+   * Tests the condition. If the branch is {@code starting}, later ticks compare with this moment.
+   */
   abstract Status watch(boolean starting);
 
   @Override

@@ -13,7 +13,9 @@ import dev.belay.ros2.tf.Geometry;
 import dev.belay.ros2.tf.Transforms;
 import org.jspecify.annotations.Nullable;
 
-/** Lets its child start again once the robot has moved so far, and is RUNNING in between. */
+/**
+ * Lets its child start again once the robot has moved a given distance, and is RUNNING in between.
+ */
 public final class DistanceController extends Decorator {
   private static final Input<Double> DISTANCE =
       Port.input(

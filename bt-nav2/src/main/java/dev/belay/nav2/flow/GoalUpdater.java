@@ -107,7 +107,7 @@ public final class GoalUpdater extends Decorator {
     return config().converter().convertList(goals, PoseStamped.class);
   }
 
-  /** An update with no stamp never is. */
+  /** An update with no stamp is never newer. */
   private boolean isNewer(Header update, Optional<Header> given) {
     Instant at = Geometry.instant(update.stamp());
     Instant givenAt = given.map(header -> Geometry.instant(header.stamp())).orElse(Instant.EPOCH);

@@ -22,8 +22,8 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.function.Consumer;
 
 /**
- * Halts its first child when one service is called, and starts it again at another. Its other
- * children, if it has them, run during the pause, before it and after it.
+ * Halts its first child when one service is called, and starts it again when another is called. Its
+ * other children, if it has them, run during the pause, before it and after it.
  */
 public final class PauseResumeController extends Control {
   private static final Input<String> PAUSE_SERVICE =

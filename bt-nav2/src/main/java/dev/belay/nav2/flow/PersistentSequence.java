@@ -10,7 +10,7 @@ import dev.belay.core.Output;
 import dev.belay.core.Port;
 import dev.belay.core.Status;
 
-/** A sequence whose place is on the blackboard, where a halt does not lose it. */
+/** A sequence whose current index is on the blackboard, where a halt does not lose it. */
 public final class PersistentSequence extends Control {
   private static final String DESCRIPTION =
       "The key that holds the index of the current child. No value means 0";

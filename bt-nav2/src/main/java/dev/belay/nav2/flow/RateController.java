@@ -10,7 +10,7 @@ import dev.belay.core.Status;
 import dev.belay.nav2.support.Checks;
 import dev.belay.nav2.support.Stopwatch;
 
-/** Lets its child start at most so often, and is RUNNING in between. */
+/** Lets its child start at most at a given rate, and is RUNNING in between. */
 public final class RateController extends Decorator {
   private static final Input<Double> HZ =
       Port.input(

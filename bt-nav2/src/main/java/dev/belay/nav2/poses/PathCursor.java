@@ -10,13 +10,17 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * The place on a path that is nearest to the robot. A short search keeps it from jumping a loop.
+ * The place on a path that is nearest to the robot. A short search keeps it from skipping a loop of
+ * the path.
  */
 final class PathCursor {
   private Path path = Geometry.NO_PATH;
   private int nearest;
 
-  /** Moves on to the pose with the least gap, within so many metres; with infinity, to any. */
+  /**
+   * Moves on to the pose with the least gap within {@code metres} of path. Infinity searches the
+   * whole path.
+   */
   void seek(Path given, double metres, ToDoubleFunction<Pose> gap) {
     if (!Double.isFinite(metres) || !given.equals(path)) {
       nearest = 0;
@@ -29,12 +33,12 @@ final class PathCursor {
             .orElseThrow();
   }
 
-  /** The stretch of so many metres behind and ahead. */
+  /** The part of the path around the nearest pose, with the given metres behind and ahead. */
   Path around(double behind, double ahead) {
     return new Path(path.header(), path.poses().subList(reach(behind, -1), reach(ahead, 1) + 1));
   }
 
-  /** The furthest index within so much path of the nearest pose, in a direction. */
+  /** The furthest index within {@code metres} of path from the nearest pose, in a direction. */
   private int reach(double metres, int direction) {
     List<PoseStamped> poses = path.poses();
     int index = nearest;

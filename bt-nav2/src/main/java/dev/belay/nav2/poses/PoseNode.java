@@ -24,8 +24,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * The leaves that answer from the transforms. Without a fresh one, or a pose to compare, each
- * fails.
+ * The leaves that answer from the transforms. Each fails without a recent transform, or without a
+ * pose to compare.
  */
 public final class PoseNode extends Leaf {
   private static final Input<PoseStamped> GOAL =
@@ -221,7 +221,7 @@ public final class PoseNode extends Leaf {
   private Optional<Boolean> transformPose() {
     PoseStamped given = read(INPUT_POSE);
     if (given.header().frameId().isBlank()) {
-      // To guess one would hand on a wrong place as a sound goal.
+      // A guessed frame could turn a wrong place into a goal that looks valid.
       throw new IllegalArgumentException("input_pose has no frame");
     }
     Header header = Geometry.header(config().service(RosContext.class), targetFrame(config()));

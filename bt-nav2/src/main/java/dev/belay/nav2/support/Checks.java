@@ -95,7 +95,10 @@ public final class Checks {
     }
   }
 
-  /** At load: refuses a literal that fails a check. One from the blackboard waits for its tick. */
+  /**
+   * At load: refuses a literal that fails a check. A value from the blackboard is checked in the
+   * tick.
+   */
   public static void literal(
       NodeConfig config, Input<Double> port, BiConsumer<Port<?>, Double> check) {
     if (config.keyOf(port).isEmpty()) {

@@ -15,7 +15,7 @@ public final class DestinationWatch {
       Port.listInput(
           "goals", PoseStamped.class, "The goals to watch; by default the entry of that name");
 
-  /** To register with the node's own. */
+  /** To register with the node's own ports. */
   public static final List<Port<?>> PORTS = List.of(GOAL, GOALS);
 
   private final NodeConfig config;
@@ -32,7 +32,10 @@ public final class DestinationWatch {
     return !seen.equals(before);
   }
 
-  /** No default key, since a mission has only one of the two, and the other is no mistake. */
+  /**
+   * No default key, since a mission has only one of the two, and the lack of the other must cause
+   * no warning.
+   */
   private Optional<?> valueOf(Input<?> port) {
     return config.isGiven(port) ? config.readOptional(port) : config.blackboard().get(port.name());
   }

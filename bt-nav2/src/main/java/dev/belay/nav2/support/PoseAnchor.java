@@ -13,12 +13,12 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Fixes goals that are given in a frame of the robot's own, such as {@code base_link}. A tree reads
- * its goal again and again, and such a goal would move on with the robot.
+ * Converts goals from a frame that moves with the robot, such as {@code base_link}, to a fixed
+ * frame. A tree reads its goal again and again, and such a goal would move on with the robot.
  *
  * <p>The mission's {@code goal} or {@code goals} are moved into the global frame once, on the
- * blackboard, as Nav2's navigator does. Any other stays where it was put for as long as the tree
- * drives, so that a loop can still repeat a relative step.
+ * blackboard, as Nav2's navigator does. Any other goal keeps its converted pose for as long as the
+ * tree drives, so that a loop can still repeat a relative step.
  */
 public final class PoseAnchor {
   private final NodeConfig config;
@@ -31,12 +31,12 @@ public final class PoseAnchor {
     this.transforms = transforms;
   }
 
-  /** Empty while the transforms lacks a transform. */
+  /** Empty while a transform is missing. */
   public Optional<PoseStamped> anchor(PoseStamped goal) {
     return anchor(List.of(goal)).map(goals -> goals.get(0));
   }
 
-  /** Empty while the transforms lacks a transform. */
+  /** Empty while a transform is missing. */
   public Optional<List<PoseStamped>> anchor(List<PoseStamped> goals) {
     if (goals.stream().allMatch(goal -> isFixed(config, goal.header()))) {
       return Optional.of(goals);

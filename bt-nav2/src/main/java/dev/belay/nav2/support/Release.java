@@ -79,7 +79,7 @@ public final class Release {
     this.interfaces = interfaces;
   }
 
-  /** That of a node's context. */
+  /** The release of a node's context. */
   public static Release of(NodeConfig config) {
     return new Release(config.service(RosContext.class).interfaces());
   }
@@ -141,7 +141,7 @@ public final class Release {
         "RosAction and RosService take any layout");
   }
 
-  /** Such a port has the name of its field. */
+  /** A port for a field of a later release has the same name as that field. */
   private static void refuseLaterFields(
       NodeConfig config, MessageType<?> type, MessageLayout layout) {
     if (type instanceof RecordType<?> record) {
@@ -166,7 +166,8 @@ public final class Release {
   }
 
   /**
-   * Whether a {@code RoundRobin} goes on to its first child after its last, unless the tree says.
+   * Whether a {@code RoundRobin} goes on to its first child after its last, unless the tree sets
+   * {@code wrap_around}.
    */
   public boolean wrapsAround() {
     return !isFromLyrical();

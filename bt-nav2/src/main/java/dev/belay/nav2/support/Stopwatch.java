@@ -9,7 +9,7 @@ public final class Stopwatch {
   private final Clock clock;
   private long start;
 
-  /** What it had measured before a restart, until it is next read. */
+  /** What it had measured before a checkpoint was restored, kept until it is next read. */
   private long carried = -1;
 
   public Stopwatch(NodeConfig config) {

@@ -24,7 +24,7 @@ public final class WaypointStatuses {
           WaypointStatus.class,
           "The statuses, with the removed poses marked");
 
-  /** To register with the node's own. */
+  /** To register with the node's own ports. */
   public static final List<Port<?>> PORTS = List.of(INPUT, OUTPUT);
 
   private final NodeConfig config;
@@ -38,7 +38,7 @@ public final class WaypointStatuses {
 
   /**
    * Gives a status to the goals at some indices. If the statuses so far do not have each goal as
-   * pending, these are a new mission's, and the list starts again as in Nav2's navigator.
+   * pending, the goals belong to a new mission, and the list starts again as in Nav2's navigator.
    */
   public void mark(List<PoseStamped> goals, IntPredicate isDropped, int status) {
     if (!config.isGiven(OUTPUT)) {
@@ -63,7 +63,7 @@ public final class WaypointStatuses {
     config.write(OUTPUT, List.copyOf(statuses));
   }
 
-  /** Where the goals stand among the pending ones, in order, as far as they are found. */
+  /** The indices of the goals' pending statuses, in order, as far as they are found. */
   private static List<Integer> placesOf(List<PoseStamped> goals, List<WaypointStatus> statuses) {
     List<Integer> places = new ArrayList<>();
     for (int i = 0; i < statuses.size() && places.size() < goals.size(); i++) {
