@@ -85,7 +85,7 @@ public final class Interfaces {
 
   /**
    * As {@link #resolve(List, Distro, Map)}, for work that reaches no real robot: where nothing
-   * tells the distribution, the bundled set for {@code fallback} stands last.
+   * tells the distribution, the bundled set for {@code fallback} is searched last.
    */
   public static Interfaces resolve(
       List<Path> prefixes,
@@ -125,7 +125,10 @@ public final class Interfaces {
     return bundled(fallback != null ? fallback : Distro.parse(named));
   }
 
-  /** Whether the prefixes have this distribution's Nav2, or none. Each changed this action. */
+  /**
+   * Whether the prefixes have this distribution's Nav2, or none. Each distribution changed this
+   * action.
+   */
   private static boolean hasNav2Of(Distro distro, List<Path> prefixes) {
     String telltale = "nav2_msgs/action/NavigateThroughPoses";
     try {
@@ -155,8 +158,8 @@ public final class Interfaces {
   }
 
   /**
-   * The same places, behind one package's source folder, which holds its {@code msg}, {@code srv}
-   * and {@code action} folders.
+   * The same places, but one package's source folder is searched first. That folder holds its
+   * {@code msg}, {@code srv} and {@code action} folders.
    */
   public Interfaces withPackage(String pkg, Path folder) {
     Map<String, Path> folders = new HashMap<>(finder.folders());

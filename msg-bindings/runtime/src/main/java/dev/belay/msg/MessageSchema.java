@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 public record MessageSchema(String type, Map<String, String> definitions) {
   private static final int MOST_TYPES = 32;
 
-  /** A layout holds each fixed array's zeros. */
+  /** Limited, since a layout allocates the zeros of each fixed array. */
   private static final int MOST_FIXED_ELEMENTS = 4_096;
 
   private static final Pattern FIXED_ARRAY = Pattern.compile("\\[(\\d{1,9})]");

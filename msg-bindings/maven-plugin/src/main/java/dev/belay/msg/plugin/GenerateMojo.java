@@ -43,7 +43,7 @@ public final class GenerateMojo extends AbstractMojo {
   /** Install prefixes in which to look for other packages, before the bundled ones. */
   @Parameter private List<File> prefixes = List.of();
 
-  /** The Java package under which each ROS package gets one of its own. */
+  /** The Java package under which each ROS package gets a subpackage of its own. */
   @Parameter(defaultValue = Generator.STANDARD_PACKAGE)
   private String javaPackage;
 

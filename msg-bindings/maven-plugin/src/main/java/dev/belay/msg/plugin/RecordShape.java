@@ -19,12 +19,12 @@ import java.util.TreeSet;
  * What one record holds: the union of a message's layouts in several distributions.
  *
  * @param fields by their own names; where a further distribution gives a field another type, that
- *     one has the distribution's name at its end
- * @param shorter for each distribution that added fields, how many there were before it
+ *     variant has the distribution's name at its end
+ * @param shorter for each distribution that added fields, how many fields there were before it
  */
 record RecordShape(Map<String, Field> fields, List<Constant> constants, Set<Integer> shorter) {
   /**
-   * The order in which distributions get a say in a record. A new distribution goes last, so that
+   * The order in which distributions contribute to a record. A new distribution goes last, so that
    * it renames no component and changes no constant.
    */
   static final List<Distro> PRECEDENCE =

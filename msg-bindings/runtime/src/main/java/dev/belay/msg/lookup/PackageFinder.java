@@ -19,7 +19,7 @@ public record PackageFinder(
   /** The distributions whose definitions Belay carries, oldest first. */
   public static final List<String> DISTROS = List.of("humble", "jazzy", "kilted", "lyrical");
 
-  /** Those, in a sentence. */
+  /** The same distributions, as text for a message. */
   public static final String CHOICES = "humble, jazzy, kilted or lyrical";
 
   /** The packages that Belay carries. */

@@ -100,7 +100,7 @@ public sealed interface PackageSource {
       return String.valueOf(file.getFileName()).replaceFirst("\\..*", "");
     }
 
-    /** The usual place, unless the file is not there but in another. */
+    /** The usual place, unless the file is only found somewhere else. */
     private Path fileOf(TypeName name) {
       Path usual = path.resolve(name.file());
       if (Files.isRegularFile(usual)) {
@@ -170,7 +170,8 @@ public sealed interface PackageSource {
      * The definitions that Belay carries for a distribution. Each distribution's folder holds what
      * changed since the one before.
      *
-     * @param distro null for one that is not known, which gets only a package that never changed
+     * @param distro null for an unknown distribution, which gets only the packages that never
+     *     changed
      */
     static Optional<Bundle> bundled(@Nullable String distro, String pkg) {
       List<String> all = PackageFinder.DISTROS;
