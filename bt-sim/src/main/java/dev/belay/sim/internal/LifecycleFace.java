@@ -52,7 +52,10 @@ public final class LifecycleFace implements AutoCloseable {
     this(transport, interfaces, active -> true);
   }
 
-  /** Call it before the node's other servers are made, as a real one does. */
+  /**
+   * Call it before the node's other servers are made, since a real lifecycle node makes its
+   * services first.
+   */
   public LifecycleFace(Transport transport, Interfaces interfaces, Owner owner) {
     ServiceLayout getState = interfaces.service("lifecycle_msgs/srv/GetState");
     ServiceLayout changeState = interfaces.service("lifecycle_msgs/srv/ChangeState");
@@ -75,7 +78,7 @@ public final class LifecycleFace implements AutoCloseable {
                 }));
   }
 
-  /** As in rclcpp, a label counts before an id. The owner is called with no lock held. */
+  /** As in rclcpp, a label has priority over an id. The owner is called with no lock held. */
   private boolean change(Message wanted, Owner owner) {
     String label = wanted.getString("label");
     for (Transition transition : TRANSITIONS) {

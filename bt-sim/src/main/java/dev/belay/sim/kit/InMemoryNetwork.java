@@ -17,7 +17,7 @@ import java.util.Map;
  * scheduler's time. Thread-safe if the scheduler is.
  */
 public final class InMemoryNetwork {
-  /** How long a dead or unreachable node stays matched: Cyclone DDS's lease. */
+  /** How long a dead or unreachable node stays matched: the DDS lease of Cyclone DDS. */
   public static final Duration LEASE = Duration.ofSeconds(10);
 
   final Scheduler scheduler;

@@ -124,8 +124,8 @@ public final class InMemoryTransport implements Transport {
   }
 
   /**
-   * Cuts the node's link. Messages to and from it are held back, and lost if the {@linkplain
-   * InMemoryNetwork#LEASE lease} runs out, when it and its peers unmatch.
+   * Cuts the node's link. Messages to and from it are held back, and are lost if the {@linkplain
+   * InMemoryNetwork#LEASE DDS lease} expires. The node and its peers are then no longer matched.
    */
   public void disconnect() {
     synchronized (network.lock) {
@@ -144,7 +144,7 @@ public final class InMemoryTransport implements Transport {
     }
   }
 
-  /** Mends the link. */
+  /** Restores the link. */
   public void reconnect() {
     synchronized (network.lock) {
       if (lease != null && !killed) {
@@ -162,7 +162,10 @@ public final class InMemoryTransport implements Transport {
     heldBack.clear();
   }
 
-  /** Dies as from {@code kill -9}: nothing more comes or goes, but it stays matched for a lease. */
+  /**
+   * Dies as from {@code kill -9}: it sends and receives nothing more, but stays matched until the
+   * DDS lease expires.
+   */
   public void kill() {
     synchronized (network.lock) {
       killed = true;
@@ -174,7 +177,7 @@ public final class InMemoryTransport implements Transport {
   public void close() {
     synchronized (network.lock) {
       closed = true;
-      // A node that is cut off cannot say goodbye.
+      // A node that is cut off cannot tell its peers that it has closed.
       if (lease == null) {
         List.copyOf(endpoints).forEach(Endpoint::close);
       } else {

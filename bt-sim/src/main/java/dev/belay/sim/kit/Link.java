@@ -8,7 +8,7 @@ import java.util.Optional;
 /** Decides what becomes of each message on an {@link InMemoryNetwork}. */
 @FunctionalInterface
 public interface Link {
-  /** What a message is to its topic or service. */
+  /** Whether a message is on a topic, or is a service's request or reply. */
   enum Kind {
     TOPIC,
     REQUEST,

@@ -57,7 +57,7 @@ abstract class MemoryEndpoint implements Endpoint {
   final String name;
   final Announcement.Role role;
 
-  /** A topic's, or a service's two. */
+  /** One layout for a topic, or two for a service. */
   private final List<MessageLayout> layouts;
 
   boolean closed;
@@ -120,7 +120,7 @@ abstract class MemoryEndpoint implements Endpoint {
     return Optional.empty();
   }
 
-  /** Whether this offers the quality of service that the other, which it faces, asks for. */
+  /** Whether this endpoint offers the quality of service that the opposite one asks for. */
   boolean satisfies(MemoryEndpoint other) {
     return true;
   }
@@ -204,7 +204,7 @@ abstract class MemoryEndpoint implements Endpoint {
     }
   }
 
-  /** Returns the delivery if it is for the caller to run. */
+  /** Returns the delivery if the caller must run it at once, and otherwise null. */
   final @Nullable Runnable enqueue(
       MemoryEndpoint to, long delay, boolean mayBeAtOnce, Runnable arrival) {
     synchronized (network.lock) {

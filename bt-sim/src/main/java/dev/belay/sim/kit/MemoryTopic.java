@@ -37,7 +37,7 @@ final class MemoryTopic {
       if (reader.qos.transientLocal() && !history.isEmpty()) {
         List<Message> kept =
             history.stream().skip(Math.max(0, history.size() - reader.qos.depth())).toList();
-        // As one event, so that no tick takes an earlier one for the latest.
+        // Delivered as one event, so that no tick mistakes an earlier message for the latest.
         enqueue(reader, 0, false, () -> kept.forEach(message -> reader.hear(owner, message)));
       }
     }

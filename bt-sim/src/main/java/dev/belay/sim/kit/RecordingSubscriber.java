@@ -27,7 +27,8 @@ public final class RecordingSubscriber<T> implements AutoCloseable {
   }
 
   /**
-   * The messages that have arrived. One from a tree's last tick needs the clock to advance first.
+   * The messages that have arrived. A message from a tree's last tick arrives only after the clock
+   * advances.
    */
   public List<T> messages() {
     return List.copyOf(messages);

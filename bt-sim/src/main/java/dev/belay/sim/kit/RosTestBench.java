@@ -98,7 +98,10 @@ public final class RosTestBench implements AfterEachCallback, AutoCloseable {
     return context(transport, Duration.ZERO);
   }
 
-  /** The same, for a node that waits for a robot to start. The bench's own does not. */
+  /**
+   * As {@link #context(InMemoryTransport)}, but the context waits for a robot to start. The bench's
+   * own context does not wait.
+   */
   public RosContext context(InMemoryTransport transport, Duration startupTimeout) {
     RosContext context =
         RosContext.builder(transport, interfaces)
@@ -141,7 +144,7 @@ public final class RosTestBench implements AfterEachCallback, AutoCloseable {
     return publisher(type, topic, Qos.DEFAULT);
   }
 
-  /** The same with another QoS, such as {@link Qos#LATCHED}. */
+  /** Starts a publisher with another QoS, such as {@link Qos#LATCHED}. */
   public <T> ScriptedPublisher<T> publisher(MessageType<T> type, String topic, Qos qos) {
     var publisher =
         new ScriptedPublisher<>(
@@ -223,7 +226,7 @@ public final class RosTestBench implements AfterEachCallback, AutoCloseable {
     }
   }
 
-  /** Ticks once each tick period until the tree ends or the time is up, and leaves it as it is. */
+  /** Ticks once each tick period until the tree ends or the time is up, and does not halt it. */
   public Status tickFor(Tree tree, Duration time) {
     long end = clock.nanos() + time.toNanos();
     Status status = tree.tick();
@@ -252,7 +255,7 @@ public final class RosTestBench implements AfterEachCallback, AutoCloseable {
   }
 
   /**
-   * Gives stopping goals their time, and then closes the trees and contexts.
+   * Waits for the goals that are stopping, and then closes the trees and contexts.
    *
    * @throws AssertionError if a goal was left running, or a scripted server got a harmful request
    */

@@ -71,12 +71,12 @@ public final class ScriptedGoal<G, F, R> {
     }
   }
 
-  /** Ends it as reached. */
+  /** Ends it as succeeded. */
   public void succeed(R result) {
     finish(() -> goal.succeed(result));
   }
 
-  /** Ends it as given up. */
+  /** Ends it as aborted. */
   public void abort(R result) {
     finish(() -> goal.abort(result));
   }

@@ -37,7 +37,8 @@ public final class ScriptedPublisher<T> implements AutoCloseable {
   }
 
   /**
-   * Publishes one message now. Unless the topic is latched, only trees that are loaded receive it.
+   * Publishes one message now. Unless the topic is latched, only trees that are already loaded
+   * receive it.
    */
   public void publish(T message) {
     publisher.publish(type.toMessage(message, layout));

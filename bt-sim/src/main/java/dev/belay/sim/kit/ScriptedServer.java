@@ -67,7 +67,7 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
   /**
    * Starts a server.
    *
-   * @param transports opens a transport for each life of the server, which closes it
+   * @param transports opens a transport each time that the server starts; the server closes it
    * @param name fully qualified
    */
   public ScriptedServer(
@@ -117,7 +117,9 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
     return face == null || face.isActive();
   }
 
-  /** Takes a default goal from another scripted server, and returns what that one halts it with. */
+  /**
+   * Takes a default goal from another scripted server, and returns the task that cancels this goal.
+   */
   Runnable takeInnerGoal() {
     Life<G> present = life;
     GoalId id = new GoalId(name.hashCode(), innerGoals.incrementAndGet());
@@ -193,7 +195,7 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
     return script;
   }
 
-  /** The goals that it accepted, in all its lives, oldest first. */
+  /** The goals that it accepted, also before any restart, oldest first. */
   public List<ScriptedGoal<G, F, R>> goals() {
     return List.copyOf(goals);
   }
@@ -232,7 +234,8 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
   }
 
   /**
-   * Restarts the server so that it forgets each goal this long after its end; 15 minutes at first.
+   * Restarts the server so that it forgets each goal this long after the goal's end. The default is
+   * 15 minutes.
    */
   public void restartWithResultLifetime(Duration lifetime) {
     resultLifetime = lifetime;
@@ -250,7 +253,7 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
     life.thread().thaw();
   }
 
-  /** The in-memory transport of its present life, to cut its link. */
+  /** The in-memory transport that it uses now, to cut its link. */
   public InMemoryTransport transport() {
     if (life.transport() instanceof InMemoryTransport inMemory) {
       return inMemory;
@@ -258,13 +261,19 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
     throw new IllegalStateException(name + " is not on an in-memory network");
   }
 
-  /** Dies as from {@code kill -9}, staying matched for a lease. Its goals stop with it. */
+  /**
+   * Dies as from {@code kill -9}, but stays matched until the DDS lease expires. Its goals stop
+   * with it.
+   */
   public void kill() {
     transport().kill();
     close();
   }
 
-  /** Begins a new life that knows no goal. If the old life has not ended, it is killed. */
+  /**
+   * Starts the server again, with no memory of its goals. If it is still running, it is killed
+   * first.
+   */
   public void restart() {
     if (life.transport() instanceof InMemoryTransport && !life.thread().isDead()) {
       kill();

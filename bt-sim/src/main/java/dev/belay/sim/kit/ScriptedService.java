@@ -58,7 +58,7 @@ public final class ScriptedService<Q, R> implements AutoCloseable {
     return this;
   }
 
-  /** Takes so long over each later request. */
+  /** Delays the reply to each later request by this time. */
   public ScriptedService<Q, R> delayReplies(Duration time) {
     delay = time;
     return this;
@@ -92,7 +92,7 @@ public final class ScriptedService<Q, R> implements AutoCloseable {
         });
   }
 
-  /** Leaves the graph, with any request unanswered. */
+  /** Leaves the graph. Requests that are still waiting get no answer. */
   @Override
   public void close() {
     transport.close();

@@ -13,7 +13,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out a {@link ServerScript} for one life of a server. */
+/** Carries out a {@link ServerScript} from one start of a server until that server exits. */
 final class ScriptedWork<G, F, R> implements ActionHandler<G, F, R> {
   private static final Duration NAV2_LOOP = Duration.ofMillis(50);
 
@@ -168,7 +168,7 @@ final class ScriptedWork<G, F, R> implements ActionHandler<G, F, R> {
     }
   }
 
-  /** With a goal pending, Nav2 looks only at that one for a cancel. */
+  /** While a goal is pending, Nav2 checks only the pending goal for a cancel. */
   private void nav2Loop() {
     ScriptedGoal<G, F, R> active = current;
     ScriptedGoal<G, F, R> next = pending;

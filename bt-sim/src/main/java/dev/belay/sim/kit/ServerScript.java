@@ -26,7 +26,7 @@ public final class ServerScript<F, R> {
     REFUSE,
     /** Refuses with code 0 and an empty list, as rclpy does. */
     REFUSE_QUIETLY,
-    /** Never reads the request, like a server whose only thread is at work. */
+    /** Never reads the request, like a server whose only thread is busy. */
     IGNORE
   }
 
@@ -34,13 +34,14 @@ public final class ServerScript<F, R> {
   public enum OnNewGoal {
     /** Nothing: both run. */
     RUN_BOTH,
-    /** Aborts it at once. */
+    /** Aborts the old goal at once. */
     ABORT_OLD,
-    /** Replaces it, but it stays EXECUTING until the new one ends. */
+    /** Replaces the old goal, which stays EXECUTING until the new one ends. */
     ABORT_OLD_LATE,
     /**
      * Waits in Nav2's pending slot until a 20 Hz loop takes it and aborts the old one. The loop
-     * also notices cancels; a goal that comes while it winds down is aborted without running.
+     * also notices cancels; a goal that comes while the old one is stopping is aborted without
+     * running.
      */
     NAV2_SLOTS
   }
@@ -138,8 +139,8 @@ public final class ServerScript<F, R> {
 
   /**
    * Behaves like one of Nav2's servers. It is a lifecycle node that is inactive for its first 20
-   * ms, takes 100 ms to wind down and, for an action of Nav2's, gives feedback at 20 Hz. It parks a
-   * goal that comes within 2 ms of a result, and ends one with no waypoints at once.
+   * ms, takes 100 ms to stop a goal and, for an action of Nav2's, gives feedback at 20 Hz. It parks
+   * a goal that comes within 2 ms of a result, and ends one with no waypoints at once.
    */
   public ServerScript<F, R> likeNav2() {
     nav2 = true;
@@ -148,8 +149,9 @@ public final class ServerScript<F, R> {
   }
 
   /**
-   * Behaves like Nav2's navigator: it also sends a goal to another server for each of its own. When
-   * its own ends, it cancels that one only if it has been accepted, and does not wait for its end.
+   * Behaves like Nav2's navigator: for each goal, it sends an inner goal to another server. When
+   * the outer goal ends, it cancels the inner goal only if that has been accepted, and does not
+   * wait for the inner goal to end.
    */
   public ServerScript<F, R> likeNav2(ScriptedServer<?, ?, ?> innerServer) {
     inner = innerServer;
