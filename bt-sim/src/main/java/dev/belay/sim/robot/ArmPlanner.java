@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 
 /**
  * The kinematics and the planner of the simulated arm: three joints that turn about vertical axes.
- * It knows no obstacles, and passes over bad requests in the ways that MoveIt does. Guarded by the
- * world's lock.
+ * It knows no obstacles, and overlooks errors in requests in the ways that MoveIt does. Guarded by
+ * the world's lock.
  */
 record ArmPlanner(World world) {
   private static final String GROUP = "arm";
@@ -64,7 +64,7 @@ record ArmPlanner(World world) {
         .orElseGet(() -> Answer.none(MoveItErrorCodes.NO_IK_SOLUTION));
   }
 
-  /** Those that the state does not give are the arm's own. */
+  /** A joint that the state does not give has the arm's current position. */
   private List<Double> positions(RobotState state) {
     JointState given = state.jointState();
     return JOINTS.stream()
@@ -105,7 +105,7 @@ record ArmPlanner(World world) {
         || Math.hypot(turn.x(), turn.y()) > 1e-3) {
       return Optional.empty();
     }
-    // MoveIt takes a frame that it does not know for its own.
+    // MoveIt treats an unknown frame as its own planning frame.
     PlanarPose origin = onBase(frame).orElse(new PlanarPose(0, 0, 0));
     return solve(
         origin.compose(new PlanarPose(at.x(), at.y(), 2 * Math.atan2(turn.z(), turn.w()))));
@@ -148,7 +148,10 @@ record ArmPlanner(World world) {
     return link.equals(TOOL);
   }
 
-  /** Where the tool is in a state, in a frame as that stands now. Empty if the frame is unknown. */
+  /**
+   * Where the tool is in a state, relative to a frame's current pose. Empty if the frame is
+   * unknown.
+   */
   Optional<Pose> toolIn(String frame, RobotState state) {
     return onBase(frame)
         .map(origin -> Wire.pose(inverse(origin).compose(tool(positions(state)))))

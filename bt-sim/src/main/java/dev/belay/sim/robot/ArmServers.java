@@ -100,7 +100,7 @@ record ArmServers(Endpoints endpoints, World world) {
         : Optional.of("the position is not one number");
   }
 
-  /** Asked to go past either end of its travel, it stops there. */
+  /** A gripper that is asked to go past either end of its travel stops at that end. */
   private <F> Job<F> grip(double wanted, BiFunction<Message, Double, Message> withPosition) {
     double gap = Math.max(0, Math.min(GRIPPER_OPEN, wanted));
     return seconds -> {

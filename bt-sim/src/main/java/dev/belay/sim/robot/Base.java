@@ -3,8 +3,8 @@ package dev.belay.sim.robot;
 /** A differential drive with limited acceleration. It brakes whenever nothing commands it. */
 final class Base {
   /**
-   * Slow enough that Nav2's tree for several poses, which looks every 3 s for those within 0.7 m,
-   * cannot miss one.
+   * Slow enough that Nav2's tree for several poses cannot miss a pose. That tree checks every 3 s
+   * for poses within 0.7 m.
    */
   static final double TOP_SPEED = 0.4;
 
@@ -12,14 +12,14 @@ final class Base {
   private static final double ACCELERATION = 1.5;
   private static final double TURN_ACCELERATION = 8;
 
-  /** The share of the brakes that an approach plans with, which leaves some for corrections. */
+  /** The share of full braking that an approach plans with. The rest is for corrections. */
   private static final double APPROACH = 0.6;
 
   PlanarPose pose = new PlanarPose(0, 0, 0);
   double speed;
   double turnRate;
 
-  /** How long it has waited for a way. A new path does not restart this, as in Nav2. */
+  /** How long it has waited at a blocked path. A new path does not restart this, as in Nav2. */
   double blockedSeconds;
 
   private double wantedSpeed;
@@ -38,7 +38,7 @@ final class Base {
 
   private static double approach(double left, double acceleration, double limit) {
     double braking = Math.sqrt(2 * APPROACH * acceleration * Math.abs(left));
-    // The linear term keeps it from hunting around the target.
+    // The linear term keeps the base from oscillating around the target.
     return Math.copySign(Math.min(limit, Math.min(braking, 12 * Math.abs(left))), left);
   }
 
@@ -69,7 +69,7 @@ final class Base {
     return speed == 0 && turnRate == 0;
   }
 
-  /** Whether it is running out with nothing in command. */
+  /** Whether the base is still moving although nothing commands it. */
   boolean isBraking() {
     return !driven && !isStill();
   }

@@ -90,7 +90,7 @@ record BehaviorServers(Endpoints endpoints, World world) {
     private final double speed;
     private final int collisionCode;
 
-    /** If not, it drives up to an obstacle and pushes on. */
+    /** If false, the base drives up to an obstacle and keeps pushing. */
     boolean looksAhead = true;
 
     Straight(World world, double metres, double speed, int collisionCode) {

@@ -10,7 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Nav2's docking server offers, in the distributions that have it. Every dock id is its dock.
+ * What Nav2's docking server offers, in the distributions that have it. Every dock id means the one
+ * dock on the map.
  */
 record DockingServers(Endpoints endpoints, World world) {
   private static final double STAGING_METRES = 0.5;

@@ -6,7 +6,8 @@ import dev.belay.ros2.action.GoalState;
 import java.util.function.UnaryOperator;
 
 /**
- * How a goal ends. The code and the reason go into the result only in layouts that have room.
+ * How a goal ends. The code and the reason go into the result only in layouts that have fields for
+ * them.
  *
  * @param fill sets the result's other fields
  */

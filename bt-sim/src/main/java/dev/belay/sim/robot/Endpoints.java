@@ -47,7 +47,10 @@ final class Endpoints {
     this.journal = journal;
   }
 
-  /** Humble has no docking, and an installation may lack more. The robot then does without. */
+  /**
+   * Humble has no docking, and an installation may lack other types. The robot does not offer a
+   * missing type.
+   */
   boolean lacks(String type) {
     boolean known = ros.interfaces().types(type.substring(0, type.indexOf('/'))).contains(type);
     if (!known) {
@@ -102,7 +105,7 @@ final class Endpoints {
     return requireNonNull(senders.get(action), action).apply(goal);
   }
 
-  /** A service that does nothing, and says that it succeeded where its response has room. */
+  /** A service that does nothing, and reports success if its response has a field for that. */
   void service(ServiceType<?, ?> type, String name) {
     service(
         ServiceType.dynamic(type.name()),
@@ -128,7 +131,10 @@ final class Endpoints {
     closers.add(ros.transport().serve(resolved, layout, handler)::close);
   }
 
-  /** Returns what publishes one message. Unless the topic is latched, that needs a subscriber. */
+  /**
+   * Returns a task that publishes one message. Unless the topic is latched, the task publishes only
+   * if there is a subscriber.
+   */
   <T> Runnable topic(MessageType<T> type, String name, Qos qos, Supplier<T> message) {
     if (lacks(type.name())) {
       return () -> {};
@@ -148,7 +154,7 @@ final class Endpoints {
     };
   }
 
-  /** For a server that is no {@link GoalServer}. It gets the seconds of each step. */
+  /** For a server that is not a {@link GoalServer}. The stepper gets the seconds of each step. */
   void onStep(DoubleConsumer stepper) {
     steppers.add(stepper);
   }

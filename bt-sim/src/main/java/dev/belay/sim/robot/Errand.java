@@ -21,7 +21,7 @@ final class Errand implements Job<Void> {
     ending = how;
   }
 
-  /** A goal that someone else cancelled has not got there. */
+  /** A goal that someone else cancelled counts as aborted. */
   @Override
   public @Nullable Ending step(double seconds) {
     return ending != null && ending.state() == GoalState.CANCELED
@@ -29,7 +29,10 @@ final class Errand implements Job<Void> {
         : ending;
   }
 
-  /** As in Nav2, it misses a goal that is not accepted yet, and waits for none to end. */
+  /**
+   * As in Nav2, it does not cancel a goal that is not accepted yet, and does not wait for the goal
+   * to end.
+   */
   @Override
   public void abandon() {
     if (accepted && ending == null) {

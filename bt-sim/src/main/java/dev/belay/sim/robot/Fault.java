@@ -14,7 +14,8 @@ public enum Fault {
   /** Its lifecycle node is inactive, and Nav2's servers reject goals. */
   INACTIVE,
   /**
-   * The controller takes 0.6 s to accept a goal, so a navigator that is halted meanwhile misses it.
+   * The controller takes 0.6 s to accept a goal, so a navigator that is halted in that time does
+   * not cancel the controller's goal.
    */
   SLOW_CONTROLLER,
   /** Nav2's servers park a goal that comes within 0.5 s of a result, and not only within 2 ms. */

@@ -27,7 +27,7 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
   private static final Logger LOG = LoggerFactory.getLogger(GoalServer.class);
   private static final double FEEDBACK_SECONDS = 0.1;
 
-  /** Whose way of preempting and cancelling a server has. */
+  /** How a server preempts and cancels goals. */
   enum Manner {
     /** Nav2's, with one current and one pending goal. */
     NAV2,
@@ -54,7 +54,9 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
   private @Nullable ServerGoal<G, F, Message> pending;
   private @Nullable Job<F> job;
 
-  /** The job of a preempted goal, whose own goals go on until the new one has sent its first. */
+  /**
+   * The job of a preempted goal, whose inner goals run until the new job has sent its first one.
+   */
   private @Nullable Job<F> preempted;
 
   /** A goal that came just after a result. It never starts, and only a new goal ends it. */

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** The work of one goal. */
 @FunctionalInterface
 interface Job<F> {
-  /** Does the work of a short time. Returns null while there is more. */
+  /** Works for one short time step. Returns null while work remains. */
   @Nullable Ending step(double seconds);
 
   /** What to tell the client now, if anything. */
@@ -14,7 +14,7 @@ interface Job<F> {
     return null;
   }
 
-  /** Its goal was given up. */
+  /** Called when the server gives up this job's goal. */
   default void abandon() {}
 
   /** Work that reports its progress. */

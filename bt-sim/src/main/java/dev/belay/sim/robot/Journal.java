@@ -23,7 +23,7 @@ final class Journal {
   private final Map<GoalId, SeenGoal> goals = new LinkedHashMap<>();
   final List<RobotListener> listeners = new CopyOnWriteArrayList<>();
 
-  /** Those that the robot's own servers sent. */
+  /** The goals that the robot's own servers sent. */
   private final Set<GoalId> inner = new HashSet<>();
 
   Journal(Scheduler scheduler) {

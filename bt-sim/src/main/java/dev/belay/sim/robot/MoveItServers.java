@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What MoveIt's {@code move_group} offers, with its flaws. It executes through the arm's
  * controller. A cancel does not stop {@code execute_trajectory}, nor Humble's {@code move_action}:
- * only {@code stop} on a topic does, and that is lost unless the arm is under way. Guarded by the
- * world's lock.
+ * only {@code stop} on a topic does, and that message is ignored unless the arm is moving. Guarded
+ * by the world's lock.
  */
 final class MoveItServers {
   private static final double PLANNING_SECONDS = 0.3;
@@ -47,7 +47,7 @@ final class MoveItServers {
   private final World world;
   private final ArmPlanner planner;
 
-  /** It works on the first. */
+  /** Only the first task is worked on. */
   private final Deque<Task> tasks = new ArrayDeque<>();
 
   MoveItServers(Endpoints endpoints, World world) {

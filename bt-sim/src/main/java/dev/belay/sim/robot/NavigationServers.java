@@ -18,8 +18,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Nav2's navigator and waypoint follower offer. They drive through goals of their own, and try
- * no recoveries.
+ * What Nav2's navigator and waypoint follower offer. They drive by sending inner goals, and try no
+ * recoveries.
  */
 record NavigationServers(Endpoints endpoints, World world) {
   void start() {
@@ -61,7 +61,10 @@ record NavigationServers(Endpoints endpoints, World world) {
     return new PoseStamped(endpoints.header(Wire.MAP), Wire.pose(world.base.pose));
   }
 
-  /** Stops at each waypoint. As in Nav2's sample setup, one that it cannot reach is only noted. */
+  /**
+   * Stops at each waypoint. As in Nav2's sample setup, an unreachable waypoint is listed as missed,
+   * and the tour goes on.
+   */
   private final class Tour implements Job<FollowWaypoints.Feedback> {
     private final FollowWaypoints.Goal goal;
     private final Map<Integer, Integer> missed = new LinkedHashMap<>();

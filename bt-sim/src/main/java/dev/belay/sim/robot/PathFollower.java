@@ -78,14 +78,14 @@ final class PathFollower {
     return world.base.pose.distanceTo(path.get(target)) + toGo[target];
   }
 
-  /** The indices of the poses in the next stretch that the map does not leave free. */
+  /** The indices of the poses in the next stretch that are blocked on the map. */
   IntStream blockedWithin(double metres) {
     return IntStream.range(target, path.size())
         .takeWhile(i -> toGo[target] - toGo[i] <= metres)
         .filter(i -> !world.map.isFree(path.get(i)));
   }
 
-  /** How the robot stands to the nearest of the path's segments around its target. */
+  /** The robot's position relative to the nearest of the path's segments around its target. */
   TrackingFeedback tracking(Header header) {
     PlanarPose robot = world.base.pose;
     int nearest = target;

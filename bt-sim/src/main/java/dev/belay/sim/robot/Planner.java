@@ -23,7 +23,7 @@ record Planner(World world, int codeOffset) {
   private static final double SPACING = 0.05;
   private static final double CLEARANCE = FloorMap.ROBOT_RADIUS + 0.15;
 
-  /** Each trouble is a code for one goal, and that code plus 100 for several. */
+  /** An error's code for a plan through several poses is its code for one pose plus 100. */
   private static final int THROUGH_POSES =
       ComputePathThroughPoses.Result.UNKNOWN - ComputePathToPose.Result.UNKNOWN;
 
@@ -128,7 +128,7 @@ record Planner(World world, int codeOffset) {
   private boolean isClear(PlanarPose from, PlanarPose to) {
     for (Box box : world.map.obstacles()) {
       Box margin = box.grown(CLEARANCE - 0.01);
-      // An end that is already near the box must be allowed to stay near it.
+      // A start or end point that is already near the box must be allowed to stay near it.
       boolean near = margin.contains(from) || margin.contains(to);
       if ((near ? box.grown(FloorMap.ROBOT_RADIUS) : margin).isCrossedBy(from, to)) {
         return false;

@@ -66,7 +66,7 @@ record PlanningServers(Endpoints endpoints, World world) {
     return Ending.succeeded(result -> withPath(result, path));
   }
 
-  /** Its paths are straight lines already. */
+  /** Returns the path unchanged, since the planner's paths are straight lines already. */
   private static Job<SmoothPath.Feedback> smooth(SmoothPath.Goal goal) {
     return seconds ->
         Ending.succeeded(result -> withPath(result, goal.path()).with("was_completed", true));
@@ -110,7 +110,7 @@ record PlanningServers(Endpoints endpoints, World world) {
             .limit(request.stopAtFirstCollision() ? 1 : path.size())
             .boxed()
             .toList();
-    // Only the Nav2 that says whether it succeeded lists the poses.
+    // Only the Nav2 versions whose response has a success field list the blocked poses.
     return endpoints.has(IsPathValid.TYPE.response(), "success")
         ? new IsPathValid.Response(blocked.isEmpty(), blocked, true)
         : new IsPathValid.Response(blocked.isEmpty(), List.of());

@@ -14,7 +14,7 @@ public interface RobotListener {
   /** A goal that one of its servers sent to another was accepted or cancelled, or has ended. */
   default void onInnerGoal(SeenGoal goal) {}
 
-  /** A server turned a goal down. */
+  /** A server rejected a goal. */
   default void onRejected(String action, String reason) {}
 
   /** A service was called. */

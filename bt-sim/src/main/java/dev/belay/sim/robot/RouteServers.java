@@ -126,7 +126,7 @@ record RouteServers(Endpoints endpoints, World world) {
     return line;
   }
 
-  /** As in Nav2, its poses have no frame of their own. */
+  /** As in Nav2, the path's poses have no frame of their own. */
   private Path path(List<Integer> ids) {
     return new Path(
         endpoints.header(Wire.MAP), Wire.path(Header.builder().build(), line(ids)).poses());
@@ -147,7 +147,7 @@ record RouteServers(Endpoints endpoints, World world) {
     return new Route(endpoints.header(Wire.MAP), (float) (SIDE * edges.size()), nodes, edges);
   }
 
-  /** Reports at the start and at each node, as Nav2 does. Someone else has to drive. */
+  /** Reports at the start and at each node, as Nav2 does. It does not drive the robot. */
   private final class Tracker implements Job<ComputeAndTrackRoute.Feedback> {
     private final List<Integer> ids;
     private int passed;

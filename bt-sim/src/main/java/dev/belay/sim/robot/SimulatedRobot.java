@@ -19,7 +19,9 @@ public final class SimulatedRobot implements AutoCloseable {
   private static final long LEAST_ACTIVATION_NANOS = 5_000_000;
   private static final int STEPS_PER_REPORT = 3;
 
-  /** After a longer pause of the process it drops the time, rather than jump. */
+  /**
+   * After a longer pause of the process the robot skips the lost time, so that it does not jump.
+   */
   private static final int MOST_STEPS_AT_ONCE = 25;
 
   private final World world = new World();

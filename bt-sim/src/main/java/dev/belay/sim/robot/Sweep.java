@@ -80,7 +80,10 @@ final class Sweep implements Job<FollowJointTrajectory.Feedback> {
     elapsed = until;
   }
 
-  /** A joint that is further from its set point than the goal allows, or else than the usual. */
+  /**
+   * A joint that is further from its set point than its tolerance, which is {@code usual} if the
+   * goal gives none.
+   */
   private Optional<String> firstOff(List<JointTolerance> tolerances, double usual) {
     return names.stream()
         .filter(

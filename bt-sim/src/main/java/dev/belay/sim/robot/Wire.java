@@ -44,7 +44,9 @@ final class Wire {
     return located.size() == poses.size() ? Optional.of(located) : Optional.empty();
   }
 
-  /** The path's own frame counts, as in Nav2, whose planners leave those of the poses empty. */
+  /**
+   * Uses the path's own frame, as Nav2 does, since Nav2's planners leave the poses' frames empty.
+   */
   static Optional<List<PlanarPose>> locate(Path path, PlanarPose robot) {
     return locate(
         path.poses().stream().map(pose -> new PoseStamped(path.header(), pose.pose())).toList(),
