@@ -69,7 +69,7 @@ public final class Monitor implements AutoCloseable {
 
   /**
    * Keeps the live page up after this monitor is closed, so that a run can still be looked at. The
-   * page ends when the result has been run too, or with the JVM.
+   * page ends when the monitor is closed and the returned task has been run, or when the JVM exits.
    */
   public synchronized Runnable holdPage() {
     return page == null ? () -> {} : page.hold();
@@ -86,9 +86,9 @@ public final class Monitor implements AutoCloseable {
   }
 
   /**
-   * Writes what is left and stops serving. A disk or reader that makes no progress is given up
-   * after a short wait. A live page that has only just started waits a moment for open pages to
-   * find it. Later calls do nothing.
+   * Writes what is left and stops serving. It waits only briefly for a disk or reader that makes no
+   * progress. If the live page has only just started, it waits a moment so that open browser tabs
+   * can connect. Later calls do nothing.
    */
   @Override
   public synchronized void close() {
@@ -145,7 +145,7 @@ public final class Monitor implements AutoCloseable {
       return this;
     }
 
-    /** Shows this robot on its map, in place of the one that the context's topics tell of. */
+    /** Shows this robot on its map, in place of the robot from the context's topics. */
     public Builder robot(RobotView robot) {
       this.robot = robot;
       return this;

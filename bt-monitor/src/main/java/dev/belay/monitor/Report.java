@@ -97,7 +97,7 @@ public final class Report {
     return packed.toByteArray();
   }
 
-  /** With its line break, if it has one. */
+  /** The first line, with its line break if it has one. */
   private static byte[] firstLine(InputStream in) throws IOException {
     ByteArrayOutputStream line = new ByteArrayOutputStream();
     for (int next = in.read(); next >= 0; next = in.read()) {

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A robot to draw on its map, in metres and radians. The monitor asks for both about ten times a
- * second, on threads of its own, and records what has changed.
+ * A robot to draw on its map, in metres and radians. The monitor asks for the map and the pose
+ * about ten times a second, on threads of its own, and records what has changed.
  */
 public interface RobotView {
   /** A place and a heading. */

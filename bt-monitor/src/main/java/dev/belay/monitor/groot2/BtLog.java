@@ -21,8 +21,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Writes Groot2's log files. One holds one tree, so the second tree that is watched goes from
- * {@code run.btlog} to {@code run.2.btlog}, and so on.
+ * Writes Groot2's log files. Each file holds one tree: if the first tree goes to {@code run.btlog},
+ * the second goes to {@code run.2.btlog}, and so on.
  */
 public final class BtLog implements Outlet, Worker.Routine {
 
@@ -123,7 +123,7 @@ public final class BtLog implements Outlet, Worker.Routine {
   public void finish() {
     open.forEach(OutputFile::close);
     if (dropped > 0) {
-      // The format has no place for this.
+      // The format cannot record that transitions were dropped.
       LOG.warn(
           "{} lacks {} transitions that came faster than they could be written", path, dropped);
     }

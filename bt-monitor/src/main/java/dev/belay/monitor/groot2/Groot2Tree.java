@@ -24,7 +24,10 @@ import java.util.UUID;
 import org.msgpack.core.MessageBufferPacker;
 import org.msgpack.core.MessagePack;
 
-/** What Groot2 can ask about one tree. The ticking thread shares its lock only for a copy. */
+/**
+ * What Groot2 can ask about one tree. The ticking thread needs this object's lock, so a request
+ * holds the lock only to copy data.
+ */
 final class Groot2Tree implements TreeObserver {
   private static final int MOST_TRANSITIONS = 1000;
 

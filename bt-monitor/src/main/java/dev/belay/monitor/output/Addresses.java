@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** Words for the addresses that the monitor listens on. */
+/** Text for the addresses that the monitor listens on. */
 public final class Addresses {
   private Addresses() {}
 

@@ -15,8 +15,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * A trace's file. It is opened by the first write, since opening a pipe waits for its reader, and
- * so that a tree which does not load leaves the last trace alone. A failure ends it, but not the
- * run.
+ * so that a tree which does not load leaves the last trace alone. After a failure nothing more is
+ * written, but the run goes on.
  */
 public final class OutputFile {
   private static final Logger LOG = LoggerFactory.getLogger(OutputFile.class);

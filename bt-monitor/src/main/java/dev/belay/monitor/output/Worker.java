@@ -26,7 +26,7 @@ public final class Worker {
     default void finish() {}
   }
 
-  /** Of the queue. */
+  /** The size of the queue. */
   public static final int CAPACITY = 65_536;
 
   private static final Logger LOG = LoggerFactory.getLogger(Worker.class);

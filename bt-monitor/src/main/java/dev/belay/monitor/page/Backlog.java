@@ -61,7 +61,7 @@ final class Backlog {
     notifyAll();
   }
 
-  /** All that is known. */
+  /** The summary, followed by all recent lines. */
   synchronized Batch fromStart() {
     List<String> lines = summary.lines();
     recent.forEach(line -> lines.add(line.text()));
@@ -70,7 +70,7 @@ final class Backlog {
 
   /**
    * Lets lines gather for a while, and returns those from {@code first} on. Empty if some of them
-   * have gone already.
+   * are no longer kept.
    */
   synchronized Optional<Batch> await(long first, Duration gather) throws InterruptedException {
     long deadline = System.nanoTime() + gather.toNanos();

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Serves the live page at {@code /}, and the trace as it grows at {@code /trace}. Read-only. */
 public final class PageServer implements TraceSink {
 
-  /** Of the live trace, at one time. */
+  /** How many pages may read the live trace at one time. */
   public static final int MOST_READERS = 16;
 
   private static final long BACKLOG_CHARACTERS = 8_000_000;
@@ -45,7 +45,7 @@ public final class PageServer implements TraceSink {
   /** An open page looks for a server four times a second, so this is enough for each to find it. */
   private static final long LEAST_LIFE_NANOS = 400_000_000;
 
-  /** In a hidden tab it looks only once a second. */
+  /** A page in a hidden tab looks for a server only once a second. */
   private static final long LEAST_UNREAD_LIFE_NANOS = 1_300_000_000;
 
   /** A name, or an IPv6 address in brackets, and a port. Any port will do, for tunnels. */
@@ -57,7 +57,7 @@ public final class PageServer implements TraceSink {
   private final Semaphore readers = new Semaphore(MOST_READERS);
   private final CountDownLatch firstReader = new CountDownLatch(1);
 
-  /** The trace, and each {@link #hold}. */
+  /** Counts what keeps the server up: the trace, and each {@link #hold}. */
   private final AtomicInteger holders = new AtomicInteger(1);
 
   private final long startNanos;
@@ -191,7 +191,7 @@ public final class PageServer implements TraceSink {
     release();
   }
 
-  /** Keeps the server up after the trace has ended, until the result is run. */
+  /** Keeps the server up after the trace has ended, until the returned task is run. */
   public Runnable hold() {
     if (holders.getAndUpdate(count -> count == 0 ? 0 : count + 1) == 0) {
       return () -> {};
@@ -205,8 +205,8 @@ public final class PageServer implements TraceSink {
   }
 
   /**
-   * Lets the open pages have the last lines, since those say why the run stopped. A page that has
-   * not found a very short run would go on showing the run before.
+   * Waits briefly so that the open pages get the last lines, which say why the run stopped. A page
+   * that missed a very short run would go on showing the previous run.
    */
   private void release() {
     if (holders.decrementAndGet() != 0) {

@@ -17,17 +17,20 @@ import java.util.Map;
 final class Summary {
   /** How a line is kept. */
   enum Kind {
-    /** It tells nothing of how things stand. */
+    /** It says nothing about the current state, and is not kept. */
     PASSING,
-    /** It begins a run, and ends the state of the one before. */
+    /** It begins a run, and clears the state of the previous run. */
     TREE,
     /** It replaces the last line in its slot, until the run is replaced. */
     RUN_STATE,
     /** It replaces the last line in its slot. */
     ROBOT_STATE,
-    /** It tells why something failed. It is both a story and state, and a run's first stays. */
+    /**
+     * It tells why something failed. It is kept both as a story and as state, and a run's first
+     * failure stays for the whole run.
+     */
     FAILURE,
-    /** It is a step of a story: a goal, a call, a halt or a loss. */
+    /** It is a step of a story: a goal, a call, a halt or dropped events. */
     STORY
   }
 
@@ -138,7 +141,7 @@ final class Summary {
     Role role = line.role();
     String subject = role.subject().isEmpty() ? "line " + line.number() : role.subject();
     Map<String, Backlog.Line> steps = stories.computeIfAbsent(subject, key -> new Story()).steps;
-    // It is the first cancel that a stop's times are told by.
+    // Keep the first cancel, since the page shows its time for the stop.
     if (role.slot().equals("cancel_sent") && steps.containsKey(role.slot())) {
       return;
     }

@@ -21,7 +21,7 @@ import java.util.zip.DeflaterOutputStream;
 record GridImage(int width, int height, int step, String png) {
   private static final int MOST_PIXELS_A_SIDE = 1024;
 
-  /** From this percentage on, as in the default of Nav2's map server. */
+  /** A cell is occupied from this percentage on, as in the default of Nav2's map server. */
   private static final int OCCUPIED_FROM = 65;
 
   // Where cells share a pixel the highest wins, so that thin walls stay.

@@ -16,8 +16,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A topic's newest message. It is decoded by whoever takes it, since the transport's thread also
- * carries the answers to cancels.
+ * A topic's newest message. The thread that takes it decodes it, so as not to delay the transport's
+ * thread, which also delivers the answers to cancels.
  */
 final class LatestMessage {
   private static final Logger LOG = LoggerFactory.getLogger(LatestMessage.class);

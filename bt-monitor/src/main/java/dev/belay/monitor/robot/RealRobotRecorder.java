@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 public final class RealRobotRecorder implements RobotRecorder {
   private static final Logger LOG = LoggerFactory.getLogger(RealRobotRecorder.class);
 
-  /** As for the nodes of a tree. */
+  /** The greatest age of a usable transform, the same as for the nodes of a tree. */
   private static final Duration MAX_AGE = Duration.ofSeconds(5);
 
   /** A map that is being built comes again and again, and is large. */
@@ -67,7 +67,7 @@ public final class RealRobotRecorder implements RobotRecorder {
             () -> new LatestMessage(ros, "plan", "nav_msgs/msg/Path", new Qos(false, false, 1)));
   }
 
-  /** A mission must not fail for the sake of its picture. */
+  /** A mission must not fail because the monitor cannot subscribe to a topic. */
   private static <T> @Nullable T open(String what, Supplier<T> subscription) {
     try {
       return subscription.get();
@@ -82,7 +82,7 @@ public final class RealRobotRecorder implements RobotRecorder {
     frames = NavigationParameters.of(tree.nodes().get(0).config());
     if (!watching) {
       watching = true;
-      // With the tree's clock, it shares the subscriptions of the tree's own nodes.
+      // With the tree's clock, the listener shares the subscriptions of the tree's own nodes.
       transforms = open("the robot", () -> TransformListener.open(ros, tree.options().clock()));
     }
   }
@@ -150,7 +150,10 @@ public final class RealRobotRecorder implements RobotRecorder {
     }
   }
 
-  /** A map in another frame waits for its transform, and is placed by the first one. */
+  /**
+   * A map in another frame waits for its transform, and is placed by the first transform that
+   * arrives.
+   */
   private void writeGrid(Grid next, long nanos) {
     Pose frame = find(next.frame()).orElse(null);
     if (frame == null) {
@@ -176,7 +179,7 @@ public final class RealRobotRecorder implements RobotRecorder {
   private void writePath(Message plan, long nanos) {
     Pose frame = find(plan.getString("header.frame_id")).orElse(null);
     List<Message> poses = plan.getMessages("poses");
-    // A path that cannot be placed still ends the one before it.
+    // A path that cannot be placed is written empty, to clear the previous path.
     int count = Math.min(poses.size(), MOST_POINTS);
     List<List<Double>> points = new ArrayList<>();
     for (long i = 0; frame != null && i < count; i++) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * its nodes' ports and scripts lead to.
  */
 public final class BlackboardWatch {
-  /** Takes a change, and returns false to hear of it again next time. */
+  /** Takes a change, and returns false if it should be reported again next time. */
   interface Listener {
     boolean changed(int scope, String key, @Nullable Object value);
   }

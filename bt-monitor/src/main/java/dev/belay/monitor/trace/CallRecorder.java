@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 
 /** Records the service calls of one tree's nodes. For the ticking thread. */
 final class CallRecorder implements ServiceCalls.Observer {
-  /** It is a class of its own for the reason that {@link RunRecorder} gives. */
+  /** A class and not a lambda, so that it can be loaded early: see {@link RunRecorder}. */
   record Unanswered(long call, Causes.Verdict ending) implements UnaryOperator<TraceObject> {
     @Override
     public TraceObject apply(TraceObject line) {

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows why each node of a tree gave its latest result, and which leaf a halt goes back to. For the
+ * Knows why each node of a tree gave its latest result, and which leaf caused a halt. For the
  * ticking thread.
  */
 final class Causes {
@@ -41,7 +41,7 @@ final class Causes {
     /** The code of its last result; null if that was not explained. */
     @Nullable String standingCode;
 
-    // The child that changed last, in which tick, and the leaf that this goes back to.
+    // The child that changed last, in which tick, and the leaf that caused that change.
     @Nullable Node child;
     long tick;
     @Nullable Verdict origin;
@@ -86,7 +86,10 @@ final class Causes {
     return verdict;
   }
 
-  /** Whether a result has another reason than the node's last, or has lost the one it had. */
+  /**
+   * Whether a result has another reason than the node's last result, or has none where the last
+   * result had one.
+   */
   boolean hasNewReason(Verdict result) {
     Slot slot = slotOf(result.node().config());
     String before = slot.standingCode;
@@ -95,8 +98,8 @@ final class Causes {
   }
 
   /**
-   * What made a node decide on a halt or a pause that begins at {@code first}: the leaf behind the
-   * child that has just changed, or else the node itself, as for a Switch.
+   * What made a node decide on a halt or a pause that begins at {@code first}: the leaf that has
+   * just made a child change, or else the node itself, as for a Switch.
    */
   @Nullable Verdict triggerOf(HaltCause cause, Node first) {
     Node decider = cause.node();

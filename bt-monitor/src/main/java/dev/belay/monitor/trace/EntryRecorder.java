@@ -64,8 +64,8 @@ final class EntryRecorder implements BlackboardWatch.Listener {
   }
 
   /**
-   * The entries that a node uses, as last recorded, and those that the scripts read on the way down
-   * to it from {@code top}, as a Precondition's does. For the worker's thread.
+   * The entries that a node uses, as last recorded, and those that are read by scripts, such as a
+   * Precondition's, on the way from {@code top} down to the node. For the worker's thread.
    */
   Map<String, JsonElement> valuesOf(Node node, Node top) {
     Map<String, JsonElement> values = new LinkedHashMap<>();

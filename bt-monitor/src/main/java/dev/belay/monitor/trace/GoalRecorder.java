@@ -40,7 +40,7 @@ public final class GoalRecorder implements GoalObserver {
           GoalEvent.Outcome.class, "outcome",
           GoalEvent.Released.class, "released");
 
-  /** It is a class of its own for the reason that {@link RunRecorder} gives. */
+  /** A class and not a lambda, so that it can be loaded early: see {@link RunRecorder}. */
   record PauseNote(Map<Node, String> pauses, Node node, HaltCause cause) implements Runnable {
     @Override
     public void run() {
@@ -84,7 +84,8 @@ public final class GoalRecorder implements GoalObserver {
   }
 
   /**
-   * The goals that a halt of each node would stop. It runs ahead of cancels, so it is kept plain.
+   * The goals that a halt of each node would stop. This runs before the cancels are sent, so it is
+   * kept simple and fast.
    */
   Map<Node, List<GoalId>> runningByNode() {
     Map<Node, List<GoalId>> byNode = new HashMap<>();
@@ -100,7 +101,7 @@ public final class GoalRecorder implements GoalObserver {
     return byNode;
   }
 
-  /** Comes before the pause stops the node's goals. */
+  /** Called before the pause stops the node's goals. */
   void notePause(Node node, HaltCause cause) {
     if (node instanceof RosActionNode) {
       worker.offerImportant(new PauseNote(pauses, node, cause));
@@ -149,7 +150,7 @@ public final class GoalRecorder implements GoalObserver {
     writer.write(line);
   }
 
-  /** For a goal that is older than the trace, as one that an earlier run left is. */
+  /** For a goal that is older than the trace, such as a leftover of an earlier run. */
   private void introduceLate(GoalHandle<?, ?> goal, GoalEvent first) {
     record(goal, new GoalEvent.Submitted(first.nanos()));
     if (!(first instanceof GoalEvent.Stopping)) {

@@ -38,7 +38,10 @@ public final class RunRecorder implements TreeObserver {
           CallRecorder.Unanswered.class,
           GoalRecorder.PauseNote.class);
 
-  /** A node's place in a halt or a pause. The event's name is also the field of its number. */
+  /**
+   * A node's place in a halt or a pause. The event's name is also the name of the field that holds
+   * the halt's or pause's number.
+   */
   private record Stop(
       String event,
       Node node,
@@ -108,7 +111,7 @@ public final class RunRecorder implements TreeObserver {
   private boolean lostTransitions;
   private boolean ended;
 
-  /** How the tree has ended, while that waits for its cleanups. */
+  /** The tree's result, kept until its cleanups are over. */
   private @Nullable String result;
 
   public RunRecorder(
@@ -174,7 +177,7 @@ public final class RunRecorder implements TreeObserver {
         && !verdict.code().isEmpty()) {
       lines.offerImportant("failure", now, new Reason(verdict, /* withStatus= */ false));
     } else if (to.isCompleted() && causes.hasNewReason(verdict)) {
-      // A condition gives its answer in each tick, so only a change is news.
+      // A condition gives its answer in each tick, so only a change is recorded.
       lines.offerImportant("reason", now, new Reason(verdict, /* withStatus= */ true));
     }
   }
@@ -284,7 +287,7 @@ public final class RunRecorder implements TreeObserver {
 
   @Override
   public void onClosed() {
-    // Cleanups that could not be ticked have ended without a tick's end.
+    // Cleanups that could not be ticked have ended with no call of onTickEnd.
     if (result != null) {
       settle();
     }

@@ -1,12 +1,15 @@
 package dev.belay.monitor.trace;
 
-/** Stamps a trace's lines, and sees that the first is a tree. Only the worker's thread writes. */
+/**
+ * Stamps a trace's lines, and makes sure that the first line describes a tree. Only the worker's
+ * thread writes.
+ */
 public final class TraceWriter {
 
   /** What the first line calls the format. */
   public static final String FORMAT = "belay-trace";
 
-  /** Of the format. */
+  /** The version of the format. */
   public static final int VERSION = 1;
 
   private final TraceSink sink;
