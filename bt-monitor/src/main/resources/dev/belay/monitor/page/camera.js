@@ -34,7 +34,7 @@ export class Camera {
     const last = this.pointers.get(event.pointerId);
     if (!last) return;
     const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    // Capturing only now leaves plain clicks to the nodes.
+    // The pointer is captured only once it drags, so that plain clicks still reach the nodes.
     if (!this.surface.hasPointerCapture(event.pointerId)) {
       if (apart(event, last) < DRAG_THRESHOLD) return;
       this.surface.setPointerCapture(event.pointerId);

@@ -18,7 +18,7 @@ export class Cursor {
     if (!run) return undefined;
     const goals = trace.goalsOf(run);
     const end = Math.max(trace.endOf(run, goals), run.start);
-    // A summary tells how things stood at its end, and would mislead about any time before.
+    // A summary gives only the state at its end, and would be wrong for any earlier time.
     const earliest = Math.max(run.start, trace.trimmedUntil ?? run.start);
     const time = Math.min(Math.max(earliest, this.time ?? end), end);
     const identity = `${run.number} ${run.started}`;
@@ -34,7 +34,7 @@ export class Cursor {
       goals,
       end,
       time,
-      // Whether this is the newest that is known, and whether no more will be heard.
+      // Whether this frame shows the newest known moment, and whether no more events will come.
       isNewest: this.time === undefined && run === trace.latestRun,
       isCutOff: !isConnected || trace.closed,
       states: run.statusesAt(time),

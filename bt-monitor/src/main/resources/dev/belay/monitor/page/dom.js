@@ -73,7 +73,7 @@ export function chip(tone, text) {
   return html('span', {class: `chip ${tone}`}, text);
 }
 
-/** A few quiet words, where there is nothing else to show. */
+/** A short text in a faint colour, for a place where there is nothing else to show. */
 export function hint(text) {
   return html('p', {class: 'hint'}, text);
 }

@@ -4,7 +4,7 @@ const SMALL_TREE = 60;
 
 /**
  * Decides which nodes show their children. A small tree is all open. A large one opens where
- * something is happening. The user's choices come before both.
+ * something is happening. The user's choices override both rules.
  */
 export class Folding {
   constructor() {

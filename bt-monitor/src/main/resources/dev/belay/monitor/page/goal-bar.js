@@ -29,7 +29,10 @@ export function goalBar(goal, x, time) {
                               mark(`end-mark ${ending}`, goal.end(), DOT));
 }
 
-/** The bars of one node's goals. Of very many, only the latest that went badly have marks. */
+/**
+ * The bars of one node's goals. If there are very many, only the last goal and the latest ones that
+ * went badly have marks.
+ */
 export function goalBars(goals, x, time) {
   const wentWell = goal => ['success', 'replaced'].includes(goal.states.last().phase);
   const notable = goals.filter(goal => !wentWell(goal) || goal === goals.at(-1));

@@ -69,7 +69,7 @@ export class Goal {
         if (inDoubt) return state('doubt', `in doubt: ${outcome}`);
         if (!this.stopping && this.finished) return {...this.stateAfter(this.finished), over: true};
         if (!this.stopping?.paused) return state('halted', outcome, true);
-        // With any other outcome, it ended in a way of its own.
+        // With any other outcome, the pause was not what ended the goal.
         return state('paused', `${outcome} ${outcome === 'CANCELED' ? 'for' : 'at'} a pause`, true);
       case 'released':
         return state('idle', 'released', true);
@@ -88,14 +88,14 @@ export class Goal {
     return this.states.last().over ? this.states.times.at(-1) : undefined;
   }
 
-  /** The goal that has taken its place in the end; itself if none has. */
+  /** The last goal in its chain of updates; this goal if it has no update. */
   lastUpdate() {
     let goal = this;
     while (goal.update) goal = goal.update;
     return goal;
   }
 
-  /** Whether it is an update that left the goal before it as it was. */
+  /** Whether it is an update that did not replace the previous goal. */
   wasTurnedDown() {
     return this.updated !== undefined && this.updated.update !== this;
   }
@@ -104,7 +104,7 @@ export class Goal {
     return this.states.last().phase === 'doubt';
   }
 
-  /** How it stands in a frame. Where the trace stops, nothing says that it is still as it was. */
+  /** Its state in a frame. Where the trace is cut off, the state of a live goal is unknown. */
   stateIn({time, end, isCutOff}) {
     const current = this.states.at(time);
     return isCutOff && time >= end && !current.over && !this.isInDoubt() ? FATE_UNKNOWN : current;
@@ -122,7 +122,7 @@ export class Goal {
         .filter(each => !each.over && each.from <= time);
   }
 
-  /** How long after `since` the cancel left and the goal ended, as far as known at `time`. */
+  /** How long after `since` the cancel was sent and the goal ended, as far as known at `time`. */
   stopTimes(since, time) {
     const after = (what, when) => when <= time && `${what} +${duration(when - since)}`;
     const ending = this.states.last().label === 'released' ? 'released' : 'stopped';

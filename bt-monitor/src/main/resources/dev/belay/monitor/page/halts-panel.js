@@ -13,7 +13,7 @@ function when(kind, {id, start}) {
       seconds(start));
 }
 
-/** How a pause or a cleanup stands, and how long it has taken. */
+/** The state of a pause or a cleanup, and how long it has taken. */
 function standing(span, time) {
   const {phase, label} = span.stateAt(time);
   const length = `${span.isLiveAt(time) ? 'for' : 'after'} ${duration(span.lengthAt(time))}`;

@@ -6,7 +6,7 @@ const TONES = {
   'CLEANING UP': 'cleanup'
 };
 
-/** Of the branches that are paused while the rest of the tree goes on. */
+/** The notice about branches that are paused while the rest of the tree goes on. */
 function pauseNotice({run, states, time}) {
   const isPaused = node => states.get(node)?.status === 'PAUSED';
   const tops = run.nodes.filter(node => isPaused(node) && !isPaused(node.parent));
@@ -25,7 +25,7 @@ function cleanupNotices({cleanups, time}) {
   ];
 }
 
-/** What may be moving the robot now is told at every position of the slider. */
+/** Goals that may be moving the robot now are reported at every position of the slider. */
 function goalNotices({trace, goals, time, isCutOff}) {
   const open = trace.openGoals();
   const inDoubt = open.filter(goal => goal.isInDoubt()).length;
@@ -75,7 +75,7 @@ function resultChip(frame) {
                             chip(TONES[status] ?? status.toLowerCase(), status);
 }
 
-/** The top bar: the tree, how it stands, which run this is, and what the user must know. */
+/** The top bar: the tree, its status, which run this is, and what the user must know. */
 export class Header {
   constructor(cursor) {
     byId('runs').addEventListener('change', ({target}) => {

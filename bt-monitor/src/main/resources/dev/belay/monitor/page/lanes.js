@@ -17,7 +17,7 @@ export function intoLanes(subjects) {
   return [...lanes.values()];
 }
 
-/** The goal that a lane's words are about: one in doubt, or else the one at the cursor. */
+/** The goal that a lane's text is about: one in doubt, or else the one at the cursor. */
 function mainGoal(goals, time) {
   const current = goals.findLast(goal => goal.start <= time && !goal.wasTurnedDown()) ?? goals[0];
   return goals.find(goal => goal.isInDoubt()) ?? current.lastUpdate();
@@ -69,7 +69,7 @@ function spanLane([span], x, {run, end}) {
   };
 }
 
-/** A lane's words and its bar. `x` turns a time into a position. */
+/** A lane's text and its bar. `x` turns a time into a position. */
 export function describeLane(lane, x, frame) {
   return (lane[0] instanceof Goal ? goalLane : spanLane)(lane, x, frame);
 }

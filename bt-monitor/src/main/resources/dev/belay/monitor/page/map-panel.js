@@ -30,7 +30,7 @@ function cornersOf({room, origin, size}) {
       ([x, y]) => ({x: origin[0] + x * cos - y * sin, y: origin[1] + x * sin + y * cos}));
 }
 
-/** A view of some points with a margin around them, and at least so wide. */
+/** A view of some points with a margin around them, and at least `leastWidth` wide. */
 function viewOf(points, margin, leastWidth = 0) {
   const range =
       axis => [Math.min, Math.max].map(extreme => extreme(...points.map(point => point[axis])));
@@ -60,8 +60,8 @@ function floorOf(map, mark) {
 }
 
 /**
- * The robot on its map, with the way it came, the path that is planned, and the places where halts
- * and pauses caught it.
+ * The robot on its map, with the way it came, the path that is planned, and the places where it was
+ * halted or paused.
  */
 export class MapPanel {
   constructor(cursor) {

@@ -2,7 +2,7 @@ import {CARD} from 'belay/layout.js';
 
 const [LONG_SIDE, SHORT_SIDE] = [280, 72];
 
-// A tree that only just spills over the view is not worth covering a part of it.
+// The minimap covers a part of the tree, so it is hidden if the tree almost fits in the view.
 const SPILL = 1.5;
 
 /** An overview of a tree that does not fit in the view. Pressing it moves the view there. */

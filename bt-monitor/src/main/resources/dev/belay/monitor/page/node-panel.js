@@ -54,7 +54,7 @@ function cleanupStory(cleanup, time) {
   ];
 }
 
-/** A goal that a pause or an update has ended would read as failed, so its state tells instead. */
+/** A goal that a pause or an update has ended would look failed, so its state is shown instead. */
 function endingOf(goal, time) {
   if ((goal?.stopping?.paused && goal.stopping.t <= time) || goal?.finished?.replaced) {
     return {result: goal.states.at(time).label};

@@ -10,7 +10,7 @@ function* reasonNotes({run, states, time}) {
 
 /**
  * The halt that is opened: each node's place in its order, the rule on the node that applied it,
- * and the leaf that set it off.
+ * and the leaf that triggered it.
  */
 function* haltNotes({states, halt}) {
   const isShown = ({node}) => states.get(node).status === 'HALTED' && !states.get(node).stale;

@@ -41,7 +41,8 @@ export class Run {
       declaredPorts: types.find(type => type.id === description.type)?.ports ?? [],
       // Resets to IDLE are left out, so that a node goes on showing how it ended.
       statuses: new Series(),
-      // For each status, its number among the run's changes, and that of the node's end before it.
+      // For each status, its number among the run's changes, and the number of the change that last
+      // ended the node.
       changes: [],
       lastEnd: 0,
       pauses: new Series(),
@@ -180,7 +181,7 @@ export class Run {
     return {halts: begun(this.halts), pauses: begun(this.pauses), cleanups: begun(this.cleanups)};
   }
 
-  /** How the whole run stands at a time. Its cleanups may outlast its root. */
+  /** The status of the whole run at a time. Its cleanups may outlast its root. */
   standingAt(time) {
     const status = this.endings.at(time) ?? this.root.statuses.at(time) ?? 'IDLE';
     if (this.endings.at(time) || isUnderWay(status)) return status;

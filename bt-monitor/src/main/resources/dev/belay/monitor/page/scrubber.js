@@ -1,7 +1,8 @@
 import {byId} from 'belay/dom.js';
 import {seconds} from 'belay/format.js';
 
-// A decorator that finishes at once is RUNNING for a moment in every tick, which is no news.
+// A decorator that finishes at once is RUNNING for a moment in every tick, so a step skips that
+// change.
 const WITHIN_A_TICK = 2000;
 
 /** The time slider, with its buttons to play and to step from one change to the next. */

@@ -3,10 +3,11 @@
 // A run that fails at once has a server for only a moment.
 const RETRY_MS = 250;
 
-// The server sends the time ten times a second. A link that is cut may never say so.
+// The server sends the time ten times a second. A cut connection may never report an error.
 const [SILENT_AFTER_MS, GIVE_UP_AFTER_MS] = [1500, 10000];
 
-// The page then starts again from the server's backlog, so that its memory stays bounded.
+// After this many events the page starts again from the server's backlog, so that its memory stays
+// bounded.
 const MOST_LIVE_EVENTS = 1e6;
 
 const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
@@ -78,8 +79,8 @@ async function followOnce(listener) {
 }
 
 /**
- * Follows the server for good, through its restarts. Each connection begins a trace afresh. A
- * silent one counts as `disconnected` until its next `events`.
+ * Follows the server forever, through its restarts. Each connection begins a new trace. A silent
+ * connection counts as `disconnected` until its next `events`.
  */
 export async function followLive(listener) {
   for (;;) {

@@ -24,7 +24,10 @@ class Span {
   }
 }
 
-/** A pause by the node `by`, or else of the whole tree. It lasts until a node leaves it. */
+/**
+ * A pause by the node `by`, or else of the whole tree. It ends when one of its nodes is no longer
+ * paused.
+ */
 export class Pause extends Span {
   constructor({pause, t, rule}, by, trigger) {
     super(t);

@@ -5,7 +5,7 @@ import {clip, widthOf} from 'belay/ruler.js';
 
 const [LABELS, OUTCOMES, MARGIN] = [250, 330, 16];
 
-// Below this width, a lane's words stand above and below its bar, and not beside it.
+// Below this width, a lane's text is above and below its bar, and not beside it.
 const NARROW = 900;
 const [LANE, STACKED_LANE] = [24, 54];
 const MOST_LANES = 200;
@@ -77,7 +77,7 @@ export class Timeline {
     const isInView = each => each.start <= this.to && (each.end() ?? end) >= this.from;
     const others = [...run.pauses.values(), ...run.cleanups.values(), ...run.calls.values()];
     const within = intoLanes([...others, ...goals].filter(isInView));
-    // Of very many, those around the cursor are drawn.
+    // If there are very many lanes, those around the cursor are drawn.
     const begun = within.filter(([each]) => each.start <= time);
     const first = Math.max(0, Math.min(begun.length - MOST_LANES / 2, within.length - MOST_LANES));
     const isLive = lane => lane.some(each => each.isLiveAt(time));
@@ -113,7 +113,8 @@ export class Timeline {
     if (this.cursor.time === undefined) {
       if (atBottom || this.scrolledFor !== undefined) scroller.scrollTop = height;
     } else if (this.cursor.time !== this.scrolledFor && !byId('timeline').matches(':active')) {
-      // The newest lane that has begun comes to the bottom, but never from under the pointer.
+      // The newest lane that has begun is scrolled to the bottom, but not while the user presses
+      // the timeline.
       const newest = lanes.findLastIndex(([each]) => each.start <= time);
       scroller.scrollTop = (newest + 1) * pitch + 8 - scroller.clientHeight;
     }

@@ -27,7 +27,7 @@ export class TreeView {
     this.open = new Set();
     this.cards = new Map();
     this.edges = new Map();
-    // Where the action is. It stays as it was while the user is in charge.
+    // The nodes where something is happening. Not updated once the user has moved the view.
     this.interesting = undefined;
     // For the next frame: a node that was folded or unfolded, and one to bring into view.
     this.anchor = this.wanted = undefined;
@@ -199,8 +199,7 @@ export class TreeView {
   paint(frame) {
     const {states, selected} = frame;
     const notes = notesOf(frame);
-    // One path for each look, so that the lively edges lie over the ones that they share a trunk
-    // with.
+    // One path for each look, so that active edges are drawn over idle ones where they overlap.
     const paths = {idle: '', halted: '', paused: '', running: ''};
     for (const node of this.layout.places.keys()) {
       const state = states.get(node);

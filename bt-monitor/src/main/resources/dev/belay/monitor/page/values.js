@@ -17,7 +17,7 @@ export function causeOf({by, rule}) {
   return html('span', {class: 'cause'}, by && [nodeLink(by), ': '], rule);
 }
 
-/** The leaf that set off a halt or a pause, with its ports and the values that it went by. */
+/** The leaf that triggered a halt or a pause, with its ports and the values that it used. */
 export function triggerOf({trigger}) {
   if (!trigger) return undefined;
   const {node, status, reason, message, reading, entries} = trigger;
