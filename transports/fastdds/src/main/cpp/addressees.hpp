@@ -9,8 +9,8 @@
 namespace belay {
 
 // A writer with several readers on the graph names none in its packets, and Fast DDS then offers
-// each packet to every reader of the participant. A fleet has thousands. So where only one of them
-// is matched with that writer, its id is written into the packet first.
+// each packet to every reader of the participant. A fleet has thousands of readers. So if only one
+// of ours is matched with that writer, that reader's id is written into the packet first.
 class Addressees {
  public:
   void Matched(const rtps::GUID_t& writer, const rtps::GUID_t& reader) {
@@ -25,7 +25,7 @@ class Addressees {
     }
   }
 
-  // Fast DDS does not tell a reader that is deleted of its lost matches.
+  // When a reader is deleted, Fast DDS does not report that its matches have ended.
   void Forget(const rtps::GUID_t& reader) {
     std::lock_guard lock(mutex_);
     for (auto it = readers_.begin(); it != readers_.end();) {

@@ -14,7 +14,7 @@ Buffer FromJava(JNIEnv* env, jbyteArray array) {
   return buffer;
 }
 
-// A GUID crosses as two longs, each big-endian.
+// A GUID is passed to and from Java as two longs, each big-endian.
 void PutGuid(const rtps::GUID_t& guid, jlong* out) {
   uint8_t bytes[16];
   std::memcpy(bytes, guid.guidPrefix.value, 12);
@@ -153,7 +153,8 @@ JNINativeMethod Method(const char* name, const char* signature, Function functio
 }  // namespace
 }  // namespace belay
 
-// Binding every method here reports a library from another build at once, and not in a halt.
+// All methods are bound here, so that a library from another build fails at once, and not during a
+// halt.
 extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void*) {
   JNIEnv* env = nullptr;
   if (vm->GetEnv(reinterpret_cast<void**>(&env), JNI_VERSION_1_8) != JNI_OK) return JNI_ERR;

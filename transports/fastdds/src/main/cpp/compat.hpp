@@ -184,7 +184,7 @@ constexpr bool kChoosesBuiltinTransports = true;
 constexpr bool kChoosesBuiltinTransports = false;
 #endif
 
-// Hears of each endpoint, this participant's too, before Fast DDS matches it.
+// Is told of each endpoint, this participant's too, before Fast DDS matches it.
 class ParticipantListener : public dds::DomainParticipantListener {
  public:
   virtual void Joined(const rtps::GUID_t& participant, int vendor) = 0;
@@ -313,8 +313,8 @@ class TransportLayer : public transport::ChainingTransport {
 
 #if BELAY_FASTDDS_MAJOR == 2 && BELAY_FASTDDS_MINOR < 12
   // A participant with default settings announces only its host's outer addresses, and these
-  // versions discard them when confined to loopback. It listens on loopback too, so it is addressed
-  // there.
+  // versions discard them when confined to loopback. Such a participant listens on loopback too, so
+  // it is addressed there.
   bool transform_remote_locator(const rtps::Locator_t& remote,
                                 rtps::Locator_t& result) const override {
     if (ChainingTransport::transform_remote_locator(remote, result)) return true;

@@ -14,7 +14,7 @@ namespace belay {
 
 // What a peer's user data must hold for an endpoint to deal with it.
 struct Label {
-  // Such as "key=value;". Every peer has the empty one.
+  // Such as "key=value;". An empty text fits every peer.
   std::string text;
   // Whether a peer that has no such key at all will do.
   bool optional;
@@ -26,8 +26,8 @@ struct Label {
   }
 };
 
-// What discovery has told of participants and endpoints. The endpoints of its own partitions also
-// go to the inbox.
+// The participants and endpoints that discovery has reported. Endpoints in our own partitions are
+// also reported to the inbox.
 class Directory : public ParticipantListener {
  public:
   static constexpr int kUnknownVendor = 0;

@@ -7,8 +7,8 @@
 namespace belay {
 
 // Cyclone DDS names an endpoint that it has deleted by a serialized key, and Fast DDS reads only a
-// key hash. It would keep the endpoint for as long as its process lives: a Nav2 server that was
-// configured again would seem to be there twice. So the key is made into a hash, in place.
+// key hash. Fast DDS would keep the endpoint for as long as the peer's process lives: a Nav2 server
+// that was configured again would seem to be there twice. So the key is made into a hash, in place.
 inline void SpellOutFarewell(const Submessage& part) {
   // In little-endian order.
   constexpr uint8_t kWithQosAndKey = 0x0b, kWithQos = 0x03;

@@ -13,7 +13,8 @@ namespace belay {
 // small message's cost is waking two threads whose caches have gone cold. For one receiving thread.
 class Gathering {
  public:
-  // Call it before a packet is handled. It waits only in a flood, and never behind a backlog.
+  // Call it before a packet is handled. It waits only in a flood, and never while packets are
+  // queued.
   void Before(uint8_t* packet, size_t size, std::chrono::milliseconds pause) {
     auto now = std::chrono::steady_clock::now();
     if (now - window_start_ >= kWindow) {

@@ -8,9 +8,10 @@
 
 namespace belay {
 
-// Speaks to a Cyclone DDS endpoint in the name of one of ours, so that it answers if it knows that
-// one. Fast DDS does so only at the match, when it often comes too early, and has no call to do it
-// again. The packet offers and acknowledges no sample, so it contradicts no real one.
+// Sends a packet to a Cyclone DDS endpoint in the name of one of ours, so that the peer answers if
+// it knows our endpoint. Fast DDS sends such a packet only at the match, which is often too early,
+// and has no call to send it again. The packet offers and acknowledges no sample, so it contradicts
+// no real one.
 inline void Greet(const rtps::GUID_t& ours, const Announcement& theirs) {
   Bytes packet = {'R', 'T', 'P', 'S', 2, 2, 0x01, 0x0f};
   auto append = [&](const auto& bytes) {
@@ -42,7 +43,7 @@ inline void Greet(const rtps::GUID_t& ours, const Announcement& theirs) {
     to.sin_family = AF_INET;
     to.sin_port = htons(address.port);
     std::memcpy(&to.sin_addr, ip, sizeof to.sin_addr);
-    // One that fails is like one that is lost: it is sent again.
+    // A failed send is treated like a lost packet: the greeting is repeated later.
     sendto(udp, packet.data(), packet.size(), 0, reinterpret_cast<sockaddr*>(&to), sizeof to);
   }
   close(udp);

@@ -15,20 +15,20 @@ namespace belay {
 
 // Tells an endpoint when a remote one knows of it, which DDS has no status for. The proof is a
 // writer's HEARTBEAT that names the reader, or a reader's answer to one, so arriving packets are
-// searched for them. Fast DDS handles them as ever.
+// searched for them. Fast DDS still handles the packets as usual.
 class Handshakes {
  public:
   // One of our readers or writers.
   struct Local {
     int64_t id;
     rtps::GUID_t guid;
-    // Now() from before it was made.
+    // The value of Now() from before the endpoint was made.
     uint64_t born;
   };
 
   explicit Handshakes(Inbox& inbox) : inbox_(inbox) {}
 
-  // Orders proofs and the births of endpoints.
+  // Orders proofs and the creation of endpoints.
   uint64_t Now() { return ++clock_; }
 
   void SetParticipant(const rtps::GuidPrefix_t& prefix) {
@@ -54,8 +54,8 @@ class Handshakes {
     });
   }
 
-  // Queues the news of the match, and a kConfirmed event now or when the proof comes. Whoever takes
-  // that news finds the endpoint in Awaiting().
+  // Queues the match event, and a kConfirmed event now or when the proof comes. The thread that
+  // takes the match event finds the endpoint in Awaiting().
   void Await(Event::Kind match, const Local& ours, const rtps::GUID_t& theirs, int vendor) {
     std::lock_guard lock(mutex_);
     inbox_.PutNews(match, ours.id, theirs, vendor);
@@ -120,7 +120,7 @@ class Handshakes {
   static constexpr size_t kHeartbeatSize = 32;
   static constexpr size_t kLastSequenceAt = 20;
 
-  // A proof is needed only for the moment by which it can precede the match.
+  // A proof must be kept only for the short time between its arrival and the match.
   static constexpr size_t kRemembered = 4096;
 
   struct Pair {
@@ -148,14 +148,14 @@ class Handshakes {
   };
 
   // Until Cyclone DDS has had a heartbeat, it asks for one with an ACKNACK whose count, the last
-  // field, is 0. It would take all that was written before that heartbeat for history, and skip it.
+  // field, is 0. It would treat all that was written before that heartbeat as history, and skip it.
   static bool IsAnswer(const Submessage& acknack) {
     const uint8_t zero[4] = {};
     return acknack.length >= kShortestAckNack &&
            std::memcmp(acknack.bytes + acknack.length - 4, zero, 4) != 0;
   }
 
-  // It is two words, the high one first.
+  // A sequence number is two words, the high one first.
   static int64_t LastSequenceOf(const Submessage& heartbeat) {
     uint32_t words[2];
     std::memcpy(words, heartbeat.bytes + kLastSequenceAt, sizeof words);
@@ -184,8 +184,8 @@ class Handshakes {
   }
 
   // A heartbeat to all readers may be meant for another of ours, or for a process that had this
-  // port before. But after it Fast DDS asks for no better one, so it starts the wait for a blind
-  // match.
+  // port before. But after it, Fast DDS does not ask for a heartbeat that names our reader. So it
+  // starts the wait after which a match counts without proof.
   void Weigh(const Pair& proof, const Pair& awaited) {
     auto waiter = awaited_.find(awaited);
     if (waiter == awaited_.end()) return;
@@ -202,7 +202,7 @@ class Handshakes {
   std::atomic<uint64_t> clock_ = 0;
   std::mutex mutex_;
   rtps::GuidPrefix_t prefix_;
-  // The last of each.
+  // The latest proof for each pair.
   std::map<Pair, Proof> seen_;
   std::map<Pair, Waiter> awaited_;
 };

@@ -22,7 +22,7 @@ struct Event {
   rtps::SampleIdentity source;
   rtps::SampleIdentity related;
   Bytes bytes;
-  // A sample that its writer had kept, and of which it offers a successor.
+  // Whether this is a sample from its writer's history, and the writer offers a newer one.
   bool superseded = false;
 };
 
@@ -40,7 +40,7 @@ class Inbox {
     Put(std::move(event), SIZE_MAX);
   }
 
-  // Keeps the last `depth` samples of each sender. News is never dropped.
+  // Keeps the last `depth` samples of each sender. Other kinds of event are never dropped.
   void Put(Event event, size_t depth) {
     {
       std::lock_guard lock(mutex_);

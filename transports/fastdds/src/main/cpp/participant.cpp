@@ -12,7 +12,8 @@ namespace belay {
 
 namespace {
 
-// A sample with no related identity has none here, or, in some versions of Fast DDS, its own.
+// If a sample was sent with no related identity, the field is unknown or, in some versions of Fast
+// DDS, holds the sample's own identity.
 bool AnswersAnother(const dds::SampleInfo& info, const rtps::GUID_t& reader) {
   const rtps::GUID_t& asker = info.related_sample_identity.writer_guid();
   return asker != rtps::GUID_t::unknown() && asker != info.sample_identity.writer_guid() &&
@@ -64,7 +65,7 @@ class Participant::Reader : public dds::DataReaderListener {
   dds::DataReader* entity = nullptr;
 
  private:
-  // A writer's first sample can come before the news of its match.
+  // A writer's first sample can come before its match is reported.
   bool IsLabelled(const rtps::GUID_t& writer) {
     std::lock_guard lock(mutex_);
     if (auto known = labelled_.find(writer); known != labelled_.end()) return known->second;
@@ -72,8 +73,8 @@ class Participant::Reader : public dds::DataReaderListener {
     return peer && (labelled_[writer] = settings_.label.IsOn(*peer));
   }
 
-  // A writer sends a new reader all that it has kept, oldest first, after a heartbeat that says
-  // where that ends.
+  // A writer sends a new reader all that it has kept, oldest first, after a heartbeat that names
+  // the last kept sample.
   bool IsSuperseded(dds::DataReader& reader, const rtps::SampleIdentity& sample) {
     std::lock_guard lock(mutex_);
     auto [kept, is_first] = last_kept_.try_emplace(sample.writer_guid());
@@ -83,7 +84,8 @@ class Participant::Reader : public dds::DataReaderListener {
 
   // Cyclone DDS keeps what a dead subscriber has not acknowledged, and offers it to a volatile
   // reader too. The first heartbeat can also cover a sample from just after the match, and the
-  // sender's clock can be behind, so both must say that a sample is old.
+  // sender's clock can be behind, so both the heartbeat and the timestamp must say that a sample is
+  // old.
   bool IsUnwantedHistory(dds::DataReader& reader, const dds::SampleInfo& info) {
     if (settings_.transient_local || settings_.reads_replies) return false;
     const rtps::SampleIdentity& sample = info.sample_identity;

@@ -45,7 +45,7 @@ class ErrorLog : public dds::LogConsumer {
 
 // Fast DDS reads some settings from the environment and offers no other way to give or refuse them.
 // Other threads of the JVM may be reading the environment too, so it is never edited: a changed
-// copy stands in for it, and only if a variable differs. An empty value counts as none.
+// copy replaces it for a while, and only if a variable differs. An empty value counts as none.
 class ScopedEnvironment {
  public:
   explicit ScopedEnvironment(const std::map<std::string, std::string>& wanted) {
@@ -126,7 +126,7 @@ class Process {
   Process() {
     dds::Log::ClearConsumers();
     dds::Log::RegisterConsumer(std::unique_ptr<dds::LogConsumer>(log_));
-    // That path can use a reader while another thread deletes it. UDP has no such race.
+    // Intraprocess delivery can use a reader while another thread deletes it. UDP has no such race.
     DisableIntraprocessDelivery();
   }
 

@@ -92,7 +92,7 @@ void ApplyCommon(Qos& qos, const EndpointSettings& settings) {
   qos.resource_limits().max_instances = 1;
   qos.resource_limits().max_samples = settings.depth;
   qos.resource_limits().max_samples_per_instance = settings.depth;
-  // The rest is allocated when it is needed, which most of a fleet's endpoints never do.
+  // The rest is allocated when it is needed, and most of a fleet's endpoints never need it.
   qos.resource_limits().allocated_samples = 1;
   qos.endpoint().history_memory_policy = rtps::PREALLOCATED_WITH_REALLOC_MEMORY_MODE;
   qos.data_sharing().off();
@@ -144,7 +144,7 @@ dds::DomainParticipantQos ParticipantQos(const Settings& settings, const PacketW
   if (settings.Has("lease")) {
     const long double seconds = std::stoi(settings.Get("lease"));
     builtin.discovery_config.leaseDuration = Duration(seconds);
-    // Five in a row may be lost.
+    // Five announcements in a row may be lost.
     builtin.discovery_config.leaseDuration_announcementperiod = Duration(seconds / 6);
   }
   for (const auto& [name, value] : settings.Pairs("property")) {
@@ -187,8 +187,8 @@ dds::DataWriterQos WriterQos(dds::DataWriterQos qos, const EndpointSettings& set
 }
 
 dds::DataReaderQos ReaderQos(dds::DataReaderQos qos, const EndpointSettings& settings) {
-  // Samples move to the inbox as they arrive, and it applies the depth. This history holds only
-  // those that are incomplete or wait behind a lost one, and must not push them out.
+  // Samples move to the inbox as they arrive, and the inbox applies the depth. This history holds
+  // only those that are incomplete or wait behind a lost one, and must not push them out.
   EndpointSettings roomy = settings;
   if (settings.reliable) roomy.depth = std::max(settings.depth, 256);
   ApplyCommon(qos, roomy);

@@ -35,12 +35,11 @@ struct EndpointSettings {
   int32_t depth;
   // A reader takes no memory for a longer sample. The largest value is no limit.
   int32_t most_bytes;
-  // For a reader of replies. It drops the samples that relate to another participant's, and a
-  // writer counts only once it knows of the reader, since a server drops a reply that it cannot
-  // send.
+  // For a reader of replies. It drops the replies to other participants. A writer counts as ready
+  // only once it knows of the reader, since a server drops a reply that it cannot send.
   bool reads_replies;
-  // A reader drops the samples of a peer that lacks it, and a writer sends nothing while there is
-  // one.
+  // A reader drops the samples of a peer that lacks the label, and a writer sends nothing while
+  // there is such a peer.
   Label label;
 };
 
@@ -48,8 +47,8 @@ dds::DomainParticipantQos ParticipantQos(const Settings& settings, const PacketW
 // Whether the watcher gets every packet, and can read it.
 bool IsAllWatched(const dds::DomainParticipantQos& qos);
 
-// Whether the participant that was made with this found no port. Fast DDS starts it all the same,
-// and it then hears nobody.
+// Whether the participant that was made with this QoS found no port. Fast DDS starts it anyway, and
+// it then receives nothing.
 bool IsOutOfPorts(const dds::DomainParticipantQos& qos);
 dds::DataWriterQos WriterQos(dds::DataWriterQos qos, const EndpointSettings& settings);
 dds::DataReaderQos ReaderQos(dds::DataReaderQos qos, const EndpointSettings& settings);

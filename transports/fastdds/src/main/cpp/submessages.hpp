@@ -29,7 +29,7 @@ struct Submessage {
   uint8_t* bytes;
   // With its header. All of it is within the packet.
   size_t length;
-  // False if it may be signed, or another participant's.
+  // False if the part may be signed, or may come from another participant.
   bool may_change;
 
   uint8_t id() const { return bytes[0]; }

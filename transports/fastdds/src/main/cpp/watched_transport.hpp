@@ -9,7 +9,8 @@
 
 namespace belay {
 
-// Sees each arriving packet, on the receiving thread, before Fast DDS does. It may change it.
+// Sees each arriving packet, on the receiving thread, before Fast DDS does. It may change the
+// packet.
 using PacketWatcher = std::function<void(uint8_t* packet, size_t size)>;
 
 class WatchedTransport : public TransportLayer {

@@ -4,9 +4,9 @@
 
 namespace belay {
 
-// While one exists, this thread and those that it starts do not take a core from another thread
-// just because they have woken; their share of the CPU is the same. Otherwise, on a small computer,
-// the answer to a halt's first cancel pushes aside the thread that is sending the second.
+// While this object exists, this thread and those that it starts do not take a core from another
+// thread just because they have woken; their share of the CPU is the same. Otherwise, on a small
+// computer, the answer to a halt's first cancel preempts the thread that is sending the second.
 class Yielding {
  public:
   // A real-time policy is the user's choice, and stays.
