@@ -35,7 +35,7 @@ final class Bridge {
    *
    * @param mostBytes a reader takes no memory for a longer sample; the largest int is no limit
    * @param label a {@code key=value;} that a peer's user data must hold, or nothing. A reader drops
-   *     the samples of a peer that lacks it, and a writer sends nothing while there is one.
+   *     the samples of a peer that lacks it, and a writer sends nothing while there is such a peer.
    * @param labelOptional whether a peer without that key will do
    */
   static native void add(

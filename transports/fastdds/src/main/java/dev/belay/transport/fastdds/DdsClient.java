@@ -45,7 +45,8 @@ final class DdsClient extends DdsEndpoint implements ServiceClient {
             DdsTopic.replies(service, layout), SERVICE_QOS, this::writerMatched, this::receive);
     this.requests =
         participant.writer(DdsTopic.requests(service, layout), SERVICE_QOS, this::readerMatched);
-    // The reader first: a server waits only briefly for it before it drops a reply.
+    // The reader is opened first: a server waits only briefly for that reader before it drops a
+    // reply.
     openWhenUseful("clientid=" + Long.toHexString(cycloneId) + ";", replies, requests);
   }
 

@@ -58,7 +58,10 @@ abstract class DdsEndpoint implements Endpoint {
   private volatile Runnable peersChanged = () -> {};
   private final Object opening = new Object();
 
-  /** Fast DDS tells of a writer's matches before that can be written to. */
+  /**
+   * Hides the peers until the entities are open, since Fast DDS reports a writer's matches before
+   * the writer can be used.
+   */
   private volatile boolean deferred;
 
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -91,8 +94,8 @@ abstract class DdsEndpoint implements Endpoint {
   }
 
   /**
-   * For a client or a subscription. It opens them at once, or in a crowded participant when the
-   * other end appears.
+   * For a client or a subscription. Opens the entities at once or, if the participant already has
+   * many, only when the other end appears.
    */
   final void openWhenUseful(String userData, Entity... entities) {
     if (participant.entityCount() < MOST_EAGER_ENTITIES) {

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * probed}.
  *
  * <p>Only a best-effort reader matches every writer, and only a reliable one gets a lost packet
- * again. So it can have both. The second is opened when a reliable writer appears, since rclcpp's
- * best-effort publishers warn of a reader that they cannot serve.
+ * again. So a feed can have both readers. The second, reliable one is opened when a reliable writer
+ * appears, since rclcpp's best-effort publishers warn of a reader that they cannot serve.
  */
 final class DdsFeed extends DdsEndpoint {
   /** What has come from one writer. */
@@ -115,7 +115,7 @@ final class DdsFeed extends DdsEndpoint {
     if (source == null) {
       source = new Source(writer);
       sources.put(writer, source);
-      // A writer's first sample can come before the news of its match.
+      // A writer's first sample can come before its match is reported.
       if (participant.directory().has(writer) && !isProbed(writer)) {
         writerMatched(writer, Participant.Match.BEGAN);
       }

@@ -32,7 +32,7 @@ final class DdsGraph implements RosGraph {
   /** Each peer's last announcement. They are large and rarely needed, so they stay encoded. */
   private final Map<Peer, byte[]> latest = new ConcurrentHashMap<>();
 
-  /** By a server's reader of requests. */
+  /** The key is a server's reader of requests. */
   private final Map<Guid, Host> hosts = new ConcurrentHashMap<>();
 
   private @Nullable Boolean listening;
@@ -54,7 +54,7 @@ final class DdsGraph implements RosGraph {
     Guid reader =
         directory.on(DdsTopic.ofRequests(service), true).keySet().stream()
             .filter(candidate -> candidate.peer().equals(server))
-            // The newest, since the end of one that it replaced may not have been heard yet.
+            // The newest reader, since the removal of an older one may not have been reported yet.
             .reduce((older, newer) -> newer)
             .orElse(null);
     Host host = reader == null ? new Host.Unknown() : hosts.get(reader);
@@ -100,7 +100,10 @@ final class DdsGraph implements RosGraph {
     return new Host.Unknown();
   }
 
-  /** A node makes this service before its others, and a peer's readers are discovered in order. */
+  /**
+   * A lifecycle node makes its {@code get_state} service before its others, and a peer's readers
+   * are discovered in order.
+   */
   private Set<String> lifecycleNodesOf(Peer peer) {
     return participant.directory().all().stream()
         .filter(end -> end.type().equals(GET_STATE_TYPE) && end.role() == Announcement.Role.SERVER)
@@ -116,7 +119,10 @@ final class DdsGraph implements RosGraph {
         && listen();
   }
 
-  /** Only from the first lifecycle node on, since a large graph announces a great deal. */
+  /**
+   * Starts reading announcements. This is done only once a lifecycle node is seen, since a large
+   * graph announces a great deal.
+   */
   private synchronized boolean listen() {
     if (listening == null) {
       try {

@@ -94,8 +94,8 @@ final class DdsServer extends DdsEndpoint {
     if (client.isReader()) {
       return readyReaders.contains(client);
     }
-    // Only the client's writer is known. Each client has one of each, so its reader is matched once
-    // its participant has as many readers as writers.
+    // Only the client's writer is known. Each client has one reader and one writer, so its reader
+    // is matched once its participant has as many readers as writers.
     long ready = readyReaders.stream().filter(client::sameParticipant).count();
     return ready > 0 && ready >= writers.stream().filter(client::sameParticipant).count();
   }
@@ -140,7 +140,8 @@ final class DdsServer extends DdsEndpoint {
   void release() {
     requests.close();
     synchronized (this) {
-      // The last chance, and likely a good one for a reader that has only not confirmed its match.
+      // The last chance to send them. They are likely to reach a reader that is matched but has not
+      // confirmed it.
       held.forEach(this::write);
       held.clear();
     }

@@ -14,7 +14,7 @@ final class DdsSubscription extends DdsEndpoint {
     super(participant, topic);
   }
 
-  /** One that drops what does not decode in its layout. */
+  /** A subscription that drops messages which cannot be decoded in its layout. */
   static DdsSubscription decoding(
       Participant participant,
       String topic,

@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The readers and writers that discovery has told of, the participant's own too. Thread-safe. */
+/** The readers and writers that discovery has reported, the participant's own too. Thread-safe. */
 final class Directory {
   /** The key of a type's hash in an endpoint's user data. */
   static final String HASH_KEY = "typehash=";
@@ -79,7 +79,7 @@ final class Directory {
     return known.topic;
   }
 
-  /** Null once it has left. */
+  /** Null once the endpoint has left the graph. */
   synchronized @Nullable Details of(Guid endpoint) {
     return details.get(endpoint);
   }

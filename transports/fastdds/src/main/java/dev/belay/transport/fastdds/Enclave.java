@@ -27,7 +27,7 @@ record Enclave(String name, Map<String, String> properties) {
       return new Enclave(name, Map.of());
     }
     if (!enable.equals("true")) {
-      // ROS 2 takes "True" or "1" for off, which is hardly what was meant.
+      // ROS 2 treats "True" or "1" as off, which the user is unlikely to mean.
       throw new TransportException(
           "ROS_SECURITY_ENABLE is \"" + enable + "\", which is not true or false");
     }

@@ -87,8 +87,8 @@ final class Entity {
   void open(String userData) {
     TypeCheck types = participant.types();
     String hash = Directory.HASH_KEY + topic.layout().typeHash() + ";";
-    // Every client gets every reply, so one in another layout must not silence a server. That
-    // client's own requests are dropped.
+    // Every client gets every reply, so a client with another layout must not stop a server from
+    // replying. That client's own requests are dropped.
     boolean takesAnyPeer = writer && topic.carriesReplies();
     participant.register(this);
     long[] halves = new long[2];
@@ -127,7 +127,7 @@ final class Entity {
     samples.accept(sample);
   }
 
-  /** Takes the bridge's news of a match. */
+  /** Handles a match event from the bridge. */
   void matchChanged(int kind, Guid remote) {
     switch (kind) {
       case Bridge.MATCHED -> {
@@ -165,7 +165,8 @@ final class Entity {
   Optional<String> typeMismatch() {
     List<Announcement> others =
         List.copyOf(participant.directory().on(topic.name(), writer).values());
-    // A client's request reaches a server whose replies it could not read.
+    // A reader of replies counts as a sender, since the request reaches the server even if the
+    // client cannot read the reply.
     return participant.types().mismatch(topic.layout(), others, writer != topic.carriesReplies());
   }
 

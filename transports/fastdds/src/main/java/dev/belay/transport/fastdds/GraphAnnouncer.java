@@ -16,8 +16,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Tells ROS 2's tools that a participant is a node, and which readers and writers are its own. It
- * is silent while a node of another distribution listens, since one that reads the wrong layout can
- * exhaust its memory.
+ * sends nothing while a node of another distribution listens, since a node that reads the wrong
+ * layout can run out of memory.
  */
 final class GraphAnnouncer {
   private static final Logger LOG = LoggerFactory.getLogger(GraphAnnouncer.class);
@@ -25,7 +25,10 @@ final class GraphAnnouncer {
   /** Endpoints come in batches, and each announcement lists them all. */
   private static final Duration DELAY = Duration.ofMillis(20);
 
-  /** So a long list is sent less often, and announcing takes a fixed share of the time. */
+  /**
+   * Added for each entity, so that a long list is sent less often, and announcing takes a fixed
+   * share of the time.
+   */
   private static final Duration DELAY_FOR_EACH = Duration.ofNanos(200_000);
 
   private final Participant participant;
@@ -83,7 +86,7 @@ final class GraphAnnouncer {
                   Map.of(
                       "gid", gid(participant.guid()), "node_entities_info_seq", List.of(info)))));
     } catch (TransportException e) {
-      // A hidden node is not missed.
+      // No warning for a hidden node, which the tools do not show anyway.
       if (!warned && !node.name().startsWith("_") && writer.typeMismatch().isPresent()) {
         warned = true;
         LOG.warn("{} does not show itself to ROS 2's tools: {}", node, e.getMessage());
@@ -91,7 +94,7 @@ final class GraphAnnouncer {
     }
   }
 
-  /** Its length differs between distributions. */
+  /** A gid's length differs between distributions. */
   private Map<String, Object> gid(Guid guid) {
     return Map.of("data", guid.bytes(((ArrayType) layout.typeOf("gid.data")).maxLength()));
   }

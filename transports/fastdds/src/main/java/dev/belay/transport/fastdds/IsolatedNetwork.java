@@ -4,8 +4,8 @@ import dev.belay.ros2.transport.Reach;
 
 /**
  * Where on loopback the transports of one {@link Reach.Isolated} key meet, for another DDS program
- * that is to join them. The partition is what keeps others out; the domain and the group spare them
- * each other's discovery traffic.
+ * that is to join them. The partition keeps other programs out. The domain and the group keep the
+ * discovery traffic of different keys apart.
  *
  * @param group the multicast address of participant discovery
  */

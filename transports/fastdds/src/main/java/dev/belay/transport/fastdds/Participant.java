@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
 final class Participant {
   private static final Logger LOG = LoggerFactory.getLogger(Participant.class);
 
-  /** How long a closed writer goes on repairing what its readers have missed. */
+  /** How long a closed writer goes on resending what its readers have missed. */
   static final Duration LINGER = Duration.ofMillis(500);
 
   /** Hears of the remote endpoints that a reader or writer is matched with. */

@@ -13,7 +13,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Notices that a peer's process has died, long before its DDS lease ends: its host then refuses
+ * Notices that a peer's process has died, long before its DDS lease expires: its host then refuses
  * packets at every address that it announced. Silence proves nothing.
  */
 final class PortProbe {
@@ -69,7 +69,8 @@ final class PortProbe {
   }
 
   /**
-   * A refusal comes as the failure of the next call: at once on this host, and else a round later.
+   * A refusal makes the next call fail: at once for a peer on this host, and otherwise at the next
+   * probe.
    */
   private boolean closeIfRefused(DatagramChannel channel) {
     try {

@@ -4,7 +4,7 @@ package dev.belay.transport.fastdds;
  * A received payload.
  *
  * @param related with {@code relatedSequence}, the sample identity that the writer attached
- * @param superseded whether a latched writer had kept it, and has a later one to follow
+ * @param superseded whether it is from a latched writer's history, and a newer sample follows
  */
 @SuppressWarnings("ArrayRecordComponent") // Handed on once, and never compared.
 record Sample(
