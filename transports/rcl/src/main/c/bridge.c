@@ -53,7 +53,7 @@ typedef struct {
 } header_t;
 _Static_assert(sizeof((rmw_request_id_t){0}.writer_guid) == 16, "a request's id fits a header");
 
-// Throws for a failure, unless an earlier one is on its way.
+// Throws for a failure, unless an exception is already pending.
 static bool ok(JNIEnv* env, rcl_ret_t result) {
   if (result == RCL_RET_OK) return true;
   if (!(*env)->ExceptionCheck(env)) {
@@ -318,7 +318,7 @@ NATIVE(jbyteArray, take, jlong handle, jlong type, jlong introspection, jlongArr
     header.number = id.sequence_number;
     memcpy(header.sender, id.writer_guid, sizeof header.sender);
   }
-  rcl_reset_error();  // A middleware leaves one for a message that it passed over.
+  rcl_reset_error();  // A middleware sets an error for a message that it skipped.
   if (taken) (*env)->SetLongArrayRegion(env, header_longs, 0, 3, (jlong*)&header);
   jbyteArray bytes = taken ? to_java(env, cdr.buffer, cdr.buffer_length) : NULL;
   ok(env, rmw_serialized_message_fini(&cdr));

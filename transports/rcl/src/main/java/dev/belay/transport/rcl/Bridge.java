@@ -69,7 +69,7 @@ final class Bridge {
   /** How many peers a topic's end has; for a client, 1 if a server is available. */
   static native int matched(long entity);
 
-  /** A request fills the header in, and a reply takes its request's. */
+  /** Sending a request fills in the header. A reply needs the header of its request. */
   static native void send(long entity, long type, long introspection, byte[] cdr, long[] header);
 
   /** The next message, whose header it fills in, or null if there is none. */
@@ -78,7 +78,10 @@ final class Bridge {
   /** The graph's topics or services, in one column. */
   static native byte[] names(long node, boolean ofServices);
 
-  /** The rows of {@link Directory.End}. A raw name, and the types then, are the middleware's. */
+  /**
+   * The rows of {@link Directory.End}. If {@code raw}, the topic's name and the types are the
+   * middleware's own.
+   */
   static native byte[] ends(long node, byte[] topic, boolean raw, boolean writers);
 
   static native long openWaiter(long node);
@@ -88,6 +91,9 @@ final class Bridge {
   /** Ends the current {@link #await}, or else the next one. */
   static native void wake(long waiter);
 
-  /** Waits, and zeroes the entities that have no mail. Returns whether the graph has changed. */
+  /**
+   * Waits, and zeroes the entities that have no message waiting. Returns whether the graph has
+   * changed.
+   */
   static native boolean await(long waiter, long[] entities, long nanos);
 }

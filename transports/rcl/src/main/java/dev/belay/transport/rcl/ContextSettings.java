@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 
 /**
  * What a reach and ROS 2's variables mean for an rcl context. rcl takes these as options, and the
- * rest from the process's environment. What cannot be had is refused, since a transport must not
- * reach further than it was told.
+ * rest from the process's environment. A setting that cannot be enforced is refused, since a
+ * transport must not reach further than it was told.
  */
 record ContextSettings(int domain, Range range, String enclave, boolean secured) {
   /** The bridge knows these by their order. */
@@ -68,7 +68,9 @@ record ContextSettings(int domain, Range range, String enclave, boolean secured)
     return new ContextSettings(domain(asked), range, enclave.isEmpty() ? "/" : enclave, secured);
   }
 
-  /** rcl has no DDS partitions, so an isolated transport keeps to names that only its key gives. */
+  /**
+   * rcl has no DDS partitions, so an isolated transport prefixes its names with a hash of its key.
+   */
   static String namePrefix(Reach reach) {
     return reach instanceof Reach.Isolated isolated
         ? "/_isolated_"
@@ -109,7 +111,10 @@ record ContextSettings(int domain, Range range, String enclave, boolean secured)
     return range;
   }
 
-  /** A process that was started with ROS_LOCALHOST_ONLY=1 has a configuration that is meant so. */
+  /**
+   * If the process was started with ROS_LOCALHOST_ONLY=1, its configuration is trusted to stay on
+   * this host.
+   */
   private static void requireConfinable(String setting, Installation process, Middleware rmw) {
     if (!rmw.isKnownDds()) {
       throw cannotEnforce(setting, rmw.name() + " is not known to keep to this host");

@@ -26,13 +26,13 @@ interface Directory {
           row.get(5).equals("1"));
     }
 
-    /** On DDS, all the ends of one participant start alike. */
+    /** On DDS, the gids of one participant's endpoints have the same prefix. */
     String participant() {
       return gid.substring(0, 24);
     }
   }
 
-  /** Hidden ones too. */
+  /** The names of the topics or the services, including hidden ones. */
   List<String> names(boolean ofServices);
 
   /** A raw name is the middleware's own. */

@@ -23,7 +23,7 @@ record Middleware(String name, boolean hasRanges) {
     return name.startsWith("rmw_fastrtps");
   }
 
-  /** Whether it is known to keep to a range, and to make a service of two DDS topics. */
+  /** Whether it is known to obey a discovery range, and to make a service of two DDS topics. */
   boolean isKnownDds() {
     return isFastDds() || name.equals("rmw_cyclonedds_cpp");
   }

@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One look at what faces an endpoint.
+ * The result of one look at an endpoint's peers.
  *
  * @param remotes labels that change when a peer comes or goes; empty if none can be talked to
  * @param mismatch see {@link Endpoint#typeMismatch}
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 record OtherEnd(
     Set<String> remotes, Optional<String> mismatch, boolean barred, List<Directory.End> ends) {
   /**
-   * What an endpoint faces.
+   * Describes the peers that an endpoint looks for.
    *
    * @param name as the graph has it
    * @param role that of its peers

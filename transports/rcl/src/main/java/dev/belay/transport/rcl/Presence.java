@@ -3,7 +3,7 @@ package dev.belay.transport.rcl;
 import java.time.Duration;
 import java.util.Set;
 
-/** Turns polled looks at an endpoint's other end into "someone is there" and "that changed". */
+/** Decides from repeated looks whether an endpoint has a peer, and whether its peers changed. */
 final class Presence {
   private final long graceNanos;
   private Set<String> remotes = Set.of();

@@ -13,14 +13,16 @@ import java.util.List;
 import java.util.function.LongSupplier;
 
 /**
- * Puts Belay on a node that a client library, such as rcljava, has too. Handles are addresses in
+ * Puts Belay on a node that a client library, such as rcljava, also uses. Handles are addresses in
  * this process's librcl, and a wrong one crashes the JVM.
  */
 public final class Rcl {
   /** A client library that takes over a context and a node. */
   @FunctionalInterface
   public interface Owner {
-    /** Takes an {@code rcl_context_t*} and an {@code rcl_node_t*}. The result finalizes both. */
+    /**
+     * Takes an {@code rcl_context_t*} and an {@code rcl_node_t*}. The returned task finalizes both.
+     */
     Runnable adopt(long context, long node);
   }
 
@@ -29,7 +31,7 @@ public final class Rcl {
   /**
    * A transport on a new node, in a context of its own.
    *
-   * @param provider the name by which a guardian opens the like
+   * @param provider the name by which a guardian opens a transport of the same kind
    * @throws TransportException with a message that names what is missing or refused
    */
   @SuppressWarnings("EnumOrdinal") // The bridge has the same enum.

@@ -18,10 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps an entity from being used once it is closed. Any thread may send, under this object's lock.
- * Once the spinner has it, only that thread looks, takes and disposes.
+ * Once the endpoint is added to the spinner, only the spinner's thread looks for peers, takes
+ * messages and disposes of the entity.
  */
 class RclEndpoint implements Endpoint {
-  /** rcl cannot wait for a service's acknowledgements, so the last message gets this long. */
+  /**
+   * rcl cannot wait for a service's acknowledgements, so the entity is kept for this long after its
+   * last message.
+   */
   private static final Duration LINGER = Duration.ofMillis(200);
 
   /**
@@ -78,7 +82,7 @@ class RclEndpoint implements Endpoint {
     return received != null;
   }
 
-  /** Hears each message that the entity takes. */
+  /** Called with each message that the entity takes. */
   void receive(byte[] cdr, long[] header) {}
 
   /** Passes on one waiting message; false if there is none. */
@@ -86,7 +90,7 @@ class RclEndpoint implements Endpoint {
     long[] header = new long[Bridge.HEADER_LONGS];
     byte[] cdr = requireNonNull(received).take(entity, header);
     if (cdr != null && (stale || !present)) {
-      // Its sender may be new, and is to be checked and listed before it is heard.
+      // The sender may be new, and must be checked and listed before its message is passed on.
       look();
       Daemons.attempt(this::announce);
     }

@@ -14,13 +14,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A best-effort subscription that has a reliable one beside it from the first reliable publisher
- * on. Such a publisher is heard on both, and each message is handed on once.
+ * A best-effort subscription, plus a reliable one once a reliable publisher appears. Both receive
+ * that publisher's messages, and each message is handed on once.
  */
 final class RclFeed implements Endpoint {
   private static final int MOST_SENDERS = 256;
 
-  /** Hears a message with its {@link Bridge#HEADER_LONGS header}. */
+  /**
+   * Opens a subscription whose receiver gets each message with its {@link Bridge#HEADER_LONGS
+   * header}.
+   */
   interface Subscriber {
     RclEndpoint subscribe(boolean reliable, BiConsumer<byte[], long[]> receiver);
   }
@@ -80,7 +83,10 @@ final class RclFeed implements Endpoint {
         });
   }
 
-  /** Not sooner, because a best-effort publisher logs a warning about a reliable subscription. */
+  /**
+   * Subscribes reliably only once a reliable publisher exists, because a best-effort publisher logs
+   * a warning about a reliable subscription.
+   */
   private synchronized void followPublishers() {
     if (reliable == null
         && !bestEffort.isClosed()

@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The graph as rcl shows it. rcl does not list a service's ends, so on DDS they are looked up under
- * the names of its two topics. On another middleware only those of topics are seen.
+ * The graph as rcl shows it. rcl does not list a service's endpoints, so on DDS they are looked up
+ * under the names of its two topics. On another middleware only the endpoints of topics are seen.
  */
 record RclGraph(Directory directory, Middleware rmw, NodeName self, String namePrefix)
     implements RosGraph {

@@ -8,8 +8,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * An rcl node and the means to wait on it. Its lock is the innermost: rcl does not make and free
- * one node's entities at once, and nothing may use the node once it is released.
+ * An rcl node and the means to wait on it. Its lock is the innermost: rcl cannot make and free one
+ * node's entities concurrently, and nothing may use the node once it is released.
  */
 final class RclNode implements Directory {
   private final long node;
@@ -87,7 +87,7 @@ final class RclNode implements Directory {
     }
   }
 
-  /** Comes after the closing of every entity. */
+  /** Call it after every entity is closed. */
   void release() {
     synchronized (this) {
       released = true;

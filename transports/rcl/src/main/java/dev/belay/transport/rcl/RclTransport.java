@@ -102,7 +102,7 @@ final class RclTransport implements Transport, FeedSource {
   public Endpoint feed(
       String topic, MessageLayout layout, Qos qos, boolean reliableIfOffered, Listener listener) {
     Consumer<byte[]> receiver = cdr -> listener.hear(Peer.ANONYMOUS, cdr, /* superseded= */ false);
-    // Another middleware may leave out the senders and times by which copies are told.
+    // Another middleware may leave out the senders and times by which duplicates are recognized.
     if (qos.reliable() || !reliableIfOffered || !home.graph().rmw().isKnownDds()) {
       return subscription(topic, layout, qos, (cdr, header) -> receiver.accept(cdr));
     }

@@ -20,7 +20,7 @@ final class Spinner {
   private static final Logger LOG = LoggerFactory.getLogger(Spinner.class);
 
   // A match follows its graph event with no event of its own, and another user of the context may
-  // take the event. So an event starts a series of looks, which thins out but never ends.
+  // take the event. So an event starts a series of looks, which become less frequent but never end.
   private static final long SHORTEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(2);
   private static final long LONGEST_PAUSE = TimeUnit.SECONDS.toNanos(1);
 
@@ -142,7 +142,9 @@ final class Spinner {
     }
   }
 
-  /** All are looked at before any listener runs, which may ask several of them. */
+  /**
+   * Looks at all endpoints before any listener runs, since a listener may query several of them.
+   */
   private void lookAtAll() {
     long start = System.nanoTime();
     if (start - lastLook >= LONGEST_PAUSE) {

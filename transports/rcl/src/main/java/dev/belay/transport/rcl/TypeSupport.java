@@ -100,7 +100,10 @@ record TypeSupport(MessageLayout layout, long type, long introspection) {
     }
   }
 
-  /** The middleware would announce the installed type, and Belay would send another. */
+  /**
+   * If the fields differed, the middleware would announce the installed type, and Belay would send
+   * another.
+   */
   static void requireSameFields(
       MessageLayout layout, long introspection, LongFunction<List<Member>> members) {
     List<Member> installed =

@@ -155,7 +155,7 @@ final class MessageMapper {
         },
         array -> {
           if (array instanceof byte[]) {
-            return array; // A message takes these whole, as signed or unsigned as its field is.
+            return array; // A message takes a byte[] whole; its field decides the signedness.
           }
           Object[] items = new Object[Array.getLength(array)];
           for (int i = 0; i < items.length; i++) {

@@ -13,9 +13,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Types whose Java classes are those that rcljava generates. They go wherever Belay takes a type,
- * on any transport. A class that was generated from another definition than the layout in use is
- * refused with a {@link FieldException} at its first message.
+ * Types whose Java classes are those that rcljava generates. They can be used wherever Belay takes
+ * a type, on any transport. A class that was generated from another definition than the layout in
+ * use is refused with a {@link FieldException} at its first message.
  */
 public final class RclJavaTypes {
   private RclJavaTypes() {}
@@ -69,7 +69,7 @@ public final class RclJavaTypes {
     return type;
   }
 
-  /** Equal for one class, so that those who name it share a client. */
+  /** Instances for the same class are equal, so that their users share a client. */
   private static final class Generated<T> implements MessageType<T> {
     private final Class<T> javaType;
     private final Map<MessageLayout, MessageMapper> mappers = new ConcurrentHashMap<>();

@@ -7,9 +7,9 @@ import java.lang.reflect.Method;
 import java.util.List;
 
 /**
- * Makes rcljava's context and node of rcl's, with their public constructors. {@code
+ * Wraps rcl's context and node in those of rcljava, with their public constructors. {@code
  * RCLJava.createNode} would list the node for {@code RCLJava.shutdown()} to free, after which no
- * cancel could leave. Reflection lets one jar serve both revisions, and build without either.
+ * cancel could be sent. Reflection lets one jar serve both revisions, and build without either.
  */
 final class JavaNode {
   private static final String RCLJAVA = "org.ros2.rcljava.";
@@ -18,7 +18,10 @@ final class JavaNode {
   private static final List<String> CORE =
       List.of("RCLJava", "Time", "contexts.ContextImpl", "node.NodeImpl", "time.Clock");
 
-  /** What it needs to declare {@code use_sim_time}, each after the types of its fields. */
+  /**
+   * The messages that a node needs to declare {@code use_sim_time}, each after the types of its
+   * fields.
+   */
   private static final List<String> PARAMETERS =
       List.of(
           "FloatingPointRange",
