@@ -60,7 +60,7 @@ class LogTest {
   @Test
   void aKeyInsideAMessageIsWarnedOf() throws IOException {
     assertThat(Outcome.of("check", tree("<Log message='pick {i}'/>")).succeeded().err())
-        .contains("is logged as it stands");
+        .contains("is not replaced by its value");
   }
 
   @Test

@@ -80,7 +80,7 @@ public abstract sealed class Node permits Leaf, Control, Decorator {
           config.position()
               + ": "
               + this
-              + " does not say what it remembers: override remember(Memory) in "
+              + " does not say how to save its progress: override remember(Memory) in "
               + getClass().getName());
     }
   }

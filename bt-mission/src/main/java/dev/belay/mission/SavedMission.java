@@ -175,7 +175,7 @@ final class SavedMission {
     for (String key : first.blackboards().get(0).keySet()) {
       if (givenThen.has(key) && !givenThen.get(key).equals(given.get(key))) {
         throw new IllegalArgumentException(
-            "was saved with another first value of {" + key + "}; give the same one, or none");
+            "was saved with another initial value of {" + key + "}; give the same one, or none");
       }
     }
     given = givenThen;
@@ -244,7 +244,7 @@ final class SavedMission {
                       : first.blackboards().get(0).get(key);
               if (entry == null) {
                 throw new IllegalArgumentException(
-                    "could not save {" + key + "}; give it as a first value again");
+                    "could not save {" + key + "}; give it as an initial value again");
               }
               read.put(key, entry);
             });

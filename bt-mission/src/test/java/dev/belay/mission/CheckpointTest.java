@@ -294,7 +294,7 @@ class CheckpointTest {
     assertRefused(RESUMABLE, Checkpoint.saveTo(file), "unfinished work");
     assertRefused(ORDER.formatted("resumable='false'"), resume, "has changed", "RosAction");
     assertThatThrownBy(() -> start(RESUMABLE, resume, bench.options().setLiteral("order", "3;2;1")))
-        .hasMessageContaining("another first value of {order}");
+        .hasMessageContaining("another initial value of {order}");
     Map.of(
             sound.substring(0, sound.length() / 2),
             "cut short",

@@ -27,7 +27,8 @@ final class ActionPorts {
           "that may pass without feedback. There is no limit if it is 0 or not given");
   static final Input<Duration> STOP_TIMEOUT =
       millis(
-          "stop_timeout", "that the goal may take to stop. The default is the setting of the run");
+          "stop_timeout",
+          "that the goal may take to stop. The default is the ROS parameter stop_timeout");
   static final Input<Boolean> WAIT_FOR_STOP =
       Port.input(
               "wait_for_stop",

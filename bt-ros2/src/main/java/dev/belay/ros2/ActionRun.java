@@ -208,7 +208,7 @@ final class ActionRun<F, R> {
               "the server accepted the goal just as another ended, and has not started it;"
                   + " it is not sent again, since it might then run twice"));
     }
-    LOG.info("{} came just as another ended, and has not started; sending it again", goal);
+    LOG.info("{} arrived just as another goal ended, and has not started; sending it again", goal);
     unsent = goal.goal();
     repeated = true;
     return Optional.empty();

@@ -50,7 +50,7 @@ final class ResourceCheck {
                               + " does, and "
                               + node
                               + " can run both at once; the later one would fail with RESOURCE_BUSY",
-                          "run them in turn, or give one of them the port uses");
+                          "run them in turn, or set the port \"uses\" on one of them");
                 }
               });
     }

@@ -85,7 +85,7 @@ final class Resumption<G, F, R> {
       return new Step.End<>(
           new GoalResult.Failed<>(
               FailureReason.INTERRUPTED,
-              "its goal was cut short, and sending it again could repeat a part of it; if that is safe, give resumable=\"true\""));
+              "its goal was interrupted, and sending it again could repeat a part of it; if that is safe, give resumable=\"true\""));
     }
     return left instanceof Remainder.Nothing ? new Step.Succeed<>() : new Step.Send<>();
   }

@@ -8,7 +8,7 @@ function state(phase, label, over = false) {
   return {phase, label, over};
 }
 
-const FATE_UNKNOWN = state('doubt', 'fate unknown');
+const STATE_UNKNOWN = state('doubt', 'state unknown');
 
 /** One goal's life. `updated` is the goal that it is to replace, if it is an update. */
 export class Goal {
@@ -107,7 +107,7 @@ export class Goal {
   /** Its state in a frame. Where the trace is cut off, the state of a live goal is unknown. */
   stateIn({time, end, isCutOff}) {
     const current = this.states.at(time);
-    return isCutOff && time >= end && !current.over && !this.isInDoubt() ? FATE_UNKNOWN : current;
+    return isCutOff && time >= end && !current.over && !this.isInDoubt() ? STATE_UNKNOWN : current;
   }
 
   isLiveAt(time) {
@@ -144,6 +144,6 @@ export class Call extends Goal {
   stateAfter({step, reason}) {
     if (step === 'sent') return state('running', 'called');
     if (step === 'answered') return state('success', 'answered', true);
-    return reason ? state('failure', reason, true) : state('halted', 'answer not awaited', true);
+    return reason ? state('failure', reason, true) : state('halted', 'stopped waiting', true);
   }
 }

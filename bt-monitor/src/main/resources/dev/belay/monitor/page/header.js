@@ -34,7 +34,7 @@ function goalNotices({trace, goals, time, isCutOff}) {
   const danger = 'the robot may still be moving';
   return [
     inDoubt > 0 && chip('doubt', `${count(inDoubt, 'goal')} in doubt: ${danger}`),
-    unknown > 0 && chip('doubt', `The fate of ${count(unknown, 'goal')} is unknown: ${danger}`),
+    unknown > 0 && chip('doubt', `The state of ${count(unknown, 'goal')} is unknown: ${danger}`),
     past.length > 0 && chip('halted', `${count(past.length, 'goal')} in doubt at this time`),
   ];
 }
@@ -42,7 +42,7 @@ function goalNotices({trace, goals, time, isCutOff}) {
 function notices(frame, source) {
   const {trace, run, isCutOff} = frame;
   const stop =
-      source === 'report' ? 'The trace stops short' : `No news since ${seconds(trace.now)}`;
+      source === 'report' ? 'The trace is incomplete' : `No data since ${seconds(trace.now)}`;
   return [
     ...goalNotices(frame),
     ...cleanupNotices(frame),
@@ -50,7 +50,8 @@ function notices(frame, source) {
     trace.dropped > 0 && chip('halted', `${count(trace.dropped, 'event')} dropped`),
     trace.damaged > 0 && chip('halted', `${count(trace.damaged, 'line')} unreadable`),
     isCutOff && !trace.closed && chip('halted', stop),
-    source === 'outdated' && chip('halted', 'An earlier run: the next command has started no tree'),
+    source === 'outdated' &&
+        chip('halted', 'This is an earlier run: the new command has not started a tree'),
     trace.trimmedUntil > run.start &&
         chip('idle', `Incomplete before ${seconds(trace.trimmedUntil)}`),
   ];

@@ -128,7 +128,7 @@ public final class TrajectoryAction extends CodedAction<FollowJointTrajectory.Go
     Optional<String> name = config.readOptional(HALT_JOG_TOPIC);
     if (name.isEmpty()) {
       throw new NodeConfigException(
-          HALT_JOG_TOPIC + " has no value at load", "write the name itself");
+          HALT_JOG_TOPIC + " has no value at load", "write the topic's name, and not a {key}");
     }
     try {
       return ros.resolve(Remapping.Kind.TOPIC, name.get());

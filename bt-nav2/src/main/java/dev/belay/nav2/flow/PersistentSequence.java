@@ -30,7 +30,7 @@ public final class PersistentSequence extends Control {
     super(config);
     if (config.keyOf(INDEX).isEmpty()) {
       throw new NodeConfigException(
-          "needs a key to keep its place in", "write " + INDEX + "=\"{index}\"");
+          "needs a key for the index of its current child", "write " + INDEX + "=\"{index}\"");
     }
   }
 

@@ -33,6 +33,7 @@ final class Codes {
 
   /** Puts the code of an answer that is no success into words. */
   static String describe(Message answer, Interfaces interfaces) {
-    return ErrorCodes.describe(answer, interfaces).orElse("no error code, where success is 1");
+    return ErrorCodes.describe(answer, interfaces)
+        .orElse("error code 0 (MoveIt's code for success is 1)");
   }
 }

@@ -63,7 +63,7 @@ public final class Checks {
   /** It has a frame, finite numbers and a rotation. */
   public static PoseStamped pose(Port<?> port, PoseStamped pose) {
     if (pose.header().frameId().isEmpty()) {
-      throw new IllegalArgumentException(port + " has a pose with no frame, such as map");
+      throw new IllegalArgumentException(port + " has a pose with no frame; give one, such as map");
     }
     place(port, pose.pose());
     return pose;
@@ -91,7 +91,8 @@ public final class Checks {
       throw new IllegalArgumentException(port + " has a pose with NaN or an infinity in it");
     }
     if (norm < LEAST_NORM) {
-      throw new IllegalArgumentException(port + " has a zero quaternion; no rotation is 0;0;0;1");
+      throw new IllegalArgumentException(
+          port + " has a zero quaternion; for no rotation, write 0;0;0;1");
     }
   }
 

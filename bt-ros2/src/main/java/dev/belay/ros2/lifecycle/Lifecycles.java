@@ -66,7 +66,7 @@ public final class Lifecycles {
           .orElseGet(Activity.Unmanaged::new);
     }
     return host instanceof RosGraph.Host.Unknown
-        ? new Activity.Inactive("its process has not said yet which of its nodes that is")
+        ? new Activity.Inactive("its process has not said yet which of its nodes has this server")
         : new Activity.Unmanaged();
   }
 

@@ -18,7 +18,8 @@ enum Parameter {
   ROBOT_BASE_FRAME(Kind.NAME, "The robot's frame"),
   ODOM_TOPIC(Kind.NAME, "The odometry's topic"),
   TRANSFORM_TOLERANCE(
-      Kind.AMOUNT, "The least time that a transform is awaited and fresh, in seconds"),
+      Kind.AMOUNT,
+      "The shortest time to wait for a transform, and for which it stays fresh, in seconds"),
   GOAL_REACHED_TOL(Kind.AMOUNT, "How near a goal counts as reached, in metres");
 
   /** What a value is: a Long, a Boolean, a String or a Double. */

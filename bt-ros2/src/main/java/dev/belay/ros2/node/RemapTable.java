@@ -45,7 +45,7 @@ final class RemapTable implements Remapping {
     String service = services.getOrDefault(action + SEND_GOAL, action + SEND_GOAL);
     if (!service.endsWith(SEND_GOAL) || service.equals(SEND_GOAL)) {
       throw new RosArgumentException(
-          action + SEND_GOAL + " is remapped to " + service + ", which is no part of an action");
+          action + SEND_GOAL + " is remapped to " + service + ", which is not part of an action");
     }
     return service.substring(0, service.length() - SEND_GOAL.length());
   }

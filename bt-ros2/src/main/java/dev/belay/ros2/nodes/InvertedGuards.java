@@ -28,7 +28,7 @@ final class InvertedGuards {
     if (inPause && !inverted && conditions.contains(node.config())) {
       node.config()
           .warn(
-              "fails without data, so a dead source would not pause the work",
+              "fails without data, so missing data would not pause the work",
               "test that it is safe to go on, and put an Inverter above that");
     } else if (inGuard && inverted && conditions.contains(node.config())) {
       node.config()

@@ -25,8 +25,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * An action that calls a service once, without blocking the tick.
  *
- * <p>The request is never sent twice. A request cannot be cancelled, so a halt only drops the
- * response, or the request if it has not been sent yet.
+ * <p>The request is never sent twice, unless the tree gives {@code resumable="true"}. A request
+ * cannot be cancelled, so a halt only drops the response, or the request if it has not been sent
+ * yet.
  *
  * @param <Q> the request
  * @param <R> the response
@@ -163,7 +164,7 @@ public abstract class RosServiceNode<Q, R> extends StatefulAction {
       end();
       return fail(
           FailureReason.INTERRUPTED,
-          "its request may have been sent before the restart; if a second is safe, give resumable=\"true\"");
+          "its request may have been sent before the restart; if it is safe to send it again, give resumable=\"true\"");
     }
     return onStart();
   }

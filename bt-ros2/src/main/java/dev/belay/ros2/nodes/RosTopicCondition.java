@@ -25,10 +25,11 @@ import java.util.Optional;
 /**
  * A condition on the latest message of a topic.
  *
- * <p>It is RUNNING only until its first message, as {@link FirstAnswer} says. With no message, or
- * one older than {@code max_age}, it gives the {@linkplain #cautiousAnswer cautious answer}. The
- * default {@code max_age} is 5 s, and no limit for a transient-local topic, whose last message
- * holds until the next or until its publisher leaves.
+ * <p>It is RUNNING only until its first message, as {@link FirstAnswer} says, and while a suspended
+ * subscription resumes. With no message, or one older than {@code max_age}, it gives the
+ * {@linkplain #cautiousAnswer cautious answer}. The default {@code max_age} is 5 s, and no limit
+ * for a transient-local topic, whose last message holds until the next or until its publisher
+ * leaves.
  *
  * <p>While it is ticked in every tick, a message that differs from the last wakes the tree, and the
  * node sees each such change in order, up to {@code depth} of them.

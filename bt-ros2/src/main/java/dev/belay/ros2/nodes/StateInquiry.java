@@ -171,7 +171,9 @@ final class StateInquiry {
         ? errors.fail(
             FailureReason.RESPONSE_TIMEOUT,
             node()
-                + (label.isEmpty() ? " did not tell its state in " : " did not come to rest in ")
+                + (label.isEmpty()
+                    ? " did not tell its state in "
+                    : " did not finish its transition in ")
                 + RosPorts.millis(waited))
         : failAsMissing(requireNonNull(client), errors);
   }

@@ -50,7 +50,7 @@ public final class GuardProtocol {
     try {
       json = Json.parse(Cdr.decode(layout, cdr).getString("data"));
     } catch (CdrException e) {
-      throw new IllegalArgumentException("it is no " + TYPE, e);
+      throw new IllegalArgumentException("it is not a " + TYPE, e);
     }
     if (json.number("version") != VERSION) {
       throw new IllegalArgumentException(

@@ -50,7 +50,7 @@ public final class GoalPoses {
   private static void check(
       Message message, String path, boolean needsFrame, Predicate<String> isUsed) {
     if (needsFrame && isStamped(message) && message.getString("header.frame_id").isBlank()) {
-      throw new FieldException("has a pose with no frame, such as map").within(path);
+      throw new FieldException("has a pose with no frame; give one, such as map").within(path);
     }
     if (!message.layout().name().equals("geometry_msgs/msg/Pose")) {
       checkFields(message, path + ".", isUsed);
@@ -61,7 +61,8 @@ public final class GoalPoses {
       throw new FieldException("has a pose with NaN or an infinity in it").within(path);
     }
     if (norm < LEAST_NORM) {
-      throw new FieldException("has a zero quaternion; no rotation is 0;0;0;1").within(path);
+      throw new FieldException("has a zero quaternion; for no rotation, write 0;0;0;1")
+          .within(path);
     }
   }
 

@@ -166,7 +166,7 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
     } else if (service == Service.CANCEL_GOAL) {
       Message stamp = holder.getMessage("stamp");
       if (id.isEmpty() || stamp.getLong("sec") != 0 || stamp.getLong("nanosec") != 0) {
-        violations.add(name + " got a cancel that hits other clients' goals");
+        violations.add(name + " got a cancel that also cancels other clients' goals");
       }
     }
   }
@@ -203,7 +203,8 @@ public final class ScriptedServer<G, F, R> implements AutoCloseable {
   /** The goal that it accepted at this position, from 0. */
   public ScriptedGoal<G, F, R> goal(int index) {
     if (index >= goals.size()) {
-      throw new AssertionError(name + " accepted " + goals.size() + " goals, so none is " + index);
+      throw new AssertionError(
+          name + " accepted " + goals.size() + " goals, so none has the index " + index);
     }
     return goals.get(index);
   }

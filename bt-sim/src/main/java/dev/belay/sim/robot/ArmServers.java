@@ -59,7 +59,7 @@ record ArmServers(Endpoints endpoints, World world) {
     for (JointTrajectoryPoint point : trajectory.points()) {
       if (point.positions().size() != names.size()
           || !point.positions().stream().allMatch(Double::isFinite)) {
-        return Optional.of("a point lacks a position for each joint");
+        return Optional.of("each point needs one finite position for each joint");
       }
       double time = Wire.seconds(point.timeFromStart());
       if (time <= previous) {

@@ -52,7 +52,7 @@ record BehaviorServers(Endpoints endpoints, World world) {
       return seconds ->
           Ending.aborted(
               DriveOnHeading.Result.INVALID_INPUT,
-              "the target must be straight ahead or behind, and the speed have its sign");
+              "the target must be straight ahead or behind, and the speed must have the same sign");
     }
     var drive =
         new Straight(world, metres, Math.abs(goal.speed()), DriveOnHeading.Result.COLLISION_AHEAD);

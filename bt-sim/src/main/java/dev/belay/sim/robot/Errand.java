@@ -25,7 +25,7 @@ final class Errand implements Job<Void> {
   @Override
   public @Nullable Ending step(double seconds) {
     return ending != null && ending.state() == GoalState.CANCELED
-        ? Ending.aborted(0, "its own goal was cancelled")
+        ? Ending.aborted(0, "its inner goal was cancelled")
         : ending;
   }
 

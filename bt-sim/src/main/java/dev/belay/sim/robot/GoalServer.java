@@ -172,7 +172,7 @@ final class GoalServer<G, F> implements ActionHandler<G, F, Message> {
     }
     if (windingDown) {
       if (!world.base.isBraking()) {
-        giveUpAll("it arrived while the server was stopping");
+        giveUpAll("the goal was received while the server was stopping");
       }
     } else if ((pending == null ? current : pending).state() == GoalState.CANCELING) {
       // As in Nav2, a pending goal hides the cancel of the current one.

@@ -61,7 +61,7 @@ public abstract class HaltingBench {
     return running(bench.tree(xml));
   }
 
-  /** The same, with a first value on its blackboard. */
+  /** The same, with an initial value on its blackboard. */
   Tree running(String xml, String key, Object value) {
     return running(bench.tree(xml, bench.options().set(key, value)));
   }

@@ -165,7 +165,7 @@ class LifecycleNodesTest extends NodeBench {
     serve();
     load(CHANGE.formatted("state='inactive' server_timeout='2000'"));
 
-    assertFails(2100, "RESPONSE_TIMEOUT", "did not come to rest in 2000 ms");
+    assertFails(2100, "RESPONSE_TIMEOUT", "did not finish its transition in 2000 ms");
     assertThat(entry("state")).isEqualTo("activating");
     assertThat(tickFor(1000)).isEqualTo(RUNNING);
     assertThat(requests).isEmpty();

@@ -53,8 +53,8 @@ class LivePageTest extends OnPage {
       browser.expect("#result, #source", "UNKNOWN, last seen RUNNING", "Disconnected");
       browser.expect(
           "#notices .chip",
-          "The fate of 2 goals is unknown: the robot may still be moving",
-          "No news since 1.000 s");
+          "The state of 2 goals is unknown: the robot may still be moving",
+          "No data since 1.000 s");
 
       link.setSilent(false);
       browser.expect("#result, #source, #notices .chip", "RUNNING", "Live");
@@ -81,7 +81,8 @@ class LivePageTest extends OnPage {
     browser.expect("#result, #source, #notices .chip", "FAILURE", "Ended");
 
     samePort.start().close();
-    browser.expect("#notices .chip", "An earlier run: the next command has started no tree");
+    browser.expect(
+        "#notices .chip", "This is an earlier run: the new command has not started a tree");
   }
 
   @Test

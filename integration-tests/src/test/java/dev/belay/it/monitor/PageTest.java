@@ -173,12 +173,12 @@ class PageTest extends OnPage {
 
     browser.expect(
         "#notices .chip",
-        "The fate of 2 goals is unknown: the robot may still be moving",
+        "The state of 2 goals is unknown: the robot may still be moving",
         "1 line unreadable",
-        "The trace stops short");
+        "The trace is incomplete");
     browser.expect("#result", "UNKNOWN, last seen RUNNING");
-    browser.expect(".goal header", "<script> fate unknown", "reach fate unknown");
-    browser.expect(".lane .outcome", "fate unknown", "fate unknown");
+    browser.expect(".goal header", "<script> state unknown", "reach state unknown");
+    browser.expect(".lane .outcome", "state unknown", "state unknown");
     browser.screenshot("killed");
     browser.click("#slider");
     browser.expect(".goal header", "<script> running", "reach running");

@@ -12,7 +12,7 @@ public final class ParallelV3 extends ParallelBase {
   private static final Input<Integer> SUCCESS =
       Port.input("success_threshold", Integer.class, "How many children must succeed; -1 is all");
   private static final Input<Integer> OLDEST_SUCCESS =
-      Port.input("threshold", Integer.class, "The first name of success_threshold");
+      Port.input("threshold", Integer.class, "An older name of success_threshold");
   private static final Input<Integer> FAILURE =
       Port.input("failure_threshold", Integer.class, "How many failures end it").withDefault(1);
 

@@ -9,7 +9,7 @@ public final class SequenceStar extends Series {
   /** To register. */
   public static final NodeType TYPE =
       NodeType.control("SequenceStar", SequenceStar::new)
-          .withDescription("SequenceWithMemory, but a halt rewinds it.");
+          .withDescription("SequenceWithMemory, but a halt resets it to its first child.");
 
   private SequenceStar(NodeConfig config) {
     super(config, Status.SUCCESS, /* yields= */ false, Rewind.ON_HALT);

@@ -56,7 +56,7 @@ public final class Log extends Leaf {
     if (config.keyOf(MESSAGE).isEmpty()
         && KEY_IN_TEXT.matcher(config.attribute(MESSAGE.name()).orElse("")).find()) {
       config.warn(
-          "a {key} inside a message is logged as it stands", "write code=\"'text ' .. key\"");
+          "a {key} inside a message is not replaced by its value", "write code=\"'text ' .. key\"");
     }
   }
 

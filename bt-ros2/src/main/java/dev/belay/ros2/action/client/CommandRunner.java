@@ -27,7 +27,7 @@ final class CommandRunner {
   private static final Logger LOG = LoggerFactory.getLogger(CommandRunner.class);
 
   /** The sender of the idle goals that end parked goals. */
-  static final Sender PUSHER = () -> "the end of a parked goal";
+  static final Sender PUSHER = () -> "Belay, to end a parked goal";
 
   /** The goals that the tracker may give commands for. */
   final Map<GoalId, ChannelHandle<?, ?>> handles = new HashMap<>();

@@ -495,7 +495,8 @@ public final class FollowedGoal {
   }
 
   private void failForLostResult(ServerCopy copy, long now) {
-    String message = "the goal ended " + copy.terminalState + ", but its result cannot be had";
+    String message =
+        "the goal ended " + copy.terminalState + ", but its result could not be fetched";
     fail(FailureReason.RESULT_LOST, message, now);
   }
 

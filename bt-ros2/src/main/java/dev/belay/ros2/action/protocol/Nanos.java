@@ -5,7 +5,7 @@ public final class Nanos {
   /** Later than any time; never used in arithmetic. */
   public static final long NEVER = Long.MAX_VALUE;
 
-  /** Earlier than any time; never used in arithmetic. */
+  /** Earlier than any time. Subtracting it or from it overflows. */
   public static final long LONG_AGO = Long.MIN_VALUE;
 
   /** A millisecond. */

@@ -26,6 +26,7 @@ import org.slf4j.LoggerFactory;
  *   <li>{@code domain}, {@code name}, {@code user_data}, {@code partition}: as in DDS
  *   <li>{@code profiles}: start from Fast DDS's XML profiles, with this file if it is not empty
  *   <li>{@code lease}: the seconds of silence after which peers treat this participant as gone
+ *   <li>{@code gather}: the milliseconds for which a flood of messages may collect
  *   <li>{@code loopback}: use no other interface
  *   <li>{@code group}: the multicast address to listen to for participants; none if empty
  *   <li>{@code peer}: an address to announce this participant to

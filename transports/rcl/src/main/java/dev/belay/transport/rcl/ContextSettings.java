@@ -100,7 +100,7 @@ record ContextSettings(int domain, Range range, String enclave, boolean secured)
     Range range = older ? Range.LOCALHOST : text.isEmpty() ? Range.OF_PROCESS : Range.valueOf(text);
     String setting = older ? LOCALHOST_ONLY + "=1" : RANGE + "=" + text;
     if ((range == Range.LOCALHOST || range == Range.OFF) && !rmw.isKnownDds()) {
-      throw cannotEnforce(setting, rmw.name() + " is not known to keep to it");
+      throw cannotEnforce(setting, rmw.name() + " is not known to obey this setting");
     }
     if (range == Range.OFF && !rmw.hasRanges()) {
       throw cannotEnforce(setting, "this distribution's rcl has no such range");
@@ -117,7 +117,7 @@ record ContextSettings(int domain, Range range, String enclave, boolean secured)
    */
   private static void requireConfinable(String setting, Installation process, Middleware rmw) {
     if (!rmw.isKnownDds()) {
-      throw cannotEnforce(setting, rmw.name() + " is not known to keep to this host");
+      throw cannotEnforce(setting, rmw.name() + " is not known to stay on this host");
     }
     if (!process.variable(LOCALHOST_ONLY).equals("1")) {
       for (String variable :

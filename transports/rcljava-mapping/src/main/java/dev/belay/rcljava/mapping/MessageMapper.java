@@ -135,7 +135,8 @@ final class MessageMapper {
       MessageMapper mapper = new MessageMapper(nested, generated);
       return new Codec(value -> mapper.toGenerated((Message) value), mapper::fromGenerated);
     }
-    throw mismatch("holds " + name + " as " + held.getTypeName() + ", which is no " + type);
+    throw mismatch(
+        "holds " + name + " as " + held.getTypeName() + ", which does not match " + type);
   }
 
   private static boolean isClassOf(MessageLayout layout, Class<?> generated) {

@@ -169,9 +169,9 @@ class MessageMapperTest {
   @CsvSource({
     "string data;int32 more, has no field more",
     "'', also has data",
-    "int32 data, 'holds data as java.lang.String, which is no int32'",
-    "string[] data, which is no string[]",
-    "Id data, which is no demo/msg/Id"
+    "int32 data, 'holds data as java.lang.String, which does not match int32'",
+    "string[] data, which does not match string[]",
+    "Id data, which does not match demo/msg/Id"
   })
   void refusesAClassOfAnotherDefinition(String fields, String reason) throws IOException {
     MessageLayout layout = layout("Text", fields);
