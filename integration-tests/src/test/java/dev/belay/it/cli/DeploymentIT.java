@@ -14,6 +14,7 @@ import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -94,6 +95,26 @@ class DeploymentIT {
             + share
             + "config/belay.yaml";
     assertThat(installed.run("env", "-C", folder, "sh", "-c", script)).endsWith("demo.xml: ok");
+  }
+
+  @Test
+  void aMissionEndsWithTheRos2CommandThatStartedIt() throws IOException {
+    Path ros2 = Files.writeString(folder.resolve("ros2"), "#!/bin/sh\n\"$@\" &\nwait\n");
+    Files.setPosixFilePermissions(ros2, PosixFilePermissions.fromString("rwx------"));
+    ChildProcess robot = installed.robot();
+    Path mission = Installed.tree(folder.resolve("Mission.xml"), ENDLESS);
+    ChildProcess launch =
+        installed.start(Map.of(), ros2, Installed.LAUNCHER, installed.joining("run", mission));
+    robot.await("spin: accepted");
+    List<ProcessHandle> nodes = launch.handle().children().toList();
+
+    launch.signal("TERM");
+
+    try {
+      robot.await("spin: CANCELED");
+    } finally {
+      nodes.forEach(ProcessHandle::destroyForcibly);
+    }
   }
 
   /** As a container does: when the first process ends, the kernel kills all the others. */
