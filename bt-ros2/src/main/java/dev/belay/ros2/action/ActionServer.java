@@ -278,6 +278,11 @@ public final class ActionServer<G, F, R> implements AutoCloseable {
       } else if (goal.resultReply != null) {
         reply.accept(goal.resultReply);
       } else {
+        if (goal.resultRequests.isEmpty()) {
+          // The first status can overtake the acceptance, and rclpy then ignores it. Without a
+          // status, "ros2 action send_goal" does not cancel its goal at Ctrl-C.
+          publishStatus();
+        }
         goal.resultRequests.add(reply);
         if (goal.resultRequests.size() > MOST_RESULT_REQUESTS) {
           goal.resultRequests.remove();

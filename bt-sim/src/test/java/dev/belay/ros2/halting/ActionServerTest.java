@@ -14,6 +14,7 @@ import dev.belay.msg.Message;
 import dev.belay.msg.ServiceLayout;
 import dev.belay.ros2.action.GoalState;
 import dev.belay.ros2.action.ServerGoal;
+import dev.belay.ros2.transport.Qos;
 import dev.belay.ros2.transport.ServiceClient;
 import dev.belay.sim.kit.RosTestBench;
 import java.time.Duration;
@@ -100,6 +101,28 @@ class ActionServerTest {
                 .map(info -> "" + info.getBytes("goal_id.uuid")[15])
                 .collect(Collectors.joining(" ")))
         .isEqualTo(cancelled);
+  }
+
+  @Test
+  void theFirstResultRequestRepeatsTheStatus() {
+    List<Message> statuses = new ArrayList<>();
+    var unused =
+        bench
+            .ros()
+            .transport()
+            .subscribe(
+                "/a/_action/status",
+                interfaces.message("action_msgs/msg/GoalStatusArray"),
+                Qos.LATCHED,
+                (server, status) -> statuses.add(status));
+    send(1, 0);
+    List<Message> atAcceptance = List.copyOf(statuses);
+    statuses.clear();
+
+    result(1);
+    result(1);
+
+    assertThat(statuses).hasSize(1).isEqualTo(atAcceptance);
   }
 
   @Test
