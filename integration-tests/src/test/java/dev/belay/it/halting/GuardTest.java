@@ -177,7 +177,10 @@ class GuardTest {
     System.out.printf("%d goals; the robot lost %d packets%n", goals, robot.arrivalsLost());
     assertThat(goals).isGreaterThan(2);
     assertThat(server.output()).doesNotContain("cancel nav");
-    assertThat(mission.output() + guard.output())
+    // At start-up, the mission says that it waits for the guardian to find the server.
+    assertThat(
+            mission.output().replaceAll("(?m)^\\[INFO] waiting for the action .*$", "")
+                + guard.output())
         .doesNotContain("SUPERVIS", "lease", "renewed", "guardian");
   }
 }
