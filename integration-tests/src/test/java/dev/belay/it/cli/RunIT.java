@@ -124,7 +124,7 @@ class RunIT {
 
   /** The guardian stays for a stalled robot, and keeps the command's output open meanwhile. */
   private static void wakeRobotAfterExit(ChildProcess robot, ChildProcess run) {
-    run.handle().onExit().join();
+    run.awaitDeath();
     robot.signal("CONT");
     robot.await("spin: CANCELED");
   }

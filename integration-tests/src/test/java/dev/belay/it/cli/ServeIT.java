@@ -219,14 +219,8 @@ class ServeIT {
 
     server.signal("TERM");
 
-    assertThat(
-            server
-                .handle()
-                .onExit()
-                .thenApply(gone -> mission.firstHaltOutcome().join())
-                .join()
-                .isInDoubt())
-        .isTrue();
+    server.awaitDeath();
+    assertThat(mission.firstHaltOutcome().join().isInDoubt()).isTrue();
     // Its guardian stays for the stalled robot.
     robot.signal("CONT");
     robot.await("spin: CANCELED");

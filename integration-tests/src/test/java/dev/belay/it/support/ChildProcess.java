@@ -201,6 +201,13 @@ public final class ChildProcess implements AutoCloseable {
     return process.toHandle();
   }
 
+  /**
+   * Waits only for the process. {@code onExit} may also wait for a child that shares its output.
+   */
+  public void awaitDeath() {
+    Await.until("process " + pid() + " has ended", () -> !handle().isAlive());
+  }
+
   @Override
   public void close() {
     process.destroyForcibly().onExit().join();
