@@ -251,7 +251,7 @@ public final class ActionClients {
     stopAllBut(SendOptions::stopGoal);
     awaitStops(goal -> true);
     if (innerGoals.worthWatchingUntil() > setup.scheduler().nanos()) {
-      LOG.info("before leaving, watching for goals that a stopped server may still have sent");
+      LOG.info("before closing, watching for goals that a stopped server may still have sent");
     }
     for (ChannelHandle<?, ?> goal :
         awaitStops(
