@@ -82,7 +82,7 @@ final class RosArgumentsTest {
         .isEqualTo("/r2/go");
     assertThatThrownBy(
             () -> resolve("-r go/_action/send_goal:=elsewhere", Remapping.Kind.ACTION, "go"))
-        .hasMessageContaining("no part of an action");
+        .hasMessageContaining("not part of an action");
   }
 
   @ParameterizedTest

@@ -113,7 +113,7 @@ class RulesOfHaltingTest extends HaltingBench {
     assertThat(bench.run(tree)).isEqualTo(FAILURE);
     assertThat(entry(tree, "why")).isEqualTo("CANCELED");
     assertThat(reply).isCompletedWithValue(Optional.of(List.of(nav.goal(0).id())));
-    assertThatThrownBy(bench::close).hasMessageContaining("hits other clients' goals");
+    assertThatThrownBy(bench::close).hasMessageContaining("also cancels other clients' goals");
   }
 
   @Test

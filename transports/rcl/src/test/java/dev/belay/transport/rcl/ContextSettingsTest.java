@@ -70,7 +70,7 @@ class ContextSettingsTest {
           """
           zenoh      | loopback   |                                         |                        | cannot enforce the reach loopback
           zenoh      | isolated=a |                                         | ROS_LOCALHOST_ONLY=1   | cannot enforce the reach isolated
-          zenoh      | graph      | ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST | same                   | rmw_zenoh_cpp is not known to keep
+          zenoh      | graph      | ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST | same                   | rmw_zenoh_cpp is not known to obey
           cyclonedds | loopback   |                                         | CYCLONEDDS_URI=x       | CYCLONEDDS_URI may name other hosts
           fastrtps   | isolated=a |                                         | ROS_STATIC_PEERS=b     | ROS_STATIC_PEERS may name other hosts
           fastrtps   | graph      | ROS_LOCALHOST_ONLY=1                    | ROS_DISCOVERY_SERVER=b | cannot enforce ROS_LOCALHOST_ONLY=1
