@@ -212,7 +212,8 @@ static void call(int steps) {
   memcpy(goal.id, id, 16);
   memcpy(result.id, id, 16);
   memcpy(cancel.info.id, id, 16);
-  checked(dds_write(goal_requests, &goal));
+  // As from a computer whose clock is behind. The goal must not be taken for an old one.
+  checked(dds_write_ts(goal_requests, &goal, dds_time() - DDS_SECS(30)));
 
   static GoalReply accepted;
   static Feedback progress;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <endian.h>
-
 #include <atomic>
 #include <map>
 #include <mutex>
@@ -50,7 +48,7 @@ class Handshakes {
       if (!from_reader && !from_writer) return;
       Pair pair{part.Sender(from_reader ? ids : ids + 4), {}};
       std::memcpy(pair.ours.value, from_reader ? ids + 4 : ids, 4);
-      Saw(pair, addressee, from_writer ? LastSequenceOf(part) : 0);
+      Saw(pair, addressee, part.NewestSequence().value_or(0));
     });
   }
 
@@ -88,18 +86,6 @@ class Handshakes {
     return last;
   }
 
-  // The same, by the first heartbeat that was seen.
-  int64_t FirstOffered(const rtps::GUID_t& ours, const rtps::GUID_t& theirs) {
-    std::lock_guard lock(mutex_);
-    std::optional<int64_t> first;
-    for (const rtps::EntityId_t& reader : {ours.entityId, rtps::EntityId_t::unknown()}) {
-      auto seen = seen_.find({theirs, reader});
-      if (seen != seen_.end())
-        first = std::min(first.value_or(INT64_MAX), seen->second.first_offered);
-    }
-    return first.value_or(0);
-  }
-
   void Unmatched(const rtps::GUID_t& ours, const rtps::GUID_t& theirs) {
     std::lock_guard lock(mutex_);
     awaited_.erase({theirs, ours.entityId});
@@ -118,7 +104,6 @@ class Handshakes {
   // From the RTPS specification.
   static constexpr size_t kShortestAckNack = 28;
   static constexpr size_t kHeartbeatSize = 32;
-  static constexpr size_t kLastSequenceAt = 20;
 
   // A proof must be kept only for the short time between its arrival and the match.
   static constexpr size_t kRemembered = 4096;
@@ -137,7 +122,6 @@ class Handshakes {
 
   struct Proof {
     uint64_t when;
-    int64_t first_offered;
     int64_t last_offered;
   };
 
@@ -155,22 +139,11 @@ class Handshakes {
            std::memcmp(acknack.bytes + acknack.length - 4, zero, 4) != 0;
   }
 
-  // A sequence number is two words, the high one first.
-  static int64_t LastSequenceOf(const Submessage& heartbeat) {
-    uint32_t words[2];
-    std::memcpy(words, heartbeat.bytes + kLastSequenceAt, sizeof words);
-    for (uint32_t& word : words)
-      word = heartbeat.is_little_endian() ? le32toh(word) : be32toh(word);
-    return static_cast<int64_t>(uint64_t{words[0]} << 32 | words[1]);
-  }
-
   void Saw(const Pair& pair, const rtps::GuidPrefix_t& addressee, int64_t last_offered) {
     std::lock_guard lock(mutex_);
     if (addressee != prefix_ && addressee != rtps::GuidPrefix_t::unknown()) return;
     uint64_t now = Now();
-    Proof& proof = seen_.try_emplace(pair, Proof{now, last_offered, 0}).first->second;
-    proof.when = now;
-    proof.last_offered = last_offered;
+    seen_[pair] = {now, last_offered};
     if (seen_.size() > 2 * kRemembered) {
       for (auto it = seen_.begin(); it != seen_.end();) {
         it = it->second.when + kRemembered < now ? seen_.erase(it) : std::next(it);

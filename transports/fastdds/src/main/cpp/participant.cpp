@@ -34,10 +34,15 @@ class Participant::Reader : public dds::DataReaderListener {
       const rtps::GUID_t& writer = info.sample_identity.writer_guid();
       if (!info.valid_data || !IsLabelled(writer)) continue;
       if (settings_.reads_replies && AnswersAnother(info, reader->guid())) continue;
-      int vendor = owner_.directory_.VendorOf(writer);
-      if (vendor == Directory::kCycloneDds && IsUnwantedHistory(*reader, info)) continue;
-      Event event{
-          Event::kSample, id_, vendor, info.sample_identity, info.related_sample_identity, {}};
+      if (!settings_.transient_local && !settings_.reads_replies &&
+          owner_.old_samples_.Contains(info, made_at_))
+        continue;
+      Event event{Event::kSample,
+                  id_,
+                  owner_.directory_.VendorOf(writer),
+                  info.sample_identity,
+                  info.related_sample_identity,
+                  {}};
       event.bytes.swap(bytes);
       event.superseded = settings_.transient_local && settings_.reliable &&
                          IsSuperseded(*reader, info.sample_identity);
@@ -82,27 +87,12 @@ class Participant::Reader : public dds::DataReaderListener {
     return static_cast<int64_t>(sample.sequence_number().to64long()) < kept->second;
   }
 
-  // Cyclone DDS keeps what a dead subscriber has not acknowledged, and offers it to a volatile
-  // reader too. The first heartbeat can also cover a sample from just after the match, and the
-  // sender's clock can be behind, so both the heartbeat and the timestamp must say that a sample is
-  // old.
-  bool IsUnwantedHistory(dds::DataReader& reader, const dds::SampleInfo& info) {
-    if (settings_.transient_local || settings_.reads_replies) return false;
-    const rtps::SampleIdentity& sample = info.sample_identity;
-    std::lock_guard lock(mutex_);
-    auto [kept, is_first] = last_kept_.try_emplace(sample.writer_guid());
-    if (is_first) kept->second = owner_.handshakes_.FirstOffered(reader.guid(), kept->first);
-    return static_cast<int64_t>(sample.sequence_number().to64long()) <= kept->second &&
-           std::chrono::nanoseconds(info.source_timestamp.to_ns()) < made_at_.time_since_epoch();
-  }
-
   Participant& owner_;
   const int64_t id_;
   const EndpointSettings settings_;
   const uint64_t born_;
-  const std::chrono::system_clock::time_point made_at_ = std::chrono::system_clock::now();
+  const OldSamples::Clock::time_point made_at_ = OldSamples::Clock::now();
   std::mutex mutex_;
-  // By writer: the last sample that it had from before the match.
   std::map<rtps::GUID_t, int64_t> last_kept_;
   std::map<rtps::GUID_t, bool> labelled_;
 };
@@ -202,6 +192,7 @@ Participant::Participant(const Settings& settings)
     gate.wait_until(latest);
     handshakes_.Inspect(packet, size);
     ForEachSubmessage(packet, size, [this](const Submessage& part) {
+      old_samples_.Inspect(part);
       addressees_.FillIn(part);
       SpellOutFarewell(part);
     });

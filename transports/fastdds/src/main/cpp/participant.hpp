@@ -9,6 +9,7 @@
 #include "directory.hpp"
 #include "handshakes.hpp"
 #include "inbox.hpp"
+#include "old_samples.hpp"
 #include "settings.hpp"
 
 namespace belay {
@@ -64,6 +65,7 @@ class Participant {
   Directory directory_;
   Handshakes handshakes_{inbox_};
   Addressees addressees_;
+  OldSamples old_samples_;
   rtps::GUID_t guid_;
   const bool use_profiles_;
   bool sees_handshakes_ = false;

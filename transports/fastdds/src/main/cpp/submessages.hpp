@@ -1,8 +1,11 @@
 #pragma once
 
+#include <endian.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 
 #include "compat.hpp"
 
@@ -42,6 +45,19 @@ struct Submessage {
                                                          : length;
     return at + 8 <= length ? bytes + at : nullptr;
   }
+
+  // The sequence number of the part's sample, or the last one that a heartbeat offers.
+  std::optional<int64_t> NewestSequence() const {
+    size_t at = id() == kData || id() == kDataFragment ? 16 : id() == kHeartbeat ? 20 : length;
+    // It is two words, the high one first.
+    uint32_t words[2];
+    if (at + sizeof words > length) return std::nullopt;
+    std::memcpy(words, bytes + at, sizeof words);
+    for (uint32_t& word : words) word = is_little_endian() ? le32toh(word) : be32toh(word);
+    return static_cast<int64_t>(uint64_t{words[0]} << 32 | words[1]);
+  }
+
+  int vendor() const { return packet[6] << 8 | packet[7]; }
 
   // An endpoint of the participant that sent the packet.
   rtps::GUID_t Sender(const uint8_t* entity) const {
