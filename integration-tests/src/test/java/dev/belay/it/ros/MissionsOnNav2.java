@@ -12,11 +12,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MissionsOnNav2 extends OnNav2 {
   @TempDir Path folder;
 
-  /** Pauses the work for a second, once it has run for so long. */
+  /**
+   * Pauses the work for a second, once it has run for so long. The first goal waits for discovery
+   * and for the search for a robot guard, so that the work's goal does not.
+   */
   private static String pausedAfter(int millis, String work) {
     return """
         <Sequence>
-          <Wait wait_duration='0.1'/><Script code='hold := false'/>
+          <Wait wait_duration='0.1' moves_robot='true'/><Script code='hold := false'/>
           <Parallel>
             <PauseWhen><ScriptCondition code='hold'/>%s</PauseWhen>
             <Sequence><Sleep msec='%d' _post='hold = true'/><Sleep msec='1000' _post='hold = false'/></Sequence>
